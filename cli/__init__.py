@@ -1,0 +1,1 @@
+"""The person: commands, screens, front ends and translations. Not public API."""

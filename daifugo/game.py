@@ -1,0 +1,98 @@
+"""One round with open hands: for the library, for bots' matches and for replays."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from daifugo.cards import Card, in_order, parse_cards
+from daifugo.errors import IllegalMove
+from daifugo.events import Event, Gave
+from daifugo.hand import Hand, hand_after, legal_moves
+from daifugo.lineup import Lineup
+from daifugo.moves import Move, parse_move
+from daifugo.phrase import Phrase
+from daifugo.round import Round
+from daifugo.rules import Rules
+from daifugo.view import View
+
+
+class Game:
+    """The public `round`, and every seat's hand."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        hands: Sequence[str | Iterable[Card]],
+        leader: int = 0,
+        rich: int | None = None,
+    ) -> None:
+        """Start from any hands, with no exchange. `rich` is the last round's Rich Man."""
+        self.hands: list[Hand] = [
+            parse_cards(hand) if isinstance(hand, str) else in_order(hand) for hand in hands
+        ]
+        if len(self.hands) < 2 or not all(self.hands):
+            raise ValueError("a game needs two or more hands, each with a card in it")
+        if extra := Counter(card for hand in self.hands for card in hand) - Counter(rules.deck):
+            raise ValueError(f"the hands hold {next(iter(extra))} more often than the deck does")
+        if leader not in range(len(hands)) or rich not in (None, *range(len(hands))):
+            raise ValueError(f"leader and rich must be seats from 0 to {len(hands) - 1}")
+        self.round = self.opening = Round(rules, tuple(map(len, self.hands)), leader)
+        self.history: list[Event] = []
+
+    @classmethod
+    def deal(cls, lineup: Lineup, deck: Sequence[Card]) -> "Game":
+        """Deal a shuffled deck to a lineup. The round begins with its exchange."""
+        dealt = list(zip(lineup.owners, deck, strict=True))
+        seats = range(len(lineup.players))
+        game = cls(lineup.rules, [[card for to, card in dealt if to == seat] for seat in seats])
+        game.round = game.opening = lineup.opening()
+        return game
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def turn(self) -> int | None:
+        return self.round.turn
+
+    @property
+    def over(self) -> bool:
+        return self.round.over
+
+    @property
+    def finished(self) -> list[int]:
+        """The seats that are out, best first; every seat once the round is over."""
+        return list(self.round.finished)
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.turn is None else legal_moves(self.round, self.hands[self.turn])
+
+    def play(self, move: str | Move) -> tuple[Event, ...]:
+        """Make a move for the seat in turn. `IllegalMove` says why not, and changes nothing."""
+        if isinstance(move, str):
+            move = parse_move(move)
+        seat = self.turn
+        if seat is None:
+            raise IllegalMove(Phrase("The round is over."))
+        after, events = self.round.after(move)
+        self.hands[seat] = hand_after(self.round, self.hands[seat], move)
+        if isinstance(gave := events[0], Gave):
+            self.hands[gave.receiver] = in_order(self.hands[gave.receiver] + move.cards)
+        self.round = after
+        self.history += events
+        return events
+
+    def view(self, seat: int | None = None) -> View:
+        """What one seat can see; by default the seat in turn."""
+        if seat is None:
+            seat = self.turn
+        if seat is None:
+            raise ValueError("the round is over, so name the seat whose view you want")
+        history = tuple(
+            replace(event, cards=None)
+            if isinstance(event, Gave) and seat not in (event.seat, event.receiver)
+            else event
+            for event in self.history
+        )
+        return View(seat, self.hands[seat], self.round, history, self.opening)

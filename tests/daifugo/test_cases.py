@@ -1,0 +1,30 @@
+"""Rounds written out move by move, with the moves that must be refused."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from daifugo import Game, IllegalMove, Rules
+
+CASES = [
+    json.loads(line)
+    for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+    for line in path.read_text(encoding="utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])
+def test_case(case):
+    rules = Rules.preset(case["rules"], **case.get("set", {}))
+    game = Game(rules, case["hands"], leader=case["leader"], rich=case.get("rich"))
+    for seat, text, *refused in case["moves"]:
+        assert game.turn == seat, text
+        if refused:
+            before = (game.round, list(game.hands))
+            with pytest.raises(IllegalMove):
+                game.play(text)
+            assert (game.round, game.hands) == before
+        else:
+            game.play(text)
+    assert (game.turn, game.finished) == (case["turn"], case["finished"])
