@@ -1,0 +1,141 @@
+"""The table as one node sees it now. A screen is a function of this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from daifugo.cards import Card
+from daifugo.events import Event
+from daifugo.lineup import Lineup, Title
+from daifugo.phrase import Phrase
+from daifugo.round import Round
+from daifugo.rules import Rules
+from daifugo.view import View
+from net.settings import Settings
+
+
+class Phase(Enum):
+    ARRIVING = auto()
+    """Finding the table, waiting to be let in, or catching up with its log."""
+    LOBBY = auto()
+    DEALING = auto()
+    PLAYING = auto()
+    """The exchange too."""
+    AUDITING = auto()
+    RESULTS = auto()
+    """Between rounds, until every person is ready."""
+    OVER = auto()
+
+
+class Decision(NamedTuple):
+    """Names one turn of one deal, so that a move can answer that turn and no other."""
+
+    table: bytes
+    deal: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    bot: bool = False
+    title: Title | None = None
+    score: int = 0
+    ready: bool = False
+    away: bool = False
+    """The table plays on without them."""
+    linked: bool = True
+    """This node can hear them. Someone can be unheard for the grace time before they are away."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    number: int
+    order: tuple[str, ...]
+    """Rich Man first."""
+    seats: tuple[str, ...]
+    points: Mapping[str, int]
+    """What each place is worth in this round."""
+    scores: Mapping[str, int]
+    """The match so far, for all who have played in it."""
+    unrevealed: tuple[str, ...]
+    """Seats whose seeds had not come. Their points are not in `scores` until they do."""
+    reason: Phrase | None
+    """Why the round is not verified."""
+    left: Mapping[str, tuple[Card, ...]]
+    """The cards that were never played, for each seat that held some and revealed."""
+    head: bytes
+
+    @property
+    def verified(self) -> bool:
+        return not self.unrevealed
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A wait that has gone on for over a second, and that is no person's turn to think."""
+
+    reason: Phrase
+    """Whom or what it is for, and what will happen."""
+    names: tuple[str, ...] = ()
+    until: float | None = None
+    """When that will happen, by the clock that drives the node, for a countdown."""
+    paused: bool = False
+    """The table cannot go on. A player may wait, carry on or abandon."""
+
+
+class Outcome(Enum):
+    FINISHED = auto()
+    """The match had all its rounds."""
+    LEFT = auto()
+    """This player quit, and the others play on."""
+    KEPT = auto()
+    """This player quit last, or at a paused table: the match can be resumed."""
+    ABANDONED = auto()
+    REFUSED = auto()
+    """The table will not have this node."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    outcome: Outcome
+    reason: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    me: str
+    phase: Phase = Phase.ARRIVING
+    settings: Settings | None = None
+    """None, like `rules`, only while arriving. The table's name is here."""
+    rules: Rules | None = None
+    number: int = 0
+    """The round in progress, or else the last one; 0 in the lobby."""
+    host: str | None = None
+    steward: str | None = None
+    """The founder or their stand-in, who may change the bots and rules between rounds."""
+    players: tuple[Player, ...] = ()
+    """Clockwise. In a round, index is seat; otherwise as they will sit for the next."""
+    newcomers: tuple[str, ...] = ()
+    """People who will be dealt in next time."""
+    spectators: tuple[str, ...] = ()
+    knocking: tuple[str, ...] = ()
+    """People who ask to be let in to a private table."""
+    lineup: Lineup | None = None
+    """Always in step with `players`."""
+    round: Round | None = None
+    """While playing and auditing."""
+    history: tuple[Event, ...] = ()
+    view: View | None = None
+    """This person's own seat, if they have cards in this round."""
+    decision: Decision | None = None
+    """Set only while it is this person's turn and they have not yet moved."""
+    turn_ends: float | None = None
+    """When the turn timer moves for the player in turn, by the node's clock."""
+    progress: tuple[int, int] | None = None
+    """Steps done, and steps in all, of a deal, an audit or catching up."""
+    results: tuple[Result, ...] = ()
+    scores: Mapping[str, int] = field(default_factory=dict)
+    wait: Wait | None = None
+    ending: Ending | None = None
