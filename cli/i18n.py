@@ -1,0 +1,151 @@
+"""Phrases in the player's own language, and cards as the player's terminal can show them."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+
+from cli.catalog import translations
+from daifugo.cards import JOKER, SUITS, Card, Rank, Suit
+from daifugo.lineup import Title
+from daifugo.moves import Joker, Play
+from daifugo.phrase import Phrase
+
+LANGUAGES = MappingProxyType({"en": "English", "fi": "suomi", "ja": "日本語"})
+
+
+class Style(StrEnum):
+    SYMBOLS = "symbols"
+    """7♠"""
+    ASCII = "ascii"
+    """7S"""
+    WORDS = "words"
+    """7 of spades"""
+
+
+_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+_NAMES: dict[Suit | Rank | Title, Phrase] = {
+    Suit.SPADES: Phrase("spades"),
+    Suit.HEARTS: Phrase("hearts"),
+    Suit.DIAMONDS: Phrase("diamonds"),
+    Suit.CLUBS: Phrase("clubs"),
+    Rank.JACK: Phrase("jack"),
+    Rank.QUEEN: Phrase("queen"),
+    Rank.KING: Phrase("king"),
+    Rank.ACE: Phrase("ace"),
+    Rank.JOKER: Phrase("joker"),
+    Title.RICH: Phrase("Rich Man"),
+    Title.VICE_RICH: Phrase("Vice Rich"),
+    Title.COMMONER: Phrase("Commoner"),
+    Title.VICE_POOR: Phrase("Vice Poor"),
+    Title.POOR: Phrase("Poor Man"),
+}
+_WINDOWS_LANGUAGES = {0x0B: "fi", 0x11: "ja"}
+
+_language = "en"
+_style = Style.SYMBOLS
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    """From now on `say` speaks this one of `LANGUAGES`."""
+    global _language
+    if code not in LANGUAGES:
+        raise ValueError(f"no catalog for {code!r}")
+    _language = code
+
+
+def style() -> Style:
+    return _style
+
+
+def set_style(chosen: Style) -> None:
+    global _style
+    _style = chosen
+
+
+def choose_language(*wishes: str | None, environ: Mapping[str, str] = os.environ) -> str:
+    """The first wish that there is a catalog for, else the system's language, else English."""
+    for wish in wishes:
+        if wish is not None and wish in LANGUAGES:
+            return wish
+    codes = (name[:2].lower() for name in _system_locales(environ) if not name[2:3].isalpha())
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _system_locales(environ: Mapping[str, str]) -> Iterator[str]:
+    """Most wanted first, by gettext's order of variables, else by the desktop's own setting."""
+    named = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG")
+    if named not in ("C", "POSIX"):
+        yield from environ.get("LANGUAGE", "").split(":")
+    if named:
+        yield named
+    elif sys.platform == "win32":
+        import ctypes
+
+        primary = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF
+        yield _WINDOWS_LANGUAGES.get(primary, "en")
+    elif sys.platform == "darwin":
+        import plistlib
+
+        try:
+            path = os.path.expanduser("~/Library/Preferences/.GlobalPreferences.plist")
+            with open(path, "rb") as file:
+                yield from map(str, plistlib.load(file).get("AppleLanguages", ()))
+        except (OSError, ValueError):
+            return
+
+
+def say(phrase: Phrase) -> str:
+    """The sentence in the current language and style."""
+    template = translations(_language).get(phrase.template, phrase.template)
+    return template.format_map({key: show(value) for key, value in phrase.values.items()})
+
+
+def show(value: object) -> str:
+    """One of a phrase's values: a card, suit, rank, title, play, phrase, or several of them."""
+    match value:
+        case Phrase():
+            return say(value)
+        case Card():
+            return _card(value)
+        case Joker():
+            return _joker(value)
+        case Play():
+            return show((*value.naturals, *value.jokers))
+        case Suit() if _style is not Style.WORDS:
+            return _SYMBOLS[value] if _style is Style.SYMBOLS else value.value
+        case Rank() if _style is not Style.WORDS or value not in _NAMES:
+            return str(value)
+        case Suit() | Rank() | Title():
+            return say(_NAMES[value])
+        case frozenset() if value <= set(SUITS):
+            return show(tuple(suit for suit in SUITS if suit in value))
+        case tuple() | list():
+            signs = all(isinstance(item, Card | Joker | Suit) for item in value)
+            comma = "、" if _language == "ja" else ", "
+            return (" " if signs and _style is not Style.WORDS else comma).join(map(show, value))
+        case float():
+            return f"{value:g}".replace(".", "," if _language == "fi" else ".")
+    return str(value)
+
+
+def _card(card: Card) -> str:
+    if card.suit is None:
+        return show(card.rank)
+    if _style is Style.WORDS:
+        return say(Phrase("{rank} of {suit}", rank=card.rank, suit=card.suit))
+    return f"{card.rank}{show(card.suit)}"
+
+
+def _joker(joker: Joker) -> str:
+    if joker.rank is None:
+        return show(JOKER)
+    face = joker.rank if joker.suit is None else Card(joker.rank, joker.suit)
+    if _style is Style.WORDS:
+        return say(Phrase("joker as {card}", card=face))
+    return f"{JOKER}={show(face)}"
