@@ -51,12 +51,10 @@ def language() -> str:
     return _language
 
 
-def set_language(code: str) -> None:
-    """From now on `say` speaks this one of `LANGUAGES`."""
+def set_language(code: str | None) -> None:
+    """From now on `say` speaks this one of `LANGUAGES`, or without one the system's language."""
     global _language
-    if code not in LANGUAGES:
-        raise ValueError(f"no catalog for {code!r}")
-    _language = code
+    _language = choose_language(code)
 
 
 def style() -> Style:
