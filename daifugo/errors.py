@@ -21,3 +21,8 @@ class UnreadableMove(IllegalMove):
 
 class RulesError(Refusal, ValueError):
     """A preset, an option or a combination of options that does not exist or cannot work."""
+
+    def __init__(self, reason: Phrase, options: tuple[str, ...] = ()) -> None:
+        super().__init__(reason)
+        self.options = options
+        """The options at fault, so that a reader of files can name their lines."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from daifugo.cards import Card, in_order, parse_cards
+from daifugo.cards import DIAMOND_THREE, Card, in_order, parse_cards
 from daifugo.errors import IllegalMove
 from daifugo.events import Event, Gave
 from daifugo.hand import Hand, hand_after, legal_moves
@@ -36,7 +36,7 @@ class Game:
             raise ValueError(f"the hands hold {next(iter(extra))} more often than the deck does")
         if leader not in range(len(hands)) or rich not in (None, *range(len(hands))):
             raise ValueError(f"leader and rich must be seats from 0 to {len(hands) - 1}")
-        self.round = self.opening = Round(rules, tuple(map(len, self.hands)), leader)
+        self.round = self.opening = Round(rules, tuple(map(len, self.hands)), leader, rich=rich)
         self.history: list[Event] = []
 
     @classmethod
@@ -46,6 +46,7 @@ class Game:
         seats = range(len(lineup.players))
         game = cls(lineup.rules, [[card for to, card in dealt if to == seat] for seat in seats])
         game.round = game.opening = lineup.opening()
+        game.history += game._find_lead()
         return game
 
     @property
@@ -80,6 +81,8 @@ class Game:
         if isinstance(gave := events[0], Gave):
             self.hands[gave.receiver] = in_order(self.hands[gave.receiver] + move.cards)
         self.round = after
+        if after.diamond_leads:
+            events += self._find_lead()
         self.history += events
         return events
 
@@ -96,3 +99,10 @@ class Game:
             for event in self.history
         )
         return View(seat, self.hands[seat], self.round, history, self.opening)
+
+    def _find_lead(self) -> tuple[Event, ...]:
+        if not self.round.seeks_lead:
+            return ()
+        holder = next((seat for seat, hand in enumerate(self.hands) if DIAMOND_THREE in hand), None)
+        self.round, events = self.round.led_by(holder)
+        return events

@@ -1,13 +1,16 @@
 """What only the holder of a hand can know: which moves it allows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 
-from daifugo.cards import JOKER, RANKS, SUITS, Card, in_order
+from daifugo.answer import shared_suits
+from daifugo.candidates import candidates
+from daifugo.cards import SUITS, Card, in_order
+from daifugo.debt import Debt
 from daifugo.errors import IllegalMove
-from daifugo.moves import PASS, Give, Joker, Move, Play
+from daifugo.moves import PASS, Discard, Give, Move, Play
 from daifugo.phrase import Phrase
-from daifugo.round import Action, Round
+from daifugo.round import Round
 
 Hand = tuple[Card, ...]
 
@@ -44,46 +47,36 @@ def legal_moves(round: Round, hand: Hand) -> list[Move]:
     """Every move open to the seat in turn, one spelling for each outcome, the plainest first."""
     if round.turn is None:
         return []
-    if round.action is Action.GIVE:
-        debt = round.debts[0]
-        choices = dict.fromkeys(combinations(in_order(hand), debt.size))
-        return [Give(cards) for cards in choices if not debt.forced or are_highest(cards, hand)]
-    outcomes: dict[object, Move] = {}
-    for candidate in _sets(in_order(hand)):
-        for play in _with_binds(round, candidate):
-            outcomes.setdefault((play.cards, round.judge(play)), play)
-    return [*outcomes.values(), *([PASS] if round.pile else [])]
+    hand = in_order(hand)
+    moves = _payments(round.debts[0], hand) if round.debts else _plays(round, hand)
+    return [*moves, PASS] if round.may_pass else [*moves]
 
 
-def _sets(hand: Hand) -> Iterator[Play]:
-    jokers = hand.count(JOKER)
-    for rank in RANKS:
-        held = [card for card in hand if card.rank is rank]
-        names = [Joker(), *(Joker(rank, suit) for suit in SUITS)]
-        for size in range(1, len(held) + 1):
-            for naturals in combinations(held, size):
-                for wild in range(jokers + 1):
-                    for named in combinations_with_replacement(names, wild):
-                        yield Play(naturals, named)
-    for wild in range(1, jokers + 1):
-        yield Play((), (Joker(),) * wild)
-        for rank in RANKS:
-            names = [Joker(rank, suit) for suit in (None, *SUITS)]
-            for named in combinations_with_replacement(names, wild):
-                yield Play((), named)
+def _payments(debt: Debt, hand: Hand) -> Iterator[Move]:
+    if debt.forced:
+        hand = tuple(card for card in hand if card.rank >= hand[-debt.size].rank)
+    for size in range(1 if debt.optional else debt.size, debt.size + 1):
+        for cards in dict.fromkeys(combinations(hand, size)):
+            if not debt.forced or are_highest(cards, hand):
+                yield Discard(cards) if debt.receiver is None else Give(cards)
 
 
-def _with_binds(round: Round, play: Play) -> Iterator[Play]:
-    """The play and each bind that it could declare, or nothing if it is not legal."""
-    try:
-        shape, _ = round.judge(play)
-    except IllegalMove:
-        return
-    yield play
-    if round.top is not None and round.rules.shibari == "declared":
-        shared = [suit for suit in SUITS if suit in shape.suits & round.top.suits]
-        if shared:
+def _plays(round: Round, hand: Hand) -> Iterator[Move]:
+    may_bind = bool(round.pile) and round.rules.shibari == "declared"
+    seen = set()
+    for play in candidates(round, hand):
+        try:
+            shape, _ = round.judge(play)
+        except IllegalMove:
+            continue
+        if (play.naturals, shape) in seen:
+            continue
+        seen.add((play.naturals, shape))
+        yield play
+        if may_bind and (
+            free := shared_suits(round.rules, play, shape, round.pile[-1]) - round.bound
+        ):
             yield Play(play.naturals, play.jokers, frozenset())
-        for size in range(1, len(shared)):
-            for suits in combinations(shared, size):
-                yield Play(play.naturals, play.jokers, frozenset(suits))
+            for size in range(1, len(free)):
+                for suits in combinations(sorted(free, key=SUITS.index), size):
+                    yield Play(play.naturals, play.jokers, frozenset(suits))

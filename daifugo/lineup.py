@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from daifugo.round import Debt, Round
+from daifugo.debt import Debt
+from daifugo.round import Round
 from daifugo.rules import Rules
 
 MIN_SEATS = 4
@@ -29,7 +30,10 @@ def title_of(place: int, players: int) -> Title:
 
 
 def points_for(rules: Rules, place: int, players: int) -> int:
-    return players - 1 - place
+    """The points for a place, counted from 0."""
+    if not rules.points:
+        return players - 1 - place
+    return rules.points[place] if place < len(rules.points) else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +62,7 @@ class Lineup:
         stayed = [name for name in order if name in players]
         if not stayed:
             return cls(rules, tuple(players), 0)
-        newcomers = [name for name in players if name not in stayed]
-        middle = (len(stayed) + 1) // 2
-        seated = (*stayed[:middle], *newcomers, *stayed[middle:])
+        seated = _by_rank(players, stayed) if rules.reseat else _as_before(players, seats)
         ranking = tuple(map(seated.index, stayed))
         return cls(rules, seated, ranking[-1], ranking)
 
@@ -71,16 +73,30 @@ class Lineup:
         return Title.COMMONER if self.ranking else None
 
     @property
+    def rich(self) -> int | None:
+        """The Rich Man's seat. It takes two from the last round for one to be richer."""
+        return self.ranking[0] if len(self.ranking) > 1 else None
+
+    @property
     def owners(self) -> tuple[int | None, ...]:
         """For each position of the shuffled deck, the seat that gets it. None sets it aside."""
-        first = self._first_served
-        return tuple((first + at) % len(self.players) for at in range(len(self.rules.deck)))
+        first, seats, cards = self._first_served, len(self.players), len(self.rules.deck)
+        dealt = cards - cards % seats if self.rules.deal == "even" else cards
+        return tuple((first + at) % seats if at < dealt else None for at in range(cards))
 
     def opening(self) -> Round:
         """The round as it stands when the cards are dealt, before the exchange."""
         owners = self.owners
         counts = tuple(owners.count(seat) for seat in range(len(self.players)))
-        return Round(self.rules, counts, self._first_served, self._exchange())
+        lead = self.rules.next_lead if self.ranking else self.rules.first_lead
+        return Round(
+            self.rules,
+            counts,
+            self.ranking[0] if lead == "rich" else self._first_served,
+            self._exchange(),
+            rich=self.rich,
+            diamond_leads=lead == "diamond_3",
+        )
 
     @property
     def _first_served(self) -> int:
@@ -89,8 +105,23 @@ class Lineup:
     def _exchange(self) -> tuple[Debt, ...]:
         if self.rules.tribute == "none":
             return ()
-        pairs = [(self.ranking[i], self.ranking[-1 - i]) for i in range(len(self.ranking) // 2)]
-        if self.rules.tribute == "poor":
-            pairs = [(poor, rich) for rich, poor in pairs]
-        forced = [Debt(payer, payee, 1, forced=True) for payer, payee in pairs]
-        return (*forced, *(Debt(debt.receiver, debt.seat, debt.size) for debt in forced))
+        payers = self.ranking if self.rules.tribute == "rich" else self.ranking[::-1]
+        sizes = self.rules.tribute_cards[: len(payers) // 2]
+        forced = [(payers[i], payers[-1 - i], size) for i, size in enumerate(sizes) if size]
+        return (
+            *(Debt(payer, payee, size, forced=True) for payer, payee, size in forced),
+            *(Debt(payee, payer, size) for payer, payee, size in forced),
+        )
+
+
+def _by_rank(players: Sequence[str], stayed: Sequence[str]) -> tuple[str, ...]:
+    """In finishing order, with the newcomers in the middle."""
+    middle = (len(stayed) + 1) // 2
+    return (*stayed[:middle], *(name for name in players if name not in stayed), *stayed[middle:])
+
+
+def _as_before(players: Sequence[str], seats: Sequence[str]) -> tuple[str, ...]:
+    """Nobody moves. Newcomers take the chairs of those who left, and then draw up more."""
+    newcomers = (name for name in players if name not in seats)
+    chairs = [name if name in players else next(newcomers, None) for name in seats]
+    return (*(name for name in chairs if name is not None), *newcomers)

@@ -1,32 +1,20 @@
 """One round as everyone at the table sees it: counts, the pile, binds and whose turn it is."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from daifugo import pipeline, places
+from daifugo.answer import check_answer, suits_bound_by
 from daifugo.cards import Suit
+from daifugo.debt import Action, Debt
 from daifugo.errors import IllegalMove
-from daifugo.events import Bound, Cleared, Event, Gave, Passed, Played, Revolted, WentOut
-from daifugo.moves import Give, Move, Pass, Play, SealedGift
+from daifugo.events import DiamondLead, Event, Played
+from daifugo.moves import PASS, Move, Pass, Play, SealedGift
 from daifugo.phrase import Phrase
 from daifugo.rules import Rules
-from daifugo.shape import NO_SUITS, Shape, check_answer, shape_of, suits_bound_by
+from daifugo.shape import NO_SUITS, Shape, shape_of
 
-
-class Action(StrEnum):
-    PLAY = "play"
-    GIVE = "give"
-    DISCARD = "discard"
-
-
-class Debt(NamedTuple):
-    """Cards that a seat hands over before play goes on."""
-
-    seat: int
-    receiver: int
-    size: int
-    forced: bool = False
-    """They must be the giver's highest."""
+__all__ = ["Action", "Debt", "Round", "Step"]
 
 
 class Step(NamedTuple):
@@ -34,33 +22,63 @@ class Step(NamedTuple):
     events: tuple[Event, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """Public state alone. Whether a seat holds the cards that it plays is for `hand.py` to say."""
 
     rules: Rules
     counts: tuple[int, ...]
     player: int | None
-    """Who plays next, once the debts are paid."""
+    """Who plays next once the exchange is done, or whose play is being resolved."""
     debts: tuple[Debt, ...] = ()
     pile: tuple[Played, ...] = ()
     passed: frozenset[int] = frozenset()
+    """The seats that have passed or been skipped since the last play."""
     bound: frozenset[Suit] = NO_SUITS
     revolution: bool = False
     finished: tuple[int, ...] = ()
     """The seats that are out, best first; every seat once the round is over."""
+    locked_out: frozenset[int] = frozenset()
+    """The seats that sit out until the pile is cleared."""
+    number_locked: bool = False
+    eleven_back: bool = False
+    clockwise: bool = True
+    rich: int | None = None
+    """The last round's Rich Man."""
+    bankrupt: int | None = None
+    fouled: tuple[int, ...] = ()
+    """Best first, so the earliest comes last."""
+    diamond_leads: bool = False
+    """The lead goes to the 3 of diamonds, which has not been found yet."""
 
     @property
     def over(self) -> bool:
         return len(self.finished) == len(self.counts)
 
     @property
+    def seeks_lead(self) -> bool:
+        """Whether the round waits for `led_by` to say who holds the 3 of diamonds."""
+        return self.diamond_leads and not self.debts
+
+    @property
     def turn(self) -> int | None:
-        return self.debts[0].seat if self.debts else self.player
+        if self.debts:
+            return self.debts[0].seat
+        return None if self.diamond_leads else self.player
 
     @property
     def action(self) -> Action:
-        return Action.GIVE if self.debts else Action.PLAY
+        return self.debts[0].action if self.debts else Action.PLAY
+
+    @property
+    def exchanging(self) -> bool:
+        return bool(self.debts) and not self.debts[0].optional
+
+    @property
+    def may_pass(self) -> bool:
+        if self.debts:
+            return self.debts[0].optional
+        return bool(self.pile) or self.rules.leader_may_pass
 
     @property
     def top(self) -> Shape | None:
@@ -68,98 +86,81 @@ class Round:
 
     @property
     def low_wins(self) -> bool:
-        return self.revolution
+        return self.revolution != self.eleven_back
 
     @property
     def holders(self) -> tuple[int, ...]:
-        """The seats that are still in the round."""
+        """The seats that are still in the round. A bankrupt seat has cards, but is not."""
         return tuple(seat for seat in range(len(self.counts)) if seat not in self.finished)
 
     def after(self, move: Move | SealedGift) -> Step:
         """The round once the seat in turn has made this move. Raises `IllegalMove`."""
         seat = self._seat_in_turn()
+        events: list[Event] = []
         if self.debts:
-            return self._pay(self.debts[0], move)
-        match move:
-            case Play():
-                return self._play(seat, move)
-            case Pass() if self.pile:
-                return self._pass(Passed(seat))
-            case Pass():
-                raise IllegalMove(Phrase("You lead, so you cannot pass. Play any card."))
-        raise IllegalMove(Phrase("There is nothing to hand over now. Play cards, or pass."))
+            after = pipeline.pay(self, move, events)
+        elif isinstance(move, Play):
+            after = pipeline.play(self, seat, move, events)
+        elif not isinstance(move, Pass):
+            raise IllegalMove(Phrase("There is nothing to hand over now. Play cards, or pass."))
+        elif self.may_pass:
+            after = pipeline.pass_turn(self, seat, events)
+        else:
+            raise IllegalMove(Phrase("You lead, so you cannot pass. Play any card."))
+        return Step(after, tuple(events))
 
     def without_a_move(self) -> Step:
-        """The round once the table has passed for a seat that is away, even on its lead."""
-        return self._pass(Passed(self._seat_in_turn(), away=True))
+        """For a seat that is away: pass, hand the lead on, or decline to give or discard."""
+        seat = self._seat_in_turn()
+        events: list[Event] = []
+        if self.debts:
+            after = pipeline.pay(self, PASS, events, away=True)
+        else:
+            after = pipeline.pass_turn(self, seat, events, away=True)
+        return Step(after, tuple(events))
+
+    def led_by(self, holder: int | None) -> Step:
+        """The round once it is known who holds the 3 of diamonds; None if nobody does."""
+        leader = self.player if holder is None else holder
+        if not self.seeks_lead or leader is None or leader not in self.holders:
+            raise IllegalMove(Phrase("The 3 of diamonds does not decide the lead now."))
+        found = DiamondLead(leader, held=holder is not None)
+        return Step(self.but(player=leader, diamond_leads=False), (found,))
 
     def cut_short(self) -> Step:
-        """End the round now. Those who hold cards are placed by fewest cards, then by seat."""
-        rest = sorted(self.holders, key=self.counts.__getitem__)
-        return Step(replace(self, finished=(*self.finished, *rest), player=None, debts=()), ())
+        """End the round now. Those still in it are placed by fewest cards, then by seat."""
+        return Step(places.close(self), ())
 
     def judge(self, play: Play) -> tuple[Shape, frozenset[Suit]]:
         """What the play counts as, and the suits bound after it. Raises `IllegalMove`."""
-        top = self.top
-        shape = shape_of(play, self.bound, self.low_wins)
+        rules, bound, low_wins = self.rules, self.bound, self.low_wins
+        last = self.pile[-1] if self.pile else None
+        top = last.shape if last else None
+        shape = shape_of(rules, play, top, bound, low_wins)
         if top is not None:
-            check_answer(self.rules, shape, top, self.bound, self.low_wins)
-        return shape, self.bound | suits_bound_by(self.rules, play, shape, top)
+            check_answer(rules, shape, top, bound, low_wins, self.number_locked)
+        added = suits_bound_by(rules, play, shape, last)
+        return shape, bound | added if added else bound
+
+    def next_after(self, seat: int) -> int:
+        """The next seat in the direction of play that is still in the round."""
+        step = 1 if self.clockwise else -1
+        for _ in self.counts:
+            seat = (seat + step) % len(self.counts)
+            if seat not in self.finished:
+                return seat
+        raise IllegalMove(Phrase("The round is over."))
+
+    def but(self, **changes: object) -> "Round":
+        """A copy with some fields changed: `dataclasses.replace`, at a fraction of its cost."""
+        copy = object.__new__(Round)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        return copy
 
     def _seat_in_turn(self) -> int:
         seat = self.turn
-        if seat is None:
-            raise IllegalMove(Phrase("The round is over."))
-        return seat
-
-    def _pay(self, debt: Debt, move: Move | SealedGift) -> Step:
-        cards = move.cards if isinstance(move, Give) else None
-        size = move.count if isinstance(move, SealedGift) else len(cards or ())
-        if size != debt.size:
-            raise IllegalMove(Phrase("Give {size} of your cards first.", size=debt.size))
-        counts = list(self.counts)
-        counts[debt.seat] -= size
-        counts[debt.receiver] += size
-        gave = Gave(debt.seat, debt.receiver, size, debt.forced, cards)
-        return Step(replace(self, counts=tuple(counts), debts=self.debts[1:]), (gave,))
-
-    def _play(self, seat: int, play: Play) -> Step:
-        shape, bound = self.judge(play)
-        counts = list(self.counts)
-        counts[seat] -= shape.size
-        revolts = self.rules.revolution and shape.size >= 4
-        revolution = self.revolution != revolts
-        played = Played(seat, play, shape, bound, revolution)
-        events: list[Event] = [played]
-        if revolts:
-            events.append(Revolted(seat, revolution))
-        if bound != self.bound:
-            events.append(Bound(seat, bound - self.bound))
-        finished = self.finished
-        if not counts[seat]:
-            events.append(WentOut(seat, len(finished)))
-            finished += (seat,)
-        player: int | None = self._next_after(seat)
-        if player is not None and len(finished) == len(counts) - 1:
-            finished, player = (*finished, player), None
-        pile = (*self.pile, played)
-        moved = Round(
-            self.rules, tuple(counts), player, (), pile, frozenset(), bound, revolution, finished
-        )
-        return Step(moved, tuple(events))
-
-    def _pass(self, event: Passed) -> Step:
-        if not self.pile:
-            return Step(replace(self, player=self._next_after(event.seat)), (event,))
-        passed = self.passed | {event.seat}
-        last = self.pile[-1].seat
-        if any(seat != last and seat not in passed for seat in self.holders):
-            return Step(replace(self, passed=passed, player=self._next_after(event.seat)), (event,))
-        leader = self._next_after(last) if last in self.finished else last
-        cleared = replace(self, player=leader, pile=(), passed=frozenset(), bound=NO_SUITS)
-        return Step(cleared, (event, Cleared(leader)))
-
-    def _next_after(self, seat: int) -> int:
-        while (seat := (seat + 1) % len(self.counts)) in self.finished:
-            pass
-        return seat
+        if seat is not None:
+            return seat
+        if self.seeks_lead:
+            raise IllegalMove(Phrase("Wait until it is known who holds the 3 of diamonds."))
+        raise IllegalMove(Phrase("The round is over."))

@@ -1,4 +1,4 @@
-"""What a play counts as, and whether it may go on the pile."""
+"""What a play counts as: a set, a run or jokers above every rank."""
 
 from typing import NamedTuple
 
@@ -9,55 +9,66 @@ from daifugo.phrase import Phrase
 from daifugo.rules import Rules
 
 NO_SUITS: frozenset[Suit] = frozenset()
+SHORTEST_RUN = 3
 
 
 class Shape(NamedTuple):
     """A play with its jokers resolved: all that a later play has to answer."""
 
     rank: Rank
+    """Of a run, its lowest in the normal order. `Rank.JOKER` for jokers that beat every rank."""
     size: int
     suits: frozenset[Suit]
+    run: bool = False
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """Every rank in the play, once."""
+        return tuple(map(Rank, range(self.rank, self.rank + (self.size if self.run else 1))))
 
 
-def shape_of(play: Play, bound: frozenset[Suit], low_wins: bool) -> Shape:
-    faces = (*play.naturals, *play.jokers)
-    if not faces:
+def strongest(low_wins: bool) -> Rank:
+    return Rank.THREE if low_wins else Rank.TWO
+
+
+def shape_of(
+    rules: Rules, play: Play, top: Shape | None, bound: frozenset[Suit], low_wins: bool
+) -> Shape:
+    """Raises `IllegalMove` for cards that do not go together."""
+    faces = play.naturals + play.jokers
+    size = len(faces)
+    if not size:
         raise IllegalMove(Phrase("Name some cards, like 4S 4H, or pass."))
     ranks = {rank for rank, _ in faces if rank is not None}
-    if len(ranks) > 1:
-        raise IllegalMove(Phrase("Cards played together must all be of one rank."))
+    # One card with two jokers is a set, unless only a run will do.
+    if len(ranks) > 1 or (top and top.run and len(play.naturals) == 1 and size >= SHORTEST_RUN):
+        return _run(rules, play, low_wins)
     named = [suit for _, suit in faces if suit is not None]
     suits = frozenset(named)
     if len(suits) < len(named):
-        raise IllegalMove(Phrase("That names one card twice. Give the joker another suit."))
-    lacking = [suit for suit in SUITS if suit in bound and suit not in suits]
-    rank = ranks.pop() if ranks else Rank.THREE if low_wins else Rank.TWO
-    return Shape(rank, len(faces), suits.union(lacking[: len(faces) - len(named)]))
+        raise IllegalMove(Phrase("That names one card twice. Name each card only once."))
+    if bound and len(named) < size:
+        lacking = [suit for suit in SUITS if suit in bound and suit not in suits]
+        suits = suits.union(lacking[: size - len(named)])
+    if ranks:
+        return Shape(ranks.pop(), size, suits)
+    return Shape(Rank.JOKER if rules.joker_rank == "top" else strongest(low_wins), size, suits)
 
 
-def check_answer(
-    rules: Rules, shape: Shape, top: Shape, bound: frozenset[Suit], low_wins: bool
-) -> None:
-    if rules.count == "exact" and shape.size != top.size:
-        raise IllegalMove(Phrase("Play exactly {size} of a rank, or pass.", size=top.size))
-    if shape.size < top.size:
-        raise IllegalMove(Phrase("Play at least {size} of a rank, or pass.", size=top.size))
-    if low_wins and shape.rank >= top.rank:
-        raise IllegalMove(Phrase("Low cards win now: play below {rank}, or pass.", rank=top.rank))
-    if not low_wins and shape.rank <= top.rank:
-        raise IllegalMove(Phrase("Play a rank above {rank}, or pass.", rank=top.rank))
-    if not bound <= shape.suits:
-        lacking = tuple(suit for suit in SUITS if suit in bound - shape.suits)
-        raise IllegalMove(Phrase("The pile is bound: your play needs {suits}.", suits=lacking))
-
-
-def suits_bound_by(rules: Rules, play: Play, shape: Shape, top: Shape | None) -> frozenset[Suit]:
-    if play.bind is None:
-        alike = top is not None and shape.suits == top.suits and shape.size == len(shape.suits)
-        return shape.suits if rules.shibari == "automatic" and alike else NO_SUITS
-    if rules.shibari != "declared":
-        raise IllegalMove(Phrase("Binds are not declared at this table. Leave out bind."))
-    shared = shape.suits & top.suits if top else NO_SUITS
-    if not shared or not play.bind <= shared:
-        raise IllegalMove(Phrase("You can bind only a suit that the play you beat has too."))
-    return play.bind or shared
+def _run(rules: Rules, play: Play, low_wins: bool) -> Shape:
+    if rules.runs == "off":
+        raise IllegalMove(Phrase("Cards played together must all be of one rank."))
+    faces = play.naturals + play.jokers
+    size = len(faces)
+    ranks = sorted(rank for rank, _ in faces if rank is not None)
+    suits = frozenset(suit for _, suit in faces if suit is not None)
+    spare = size - (ranks[-1] - ranks[0] + 1)
+    if size < SHORTEST_RUN or len(suits) != 1 or len(set(ranks)) < len(ranks) or spare < 0:
+        raise IllegalMove(
+            Phrase("Play cards of one rank, or a run: three or more in sequence in one suit.")
+        )
+    if size > Rank.TWO - Rank.THREE + 1:
+        raise IllegalMove(Phrase("A run cannot go past the 3 or the 2. Leave out a joker."))
+    # Jokers that fill no gap extend the strong end as far as it goes, and then the weak end.
+    low = max(ranks[0] - spare, Rank.THREE) if low_wins else min(ranks[0], Rank.TWO - size + 1)
+    return Shape(Rank(low), size, suits, run=True)
