@@ -124,9 +124,10 @@ class Numbers(Option):
 
     def _read(self, text: str) -> Value:
         words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text).strip().strip("[]"))
-        if all(word.isdecimal() and int(word) <= self.largest for word in words) and (
-            0 < len(words) <= self.longest or (self.empty and not words)
-        ):
+        # No leading zeros, or 1,000 would pass for two numbers.
+        whole = all(re.fullmatch("0|[1-9][0-9]*", word) for word in words)
+        fits = (0 if self.empty else 1) <= len(words) <= self.longest
+        if whole and fits and all(int(word) <= self.largest for word in words):
             return tuple(map(int, words))
         raise self._refusal(text)
 
