@@ -1,0 +1,88 @@
+"""Whom a node should dial, and where. No I/O.
+
+A node that has been reached keeps that address, whatever anyone says of it. Hearsay only adds
+addresses to try, and the handshake shows whether it was true.
+"""
+
+from collections.abc import Iterable, Set
+
+from net.identity import NodeKey
+from net.lan.address import Address, Contacts
+from net.messages import MAX_LINKS
+
+MAX_ADDRESSES = 4
+"""For each node and kind of source."""
+MAX_UNKNOWN = 16
+"""Announced nodes that this one has not heard of in any other way."""
+
+Route = tuple[NodeKey, Address]
+
+
+class AddressBook:
+    def __init__(self, me: NodeKey, introductions: Contacts) -> None:
+        """`introductions` are the nodes that the player chose to join, or that were stored."""
+        self.wanted: frozenset[NodeKey] = frozenset()
+        self._me = me
+        self._reached = {key: found[:MAX_ADDRESSES] for key, found in introductions.items()}
+        self._introduced = frozenset(introductions)
+        self._announced: dict[NodeKey, tuple[Address, ...]] = {}
+        self._neighbours: dict[NodeKey, dict[NodeKey, Address]] = {}
+        """For each linked peer, the nodes that it says it is linked to."""
+
+    def linked(self, key: NodeKey, address: Address) -> None:
+        self._reached[key] = (address,)
+        self._neighbours[key] = {}
+
+    def unlinked(self, key: NodeKey) -> None:
+        del self._neighbours[key]
+        if not self._known(key):
+            del self._reached[key]
+
+    def told(self, by: NodeKey, neighbours: Iterable[Route]) -> None:
+        self._neighbours[by] = dict(neighbours)
+
+    def announced(self, key: NodeKey, addresses: Iterable[Address]) -> None:
+        merged = dict.fromkeys((*addresses, *self._announced.pop(key, ())))
+        self._announced[key] = tuple(merged)[:MAX_ADDRESSES]
+        unknown = [each for each in self._announced if not self._known(each)]
+        for oldest in unknown[:-MAX_UNKNOWN]:
+            del self._announced[oldest]
+
+    def missing(self) -> Set[NodeKey]:
+        """The nodes that this one should be linked to, and is not."""
+        keys = set(self.wanted)
+        # A newcomer and the host must meet before either wants the other, so a node also seeks
+        # the neighbours of those whom it trusts.
+        for neighbours in self._trusted_gossip():
+            keys.update(neighbours)
+        if self.wanted.isdisjoint(self._neighbours):
+            keys.update(self._introduced, self._announced)
+        return keys - self._neighbours.keys() - {self._me}
+
+    def routes(self) -> set[Route]:
+        """Everywhere that a missing node might be."""
+        gossip = self._trusted_gossip()
+        return {
+            (key, address)
+            for key in self.missing()
+            for address in (
+                *self._reached.get(key, ()),
+                *self._announced.get(key, ()),
+                *(neighbours[key] for neighbours in gossip if key in neighbours),
+            )
+        }
+
+    def is_hearsay(self, route: Route) -> bool:
+        key, address = route
+        return address not in self._reached.get(key, ())
+
+    def contacts(self) -> Contacts:
+        """What is worth storing, to find the table again without mDNS."""
+        keys = sorted(filter(self._known, self._reached), key=lambda key: key not in self.wanted)
+        return {key: self._reached[key] for key in keys[:MAX_LINKS]}
+
+    def _known(self, key: NodeKey) -> bool:
+        return key in self.wanted or key in self._introduced
+
+    def _trusted_gossip(self) -> list[dict[NodeKey, Address]]:
+        return [said for key, said in self._neighbours.items() if self._known(key)]

@@ -1,0 +1,161 @@
+"""The tables on this LAN, live. mDNS says where to look; only an answer over TCP is believed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Self
+
+from daifugo.phrase import Phrase
+from net.identity import NodeKey
+from net.lan.address import Address
+from net.lan.discovery import Discovery
+from net.lan.interfaces import Interfaces
+from net.lan.listing import Listing
+from net.lan.probe import Failure, Unreachable, probe
+from net.lan.pulse import pulse
+from net.lan.sighting import Sighting
+from net.names import folded
+
+PROBE_PAUSE = 1.0
+PROBE_PATIENCE = 2.5
+MAX_UNCONFIRMED = 64
+MAX_CONFIRMED = 128
+MAX_ON_A_HOST = 24
+"""A full table and all its spectators, in terminals of one machine."""
+SETTLE = 0.4
+EAGER_BEATS = 3
+ASK_BEATS = 4
+
+
+class Browser:
+    def __init__(
+        self, interface: str | None = None, on_change: Callable[[], None] = lambda: None
+    ) -> None:
+        self.tables: tuple[Listing, ...] = ()
+        """One for each match, in order of name."""
+        self.trouble: Phrase | None = None
+        """Why a table might be missing from the list."""
+        self._interface = interface
+        self._on_change = on_change
+        self._watching: dict[Address, asyncio.Task[None]] = {}
+        self._confirmed: dict[Address, Listing] = {}
+        self._other_version: Phrase | None = None
+        self._changed = asyncio.Event()
+        self._curious = True
+
+    async def __aenter__(self) -> Self:
+        interfaces = Interfaces.choose(self._interface)
+        self._discovery = Discovery(interfaces, self.consider)
+        self._pulse = asyncio.create_task(self._keep_asking(interfaces))
+        self._publish()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._on_change = lambda: None
+        self._pulse.cancel()
+        await self._discovery.close()
+        for task in self._watching.values():
+            task.cancel()
+        await asyncio.wait((self._pulse, *self._watching.values()))
+
+    async def wait_for(
+        self,
+        wanted: Callable[[Listing], bool],
+        timeout: float = 3.0,  # noqa: ASYNC109 - running out of time is an answer here
+    ) -> Listing | None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                while not (found := next(filter(wanted, self.tables), None)):
+                    await self._changed.wait()
+                return found
+        return None
+
+    async def settle(self, timeout: float = 3.0) -> tuple[Listing, ...]:  # noqa: ASYNC109
+        """The tables, once some have been found and no more are turning up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                seen = 0
+                while not self.tables or len(self.tables) > seen:
+                    if seen := len(self.tables):
+                        self._discovery.ask()  # Wi-Fi loses multicast often.
+                        await asyncio.sleep(SETTLE)
+                    else:
+                        await self._changed.wait()
+        return self.tables
+
+    def consider(self, sighting: Sighting) -> None:
+        if not sighting.addresses and self._curious:
+            # Perhaps a table on loopback, which is believed only in a direct answer.
+            self._curious = False
+            self._discovery.ask()
+        for address in sighting.addresses:
+            if address in self._watching:
+                continue
+            unconfirmed = [each for each in self._watching if each not in self._confirmed]
+            if len(unconfirmed) >= MAX_UNCONFIRMED:
+                self._watching.pop(unconfirmed[0]).cancel()
+            self._watching[address] = asyncio.create_task(self._watch(address))
+
+    async def _keep_asking(self, interfaces: Interfaces) -> None:
+        async for beat in pulse(interfaces):
+            self._curious = True
+            if beat.moved or beat.slept:
+                self._discovery.start_over(beat.interfaces)
+            elif beat.number <= EAGER_BEATS or beat.number % ASK_BEATS == 0:
+                self._discovery.ask()
+            self._publish()
+
+    async def _watch(self, address: Address) -> None:
+        """List what is at an address for as long as it answers. One silence is forgiven."""
+        forgiving = False
+        while True:
+            try:
+                listing = await probe(address, PROBE_PATIENCE)
+            except Unreachable as error:
+                if error.failure in (Failure.OLDER, Failure.NEWER):
+                    self._other_version = error.reason
+                if not (forgiving and error.failure is Failure.SILENCE):
+                    break
+                forgiving = False
+            else:
+                if address not in self._confirmed and not self._has_room(address.host):
+                    break
+                self._confirmed[address] = listing
+                forgiving = True
+                self._publish()
+                await asyncio.sleep(PROBE_PAUSE)
+        del self._watching[address]
+        self._confirmed.pop(address, None)
+        self._publish()
+
+    def _has_room(self, host: str) -> bool:
+        on_host = sum(address.host == host for address in self._confirmed)
+        return on_host < MAX_ON_A_HOST and len(self._confirmed) < MAX_CONFIRMED
+
+    def _publish(self) -> None:
+        matches: dict[bytes, list[Listing]] = {}
+        for listing in self._confirmed.values():
+            matches.setdefault(listing.match, []).append(listing)
+        merged = map(_merge, matches.values())
+        tables = tuple(sorted(merged, key=lambda table: (folded(table.table), table.match)))
+        trouble = self._other_version
+        if self._discovery.deaf:
+            trouble = Phrase(
+                "Tables may not show up here, because mDNS is not running. "
+                "Join by address, or run daifugo doctor."
+            )
+        if (tables, trouble) != (self.tables, self.trouble):
+            self.tables, self.trouble = tables, trouble
+            self._changed.set()
+            self._changed = asyncio.Event()
+            self._on_change()
+
+
+def _merge(listings: list[Listing]) -> Listing:
+    """What the first node to answer says of a match, with the addresses of all."""
+    contacts: dict[NodeKey, tuple[Address, ...]] = {}
+    for listing in listings:
+        for node, addresses in listing.contacts.items():
+            contacts[node] = contacts.get(node, ()) + addresses
+    return replace(listings[0], contacts=contacts)

@@ -1,0 +1,200 @@
+"""One connection from its first byte on, with no I/O: bytes in, events and bytes out.
+
+    dialler                             listener
+    daifugo, dial             ------>
+                              <------   daifugo, answer, stream, [proof]
+    stream, [proof]           ------>
+                  [chosen], from the end with the lower key
+
+Frames in brackets, and all that follow them, are sealed.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+from net import crypto
+from net.codec import PROTOCOL_VERSION, Malformed, Reader, pack
+from net.identity import Identity, NodeKey, verified
+from net.lan.cipher import OVERHEAD, KeyExchange, Opener, Sealer
+from net.lan.frames import MAX_FRAME, FrameReader, frame
+from net.lan.messages import (
+    Absent,
+    Alive,
+    Answer,
+    Chosen,
+    Dial,
+    Neighbours,
+    Preface,
+    Probe,
+    Proof,
+    Stream,
+    TableCard,
+)
+from net.messages import Message
+
+MAX_BODY = MAX_FRAME - OVERHEAD
+PREFACE = pack(Preface(PROTOCOL_VERSION))
+
+Traffic = Message | Alive | Neighbours
+
+_read_preface: Reader[Preface] = Reader(Preface)
+_read_request: Reader[Dial | Probe] = Reader(Dial | Probe)
+_read_answer: Reader[Answer | Absent] = Reader(Answer | Absent)
+_read_stream: Reader[Stream] = Reader(Stream)
+_read_proof: Reader[Proof] = Reader(Proof)
+_read_chosen: Reader[Chosen] = Reader(Chosen)
+_read_traffic: Reader[Traffic] = Reader(Traffic)
+
+
+class OtherVersion(Malformed):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"the peer speaks version {version} of the protocol")
+        self.version = version
+
+
+def check_preface(body: bytes) -> None:
+    version = _read_preface(body).version
+    if version != PROTOCOL_VERSION:
+        raise OtherVersion(version)
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    """What this end brings to a handshake."""
+
+    identity: Identity
+    match: bytes
+    port: int
+    epoch: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Peer:
+    """The end of a handshake: who has proved to be at the other end."""
+
+    key: NodeKey
+    port: int
+    epoch: bytes
+
+
+Event = Peer | Probe | Traffic
+
+
+class Channel:
+    """Yields a `Probe` and no more, or a `Peer` and then that peer's traffic.
+
+    The end with the lower key gets its `Peer` first. It then calls `choose`, or closes.
+    """
+
+    def __init__(self, me: Credentials, seed: bytes, dialling: NodeKey | None = None) -> None:
+        """`seed` is 32 fresh random bytes. `dialling` is whom we dialled; None if they called."""
+        self._me = me
+        self._seed = seed
+        self._frames = FrameReader()
+        self._output: list[bytes] = []
+        self._opener: Opener | None = None
+        self._sealer: Sealer
+        opening = self._listen() if dialling is None else self._dial(dialling)
+        self._handshake: Generator[None, bytes, Peer | Probe] | None = opening
+        next(opening)
+
+    def feed(self, data: bytes | memoryview) -> None:
+        self._frames.feed(data)
+
+    def next_event(self) -> Event | None:
+        """None until more has been fed. Raises `Malformed`: then send the `output` and close."""
+        while (body := self._frames.take()) is not None:
+            if self._opener is not None:
+                body = self._opener.open(body)
+            elif self._handshake is None:
+                raise Malformed("nothing may follow a probe")
+            if self._handshake is None:
+                return _read_traffic(body)
+            try:
+                self._handshake.send(body)
+            except StopIteration as end:
+                self._handshake = None
+                outcome: Peer | Probe = end.value
+                return outcome
+        return None
+
+    def output(self) -> bytes:
+        """What the handshake has to send."""
+        data, self._output = b"".join(self._output), []
+        return data
+
+    def choose(self) -> None:
+        self._output.append(self.seal(pack(Chosen())))
+
+    def present(self, card: TableCard | None) -> None:
+        """Answer the probe."""
+        self._say(pack(card or Absent()))
+
+    def seal(self, body: bytes) -> bytes:
+        """The frame for a packed message. Frames must be sent in the order of sealing."""
+        return frame(self._sealer.seal(body))
+
+    def _say(self, *bodies: bytes) -> None:
+        self._output += map(frame, bodies)
+
+    def _dial(self, expected: NodeKey) -> Generator[None, bytes, Peer]:
+        exchange = KeyExchange(self._seed)
+        dial = pack(Dial(self._me.match, expected, exchange.public))
+        self._say(PREFACE, dial)
+        check_preface((yield))
+        answer = yield
+        theirs = _read_answer(answer)
+        if isinstance(theirs, Absent):
+            raise Malformed("another node or match listens there")
+        keys = exchange.agree(theirs.ephemeral, dialler=True)
+        transcript = crypto.digest("handshake", dial, answer)
+        peer = yield from self._hear_proof(keys.receiving, transcript, dialler=False)
+        if peer.key != expected:
+            raise Malformed("the listener is not the node that was dialled")
+        self._prove(keys.sending, transcript, dialler=True)
+        return (yield from self._settle(peer))
+
+    def _listen(self) -> Generator[None, bytes, Peer | Probe]:
+        preface = yield
+        _read_preface(preface)  # Whatever is not Daifugo gets no reply at all.
+        self._say(PREFACE)
+        check_preface(preface)
+        dial = yield
+        theirs = _read_request(dial)
+        if isinstance(theirs, Probe):
+            return theirs
+        if (theirs.match, theirs.node) != (self._me.match, self._me.identity.key):
+            self._say(pack(Absent()))
+            raise Malformed("the dialler wants another node or match")
+        exchange = KeyExchange(self._seed)
+        keys = exchange.agree(theirs.ephemeral, dialler=False)
+        answer = pack(Answer(exchange.public))
+        self._say(answer)
+        transcript = crypto.digest("handshake", dial, answer)
+        self._prove(keys.sending, transcript, dialler=False)
+        peer = yield from self._hear_proof(keys.receiving, transcript, dialler=True)
+        return (yield from self._settle(peer))
+
+    def _prove(self, key: bytes, transcript: bytes, *, dialler: bool) -> None:
+        self._sealer = Sealer(key)
+        self._say(pack(Stream(self._sealer.header)))
+        proof = Proof(transcript, dialler, self._me.port, self._me.epoch)
+        self._output.append(self.seal(self._me.identity.sign("link", pack(proof))))
+
+    def _hear_proof(
+        self, key: bytes, transcript: bytes, *, dialler: bool
+    ) -> Generator[None, bytes, Peer]:
+        self._opener = Opener(key, _read_stream((yield)).header)
+        signer, body = verified("link", (yield))
+        proof = _read_proof(body)
+        if (proof.transcript, proof.dialler) != (transcript, dialler):
+            raise Malformed("the proof was made for another connection")
+        if signer == self._me.identity.key:
+            raise Malformed("the peer has this node's own key")
+        return Peer(signer, proof.port, proof.epoch)
+
+    def _settle(self, peer: Peer) -> Generator[None, bytes, Peer]:
+        if peer.key < self._me.identity.key:
+            _read_chosen((yield))
+        self._frames.limit = MAX_FRAME
+        return peer

@@ -1,0 +1,60 @@
+"""Keeps trying every route to a missing node, at once at first and then less often."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from net.identity import NodeKey
+from net.lan.allowance import Allowance
+from net.lan.book import AddressBook, Route
+from net.lan.link import Link
+
+CONNECT_TIMEOUT = 2.5
+FIRST_PAUSE = 0.1
+LONGEST_PAUSE = 2.0
+HEARSAY_DIALS_A_SECOND = 32
+
+
+class Dialler:
+    def __init__(
+        self, book: AddressBook, new_link: Callable[[NodeKey], Link], source: str | None
+    ) -> None:
+        self._book = book
+        self._new_link = new_link
+        self._source = None if source is None else (source, 0)
+        self._attempts: dict[Route, asyncio.Task[None]] = {}
+        self._hearsay = Allowance(HEARSAY_DIALS_A_SECOND)
+
+    def review(self, pause: float = 0.0) -> None:
+        """Bring the attempts into step with the book. New ones begin after `pause`."""
+        routes = self._book.routes()
+        for route in self._attempts.keys() - routes:
+            self._attempts.pop(route).cancel()
+        for route in routes - self._attempts.keys():
+            self._attempts[route] = asyncio.create_task(self._persist(route, pause))
+
+    def stop(self) -> list[asyncio.Task[None]]:
+        """Cancel every attempt. The next `review` starts afresh."""
+        tasks = list(self._attempts.values())
+        self._attempts.clear()
+        for task in tasks:
+            task.cancel()
+        return tasks
+
+    async def _persist(self, route: Route, pause: float) -> None:
+        key, address = route
+        loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(pause)
+            pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
+            if self._book.is_hearsay(route):
+                if self._hearsay.delay(loop.time()):
+                    continue
+                self._hearsay.spend(1)
+            with suppress(OSError):
+                async with asyncio.timeout(CONNECT_TIMEOUT):
+                    _, link = await loop.create_connection(
+                        lambda: self._new_link(key), *address, local_addr=self._source
+                    )
+                # If the handshake succeeds, the route is no longer needed and this is cancelled.
+                await asyncio.shield(link.gone)

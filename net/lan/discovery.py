@@ -1,0 +1,87 @@
+"""mDNS for as long as the program runs, on whatever interfaces the machine has by then."""
+
+import asyncio
+import importlib
+import logging
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from net.identity import NodeKey
+from net.lan.interfaces import Interfaces
+from net.lan.sighting import Sighting
+
+if TYPE_CHECKING:
+    from net.lan.beacon import Beacon
+
+log = logging.getLogger(__name__)
+
+
+def mdns_is_on() -> bool:
+    return os.environ.get("DAIFUGO_MDNS", "").strip().lower() not in ("off", "no", "false", "0")
+
+
+class Discovery:
+    """No call waits, and none fails: without mDNS, everything still works by address."""
+
+    def __init__(self, interfaces: Interfaces, on_sighting: Callable[[Sighting], None]) -> None:
+        self._on_sighting = on_sighting
+        self._beacon: Beacon | None = None
+        self._record: asyncio.Future[tuple[bytes, NodeKey, int]]
+        self._record = asyncio.get_running_loop().create_future()
+        self._stop = asyncio.Event()
+        self._task = asyncio.create_task(self._serve(interfaces, self._stop, None))
+
+    @property
+    def deaf(self) -> bool:
+        return not mdns_is_on() or (self._beacon is not None and self._beacon.error is not None)
+
+    def ask(self) -> None:
+        if self._beacon is not None:
+            self._beacon.ask()
+
+    def announce(self, match: bytes, node: NodeKey, port: int) -> None:
+        if not self._record.done():
+            self._record.set_result((match, node, port))
+
+    def start_over(self, interfaces: Interfaces) -> None:
+        self._stop.set()
+        self._stop = asyncio.Event()
+        self._task = asyncio.create_task(self._serve(interfaces, self._stop, self._task))
+
+    async def close(self) -> None:
+        self._stop.set()
+        await asyncio.shield(self._task)
+
+    async def _serve(
+        self, interfaces: Interfaces, stop: asyncio.Event, earlier: asyncio.Task[None] | None
+    ) -> None:
+        if earlier is not None:
+            await earlier
+        if not mdns_is_on():
+            return
+        try:
+            # The import takes longer than a heartbeat may.
+            module = await asyncio.to_thread(importlib.import_module, "net.lan.beacon")
+            if not stop.is_set():
+                await self._shine(module.Beacon(interfaces, self._on_sighting), stop)
+        except Exception:
+            log.exception("mDNS has failed")
+
+    async def _shine(self, beacon: "Beacon", stop: asyncio.Event) -> None:
+        async def announce() -> None:
+            await beacon.announce(*await asyncio.shield(self._record))
+
+        try:
+            await beacon.open()
+            if beacon.error:
+                log.warning("mDNS cannot start: %s", beacon.error)
+            self._beacon = beacon
+            beacon.ask()
+            async with asyncio.TaskGroup() as group:
+                announcing = group.create_task(announce())
+                await stop.wait()
+                announcing.cancel()
+        finally:
+            self._beacon = None
+            await beacon.close()

@@ -1,0 +1,127 @@
+"""This machine's own IPv4 addresses, and which other addresses are near enough to dial."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+
+import ifaddr
+
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+LOOPBACK = "127.0.0.1"
+
+# The last is the shared address space, which overlay networks such as Tailscale use.
+_HOME_NETWORKS = tuple(
+    map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10"))
+)
+_VIRTUAL = (
+    *(
+        "br-",
+        "docker",
+        "hyper-v",
+        "podman",
+        "vbox",
+        "veth",
+        "virbr",
+        "virtualbox",
+        "vmnet",
+        "vmware",
+    ),
+    *("tailscale", "tap", "tun", "utun", "wg", "wireguard", "zt"),
+)
+
+
+def is_loopback(host: str) -> bool:
+    return host.startswith("127.")
+
+
+@dataclass(frozen=True, slots=True)
+class Interface:
+    name: str
+    address: IPv4Interface
+
+    @property
+    def host(self) -> str:
+        return str(self.address.ip)
+
+    @property
+    def virtual(self) -> bool:
+        """A guess, from its name, that it leads to containers or a VPN and not to the room."""
+        return self.name.lower().startswith(_VIRTUAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Interfaces:
+    """The interfaces in use, the likeliest to reach a friend first."""
+
+    ranked: tuple[Interface, ...]
+    pinned: str | None = None
+    """The one address that the player asked for."""
+
+    @classmethod
+    def scan(cls, pinned: str | None = None) -> "Interfaces":
+        try:
+            adapters = list(ifaddr.get_adapters())
+        except OSError:  # Some sandboxes forbid asking. Joining by address needs no answer.
+            adapters = []
+        found = [
+            Interface(adapter.nice_name, IPv4Interface((each.ip, each.network_prefix)))
+            for adapter in adapters
+            for each in adapter.ips
+            if isinstance(each.ip, str)
+        ]
+        chosen = (interface for interface in found if pinned in (None, interface.host))
+        return cls(tuple(sorted(chosen, key=_rank)), pinned)
+
+    @classmethod
+    def choose(cls, pinned: str | None) -> "Interfaces":
+        """As `scan`, but raises `Refusal` if this machine does not have the pinned address."""
+        interfaces = cls.scan(pinned)
+        if pinned is not None and not interfaces.ranked:
+            raise Refusal(
+                Phrase(
+                    "{address} is not an IPv4 address of this machine. "
+                    "Leave --interface out, or give one of these: {addresses}.",
+                    address=pinned,
+                    addresses=cls.scan().hosts,
+                )
+            )
+        return interfaces
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(interface.host for interface in self.ranked))
+
+    @property
+    def best(self) -> str:
+        return self.pinned or next(iter(self.hosts), LOOPBACK)
+
+    @property
+    def offline(self) -> bool:
+        """Whether only programs on this machine can be reached."""
+        return is_loopback(self.best)
+
+    def may_dial(self, host: str, *, told_from_here: bool) -> bool:
+        """Whether to dial an address on another's word.
+
+        Nobody may point this node at the internet, and only a program on this machine may point
+        it at this machine's loopback.
+        """
+        if is_loopback(host):
+            return told_from_here and (self.pinned is None or self.offline)
+        if self.offline:
+            return False
+        address = IPv4Address(host)
+        own = (interface.address.network for interface in self.ranked)
+        return any(address in network for network in (*own, *_HOME_NETWORKS))
+
+
+def _rank(interface: Interface) -> tuple[bool, bool, bool, int]:
+    address = interface.address.ip
+    homely = (n for n, network in enumerate(_HOME_NETWORKS) if address in network)
+    return (
+        address.is_loopback,
+        interface.virtual,
+        address.is_link_local,
+        next(homely, len(_HOME_NETWORKS)),
+    )

@@ -1,0 +1,183 @@
+"""A `Channel` on a TCP connection, with bounds on what the other end can cost."""
+
+import asyncio
+import logging
+from typing import Protocol, cast
+
+from net.codec import Malformed, pack
+from net.lan.address import Address
+from net.lan.allowance import Allowance
+from net.lan.channel import MAX_BODY, Channel, Peer, Traffic
+from net.lan.messages import Alive, Probe, TableCard
+
+MAX_QUEUE = 1024 * 1024
+LINGER = 1.0
+"""How long a closing link waits for the other end to take what was sent."""
+IDLE_BEATS = 2
+DEAD_BEATS = 5
+"""Silence is counted in this node's own beats, so a node that stalls does not blame its peers."""
+
+_READ = 16 * 1024
+_FRAMES_A_TURN = 16
+_BYTES_AS_A_FRAME = 8 * 1024
+_ALIVE = pack(Alive())
+
+log = logging.getLogger(__name__)
+
+
+class Owner(Protocol):
+    def opened(self, link: "Link") -> None: ...
+    def probed(self) -> TableCard | None: ...
+    def proved(self, link: "Link", peer: Peer) -> None: ...
+    def heard(self, peer: Peer, traffic: Traffic) -> None: ...
+    def ended(self, link: "Link") -> None:
+        """Nothing more will be heard. Called once, and never from inside a call to the link."""
+
+
+class Link(asyncio.BufferedProtocol):
+    peer: Peer
+    """Known once the owner has been told that the link is `proved`."""
+    host: str
+    own_host: str
+
+    def __init__(self, owner: Owner, channel: Channel, frames_a_second: float) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.allowance = Allowance(frames_a_second)
+        self.age = 0
+        """In beats."""
+        self.gone: asyncio.Future[None] = self._loop.create_future()
+        """Done when the socket is closed."""
+        self._owner = owner
+        self._channel = channel
+        self._buffer = memoryview(bytearray(_READ))
+        self._transport: asyncio.Transport
+        self._open = True
+        self._proved = False
+        self._unheard = self._unsaid = 0
+
+    @property
+    def address(self) -> Address:
+        """Where the peer listens."""
+        return Address(self.host, self.peer.port)
+
+    def choose(self) -> None:
+        self._channel.choose()
+        self._flush()
+
+    def send(self, body: bytes) -> None:
+        if not self._open or self._transport.is_closing():
+            return
+        if len(body) > MAX_BODY:
+            log.error("A message of %d bytes does not fit a frame", len(body))
+            self.abort()
+        elif self._transport.get_write_buffer_size() + len(body) > MAX_QUEUE:
+            log.info("Closing the link to %s, which does not read", self.host)
+            self.abort()
+        else:
+            self._unsaid = 0
+            self._transport.write(self._channel.seal(body))
+
+    def keep_alive(self) -> None:
+        self.send(_ALIVE)
+
+    def beat(self) -> None:
+        """Call once a second on a link that is in use."""
+        self.age += 1
+        self._unheard += 1
+        self._unsaid += 1
+        if self._unheard >= DEAD_BEATS:
+            log.info("Closing the link to %s, which has gone silent", self.host)
+            self.abort()
+        elif self._unsaid >= IDLE_BEATS:
+            self.keep_alive()
+
+    def close(self) -> None:
+        """Close once what was sent has arrived."""
+        if not self._end():
+            return
+        # Closing with input unread would reset the connection, and the peer could lose our last
+        # words. So say that we are done, and read on until they close too.
+        self._transport.resume_reading()
+        try:
+            self._transport.write_eof()
+        except OSError:
+            self._transport.abort()
+        impatience = self._loop.call_later(LINGER, self._transport.abort)
+        self.gone.add_done_callback(lambda _: impatience.cancel())
+
+    def abort(self) -> None:
+        self._end()
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)  # asyncio has set TCP_NODELAY.
+        # A connection that was reset at once has no addresses.
+        self.host = (transport.get_extra_info("peername") or ("",))[0]
+        self.own_host = (transport.get_extra_info("sockname") or ("",))[0]
+        self._flush()
+        self._owner.opened(self)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if self._open:
+            self.allowance.spend(nbytes / _BYTES_AS_A_FRAME)
+            self._channel.feed(self._buffer[:nbytes])
+            self._work()
+
+    def eof_received(self) -> None:
+        self.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end()
+        self.gone.set_result(None)
+
+    def _work(self) -> None:
+        """Handle a few frames. If more wait, stop reading, and let the other links have a turn."""
+        self._unheard = 0
+        try:
+            for _ in range(_FRAMES_A_TURN):
+                if not self._open:
+                    return
+                if not self._step():
+                    self._transport.resume_reading()
+                    return
+                self.allowance.spend(1)
+                if delay := self.allowance.delay(self._loop.time()):
+                    break
+        except Malformed as error:
+            log.info("Closing the connection with %s: %s", self.host, error)
+            self._flush()
+            self.close()
+        if self._open:
+            self._transport.pause_reading()
+            self._loop.call_later(delay, self._work)
+
+    def _step(self) -> bool:
+        event = self._channel.next_event()
+        if not self._proved:
+            self._flush()
+        match event:
+            case None:
+                return False
+            case Probe():
+                self._channel.present(self._owner.probed())
+                self._flush()
+                self.close()
+            case Peer():
+                self.peer, self._proved = event, True
+                self._owner.proved(self, event)
+            case _:
+                self._owner.heard(self.peer, event)
+        return True
+
+    def _flush(self) -> None:
+        if (data := self._channel.output()) and self._open:
+            self._transport.write(data)
+
+    def _end(self) -> bool:
+        was_open, self._open = self._open, False
+        if was_open:
+            self._loop.call_soon(self._owner.ended, self)
+        return was_open

@@ -1,0 +1,235 @@
+"""One link to each other node of a match, whichever end dials."""
+
+import asyncio
+import os
+import socket
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from net.codec import pack
+from net.identity import Identity, NodeKey
+from net.lan.address import Address, Contacts
+from net.lan.book import AddressBook, Route
+from net.lan.channel import Channel, Credentials, Peer, Traffic
+from net.lan.dialler import Dialler
+from net.lan.interfaces import Interfaces, is_loopback
+from net.lan.link import Link
+from net.lan.messages import Alive, Neighbour, Neighbours, TableCard
+from net.messages import MAX_LINKS, Message
+
+HANDSHAKE_TIMEOUT = 5.0
+MAX_PENDING = 64
+WANTED_FRAMES_A_SECOND = 5000
+STRANGERS_FRAMES_A_SECOND = 1000
+"""Shared among all of them."""
+GOSSIP_PAUSE = 0.05
+FLAP_PAUSE = 0.5
+"""Before redialling a node whose link did not last a beat."""
+
+
+class Listener(Protocol):
+    """Called from the event loop, and never from inside a call to the mesh."""
+
+    def link_up(self, peer: NodeKey) -> None: ...
+    def link_down(self, peer: NodeKey) -> None: ...
+    def receive(self, peer: NodeKey, message: Message) -> None: ...
+    def remember(self, port: int, contacts: Contacts) -> None:
+        """Store these with the match, in place of the last."""
+
+
+class Mesh:
+    def __init__(
+        self,
+        identity: Identity,
+        match: bytes,
+        listener: Listener,
+        card: Callable[[], TableCard | None],
+        interfaces: Interfaces,
+        port: int,
+        contacts: Contacts,
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._me = Credentials(identity, match, port, os.urandom(8))
+        self._listener = listener
+        self.probed = card
+        self._interfaces = interfaces
+        self._book = AddressBook(identity.key, contacts)
+        self._dialler = Dialler(self._book, self.new_link, interfaces.pinned)
+        self._links: dict[NodeKey, Link] = {}
+        self._pending: dict[Link, asyncio.TimerHandle] = {}
+        """Oldest first: every open socket that is not a link, whether opening or closing."""
+        self._gossip: asyncio.TimerHandle | None = None
+        self._remembered: Contacts | None = None
+        self._last_packed: tuple[Message | None, bytes] = (None, b"")
+        self._closed = False
+        self._review()
+
+    @property
+    def whole(self) -> bool:
+        """Whether this node has a link to everyone that it knows of."""
+        return not self._book.missing()
+
+    def new_link(self, dialling: NodeKey | None = None) -> Link:
+        channel = Channel(self._me, os.urandom(32), dialling)
+        return Link(self, channel, STRANGERS_FRAMES_A_SECOND)
+
+    def want(self, peers: frozenset[NodeKey]) -> None:
+        if peers != self._book.wanted:
+            self._book.wanted = peers
+            self._review()
+
+    def send(self, peer: NodeKey, message: Message) -> None:
+        if link := self._links.get(peer):
+            if message is not self._last_packed[0]:  # A broadcast is packed once.
+                self._last_packed = (message, pack(message))
+            link.send(self._last_packed[1])
+
+    def drop(self, peer: NodeKey) -> None:
+        if link := self._links.get(peer):
+            link.close()
+
+    def announced(self, key: NodeKey, addresses: Iterable[Address]) -> None:
+        if not self._closed:
+            self._book.announced(key, addresses)
+            self._dialler.review()
+
+    def beat(self) -> None:
+        """Call once a second."""
+        for link in self._links.values():
+            link.beat()
+
+    def start_over(self, interfaces: Interfaces, *, slept: bool) -> None:
+        """The network is not what it was. Give up the links that cannot have survived."""
+        self._interfaces = interfaces
+        self._me = Credentials(self._me.identity, self._me.match, self._me.port, os.urandom(8))
+        for link in (*self._links.values(), *self._pending):
+            if slept or link.own_host not in interfaces.hosts:
+                link.abort()
+        self._dialler.stop()
+        self._review()
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._gossip:
+            self._gossip.cancel()
+        links, pending = list(self._links.values()), list(self._pending)
+        for link in (*links, *pending):
+            link.close()
+        ends = [*self._dialler.stop(), *(link.gone for link in (*links, *pending))]
+        if ends:
+            await asyncio.wait(ends)
+
+    def opened(self, link: Link) -> None:
+        if self._closed or not link.host:
+            link.abort()
+        else:
+            self._hold(link)
+
+    def proved(self, link: Link, peer: Peer) -> None:
+        old = self._links.get(peer.key)
+        if self._me.identity.key < peer.key:
+            if old and old.peer.epoch == peer.epoch:
+                # Both dialled. Or else the peer gave the old link up and we did not hear: then
+                # its machine answers this with a reset, and the next dial succeeds.
+                old.keep_alive()
+                link.abort()
+                return
+            link.choose()
+        self._pending.pop(link).cancel()
+        if old:
+            self._remove(old)
+        elif len(self._links) >= MAX_LINKS:
+            if not (stranger := self._spare_stranger()):
+                link.abort()
+                return
+            self._remove(stranger)
+        self._links[peer.key] = link
+        self._book.linked(peer.key, link.address)
+        self._links_changed()
+        self._listener.link_up(peer.key)
+
+    def heard(self, peer: Peer, traffic: Traffic) -> None:
+        match traffic:
+            case Alive():
+                pass
+            case Neighbours(nodes):
+                self._book.told(peer.key, self._routes(nodes, self._links[peer.key].host))
+                self._dialler.review()
+            case _:
+                self._listener.receive(peer.key, traffic)
+
+    def ended(self, link: Link) -> None:
+        if not self._closed and link in self._links.values():
+            if not link.gone.done():
+                self._hold(link)
+            self._forget(link)
+            self._links_changed(pause=0.0 if link.age else FLAP_PAUSE)
+            self._listener.link_down(link.peer.key)
+
+    def _hold(self, link: Link) -> None:
+        if len(self._pending) >= MAX_PENDING:
+            oldest = next(iter(self._pending))
+            self._release(oldest)
+            oldest.abort()
+        self._pending[link] = self._loop.call_later(HANDSHAKE_TIMEOUT, link.abort)
+        link.gone.add_done_callback(lambda _: self._release(link))
+
+    def _release(self, link: Link) -> None:
+        if timer := self._pending.pop(link, None):
+            timer.cancel()
+
+    def _remove(self, link: Link) -> None:
+        link.abort()
+        self._forget(link)
+        self._listener.link_down(link.peer.key)
+
+    def _forget(self, link: Link) -> None:
+        del self._links[link.peer.key]
+        self._book.unlinked(link.peer.key)
+
+    def _strangers(self) -> list[Link]:
+        return [link for key, link in self._links.items() if key not in self._book.wanted]
+
+    def _spare_stranger(self) -> Link | None:
+        """The oldest from the machine that has most, so that a crowd only displaces itself."""
+        strangers = self._strangers()
+        crowds = Counter(link.host for link in strangers)
+        return max(strangers, key=lambda link: crowds[link.host], default=None)
+
+    def _routes(self, nodes: Iterable[Neighbour], teller: str) -> Iterable[Route]:
+        for node in nodes:
+            host = socket.inet_ntoa(node.host)
+            if is_loopback(host):  # That node is on the teller's machine.
+                host = teller
+            if host == teller or self._interfaces.may_dial(host, told_from_here=False):
+                yield node.node, Address(host, node.port)
+
+    def _links_changed(self, pause: float = 0.0) -> None:
+        self._review(pause)
+        if self._gossip is None:
+            self._gossip = self._loop.call_later(GOSSIP_PAUSE, self._tell_neighbours)
+
+    def _tell_neighbours(self) -> None:
+        self._gossip = None
+        nodes = (
+            Neighbour(key, socket.inet_aton(link.host), link.peer.port)
+            for key, link in self._links.items()
+        )
+        body = pack(Neighbours(tuple(nodes)))
+        for link in self._links.values():
+            link.send(body)
+
+    def _review(self, pause: float = 0.0) -> None:
+        if self._closed:
+            return
+        self._dialler.review(pause)
+        share = STRANGERS_FRAMES_A_SECOND / max(1, len(self._strangers()))
+        for key, link in self._links.items():
+            link.allowance.rate = WANTED_FRAMES_A_SECOND if key in self._book.wanted else share
+        self._loop.call_soon(self._remember)
+
+    def _remember(self) -> None:
+        if not self._closed and (contacts := self._book.contacts()) != self._remembered:
+            self._remembered = contacts
+            self._listener.remember(self._me.port, contacts)

@@ -1,0 +1,90 @@
+"""What the two ends of a connection say for their own sake. A `Node` sees none of it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from net.codec import Bytes32, Count, TableId, Tagged, Value
+from net.lan.address import MAX_PORT
+from net.messages import MAX_LINKS
+from net.settings import Word
+
+MAX_SUMMARY = 120
+
+Port = Annotated[int, Meta(ge=1, le=MAX_PORT)]
+Epoch = Annotated[bytes, Meta(min_length=8, max_length=8)]
+
+
+class Preface(Tagged, frozen=True, tag="daifugo"):
+    """The first frame each way, in this and every later version."""
+
+    version: Count
+
+
+class Probe(Tagged, frozen=True):
+    """What table are you at?"""
+
+
+class TableCard(Tagged, frozen=True, tag="table"):
+    """The answer to a probe: what anyone on the network may know of a table."""
+
+    match: TableId
+    node: Bytes32
+    name: Word
+    players: Annotated[tuple[Word, ...], Meta(max_length=7)]
+    rules: Annotated[str, Meta(max_length=MAX_SUMMARY)]
+    private: bool
+    free_seats: Annotated[int, Meta(ge=0, le=7)]
+    started: bool
+
+
+class Absent(Tagged, frozen=True):
+    """I am at no table, or I am not the node and match that you dialled."""
+
+
+class Dial(Tagged, frozen=True):
+    match: TableId
+    node: Bytes32
+    """Whom the dialler expects."""
+    ephemeral: Bytes32
+
+
+class Answer(Tagged, frozen=True):
+    ephemeral: Bytes32
+
+
+class Stream(Tagged, frozen=True):
+    """All my later frames are sealed, in the secretstream that has this header."""
+
+    header: Annotated[bytes, Meta(min_length=24, max_length=24)]
+
+
+class Proof(Value, frozen=True):
+    """What each end signs with its node's key."""
+
+    transcript: Bytes32
+    dialler: bool
+    port: Port
+    """Where the signer listens."""
+    epoch: Epoch
+    """Drawn anew when the signer starts, wakes or loses an address: its older links are dead."""
+
+
+class Chosen(Tagged, frozen=True):
+    """From the node with the lower key: this connection is our one link."""
+
+
+class Alive(Tagged, frozen=True):
+    """Sent when there has been nothing else to send, so that silence means a dead link."""
+
+
+class Neighbour(Value, frozen=True):
+    node: Bytes32
+    host: Annotated[bytes, Meta(min_length=4, max_length=4)]
+    port: Port
+
+
+class Neighbours(Tagged, frozen=True):
+    """Every node that I am linked to, and where I see it listening."""
+
+    nodes: Annotated[tuple[Neighbour, ...], Meta(max_length=MAX_LINKS)]

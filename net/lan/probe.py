@@ -1,0 +1,121 @@
+"""Asking a node, over TCP, what table it is at."""
+
+import asyncio
+import errno
+import socket
+from enum import Enum, auto
+
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net.codec import PROTOCOL_VERSION, Malformed, Reader, pack
+from net.lan.address import Address
+from net.lan.channel import PREFACE, OtherVersion, check_preface
+from net.lan.frames import MAX_EARLY_FRAME, FrameReader, frame
+from net.lan.listing import Listing, listing_of
+from net.lan.messages import Absent, Probe, TableCard
+
+TIMEOUT = 5.0
+
+_QUESTION = frame(PREFACE) + frame(pack(Probe()))
+_read_card: Reader[TableCard | Absent] = Reader(TableCard | Absent)
+
+
+class Failure(Enum):
+    NO_SUCH_HOST = auto()
+    NO_ROUTE = auto()
+    SILENCE = auto()
+    CLOSED_PORT = auto()
+    NOT_DAIFUGO = auto()
+    NO_TABLE = auto()
+    OLDER = auto()
+    NEWER = auto()
+
+
+class Unreachable(Refusal):
+    def __init__(self, failure: Failure, address: Address) -> None:
+        super().__init__(_explain(failure, str(address)))
+        self.failure = failure
+
+
+async def probe(address: Address, patience: float = TIMEOUT) -> Listing:
+    """The table at an address, whose host may be a name. Raises `Unreachable`."""
+    try:
+        async with asyncio.timeout(patience):
+            card, host = await _ask(address)
+        if isinstance(card, TableCard):
+            return listing_of(card, Address(host, address.port))
+        failure = Failure.NO_TABLE
+    except OtherVersion as other:
+        failure = Failure.OLDER if other.version < PROTOCOL_VERSION else Failure.NEWER
+    except Malformed:
+        failure = Failure.NOT_DAIFUGO
+    except (socket.gaierror, UnicodeError):
+        failure = Failure.NO_SUCH_HOST
+    except ConnectionRefusedError:
+        failure = Failure.CLOSED_PORT
+    except OSError as error:
+        no_route = error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH)
+        failure = Failure.NO_ROUTE if no_route else Failure.SILENCE
+    raise Unreachable(failure, address)
+
+
+async def _ask(address: Address) -> tuple[TableCard | Absent, str]:
+    reader, writer = await asyncio.open_connection(*address, family=socket.AF_INET)
+    frames = FrameReader()
+
+    async def next_frame() -> bytes:
+        while (body := frames.take()) is None:
+            if not (data := await reader.read(MAX_EARLY_FRAME)):
+                raise Malformed("the connection was closed without an answer")
+            frames.feed(data)
+        return body
+
+    try:
+        writer.write(_QUESTION)
+        check_preface(await next_frame())
+        return _read_card(await next_frame()), writer.get_extra_info("peername")[0]
+    finally:
+        writer.transport.abort()
+
+
+def _explain(failure: Failure, address: str) -> Phrase:
+    match failure:
+        case Failure.NO_SUCH_HOST:
+            return Phrase(
+                "No machine is known as {address}. Copy the address from your friend's lobby.",
+                address=address,
+            )
+        case Failure.NO_ROUTE:
+            return Phrase(
+                "There is no route to {address}. Get on the same network, or run daifugo doctor.",
+                address=address,
+            )
+        case Failure.SILENCE:
+            return Phrase(
+                "Nobody answers at {address}. Check the address, or run daifugo doctor.",
+                address=address,
+            )
+        case Failure.CLOSED_PORT:
+            return Phrase(
+                "No table is open at {address}. Copy the address from your friend's lobby.",
+                address=address,
+            )
+        case Failure.NOT_DAIFUGO:
+            return Phrase(
+                "What answers at {address} is not Daifugo. Check the address.", address=address
+            )
+        case Failure.NO_TABLE:
+            return Phrase(
+                "The player at {address} is not at a table. Ask another player for their address.",
+                address=address,
+            )
+        case Failure.OLDER:
+            return Phrase(
+                "The table at {address} runs an older Daifugo. Its players need to upgrade.",
+                address=address,
+            )
+        case Failure.NEWER:
+            return Phrase(
+                "The table at {address} runs a newer Daifugo. Upgrade yours to join it.",
+                address=address,
+            )

@@ -1,0 +1,14 @@
+"""What mDNS has said of one node. It is hearsay until that node answers over TCP."""
+
+from dataclasses import dataclass
+
+from net.identity import NodeKey
+from net.lan.address import Address
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    match: bytes | None
+    node: NodeKey | None
+    """None, like `match`, if the record does not say: it may be of another version."""
+    addresses: tuple[Address, ...]

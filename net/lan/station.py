@@ -1,0 +1,113 @@
+"""A node's place on the LAN: it listens, keeps its mesh whole, and lets others find it."""
+
+import asyncio
+import logging
+from typing import Protocol
+
+from net.identity import Identity, NodeKey
+from net.lan import mesh
+from net.lan.address import Address, Contacts
+from net.lan.discovery import Discovery
+from net.lan.interfaces import Interfaces
+from net.lan.listening import listen
+from net.lan.listing import card_of
+from net.lan.messages import TableCard
+from net.lan.pulse import pulse
+from net.lan.sighting import Sighting
+from net.messages import Message
+from net.snapshot import Snapshot
+
+ASK_BEATS = 3
+"""How often to ask mDNS while a node is missing."""
+
+log = logging.getLogger(__name__)
+
+
+class Listener(mesh.Listener, Protocol):
+    def snapshot(self) -> Snapshot:
+        """For the card that a probe is given."""
+
+
+class Station:
+    """`open` it before any other call."""
+
+    def __init__(self, identity: Identity, match: bytes, listener: Listener) -> None:
+        self._identity = identity
+        self._match = match
+        self._listener = listener
+        self._server: asyncio.Server | None = None
+
+    async def open(
+        self,
+        *,
+        interface: str | None = None,
+        port: int | None = None,
+        last_port: int | None = None,
+        contacts: Contacts | None = None,
+    ) -> None:
+        """Start listening and dialling. Raises `Refusal` if `interface` or `port` cannot be had."""
+        self._interfaces = Interfaces.choose(interface)
+        sock = listen(interface, port, last_port)
+        self._port: int = sock.getsockname()[1]
+        self._mesh = mesh.Mesh(
+            self._identity,
+            self._match,
+            self._listener,
+            self._card,
+            self._interfaces,
+            self._port,
+            contacts or {},
+        )
+        self._discovery = Discovery(self._interfaces, self._sighted)
+        self._watch = asyncio.create_task(self._keep_watch())
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(self._mesh.new_link, sock=sock)
+
+    @property
+    def address(self) -> Address:
+        """What to tell a friend."""
+        return Address(self._interfaces.best, self._port)
+
+    def want(self, peers: frozenset[NodeKey]) -> None:
+        """Keep dialling these nodes, and keep room for them."""
+        self._mesh.want(peers)
+
+    def send(self, peer: NodeKey, message: Message) -> None:
+        """Never waits. Without a link the message is lost."""
+        self._mesh.send(peer, message)
+
+    def drop(self, peer: NodeKey) -> None:
+        """Close a link once what was sent on it has gone."""
+        self._mesh.drop(peer)
+
+    def announce(self) -> None:
+        self._discovery.announce(self._match, self._identity.key, self._port)
+
+    async def close(self) -> None:
+        """Deliver what was sent, and say goodbye. The listener hears nothing more."""
+        if self._server is None:
+            return
+        self._server.close()
+        self._server = None
+        self._watch.cancel()
+        goodbye = asyncio.create_task(self._discovery.close())
+        await self._mesh.close()
+        await asyncio.wait((goodbye, self._watch))
+
+    def _card(self) -> TableCard | None:
+        return card_of(self._listener.snapshot(), self._match, self._identity.key)
+
+    def _sighted(self, sighting: Sighting) -> None:
+        if sighting.match == self._match and sighting.node and sighting.addresses:
+            self._mesh.announced(sighting.node, sighting.addresses)
+
+    async def _keep_watch(self) -> None:
+        async for beat in pulse(self._interfaces):
+            if beat.moved or beat.slept:
+                log.info("Woke or moved; the addresses are %s", beat.interfaces.hosts)
+                self._interfaces = beat.interfaces
+                self._mesh.start_over(beat.interfaces, slept=beat.slept)
+                self._discovery.start_over(beat.interfaces)
+            self._mesh.beat()
+            if beat.number % ASK_BEATS == 0 and not self._mesh.whole:
+                self._discovery.ask()
