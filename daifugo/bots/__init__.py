@@ -1,15 +1,52 @@
 """Players that are programs. A bot is a function of one seat's view."""
 
+from collections.abc import Callable
+
+from daifugo.cards import JOKER
+from daifugo.errors import IllegalMove, Refusal
 from daifugo.moves import Move
+from daifugo.phrase import Phrase
+from daifugo.spelling import quoted
 from daifugo.view import View
 
 LEVELS = ("easy", "normal", "hard")
 
 
+class UnknownLevel(Refusal, ValueError):
+    """The name is none of `LEVELS`."""
+
+
 class Bot:
-    def __init__(self, level: str = "normal", seed: int | None = None) -> None:
+    """Keeps nothing between decisions: the move depends on the level, seed and view alone.
+
+    Only `hard` draws lots, and only `hard` takes time. It counts its playouts, so that a seed gives
+    the same move on any machine. To bound its time as well, pass `stop`: it is polled throughout
+    the search, and once it is true the bot answers with its best move so far.
+    """
+
+    def __init__(
+        self, level: str = "normal", seed: int | None = None, stop: Callable[[], bool] | None = None
+    ) -> None:
+        if level not in LEVELS:
+            reason = Phrase(
+                "There is no level {name}. The levels are: {known}.",
+                name=quoted(str(level)),
+                known=LEVELS,
+            )
+            raise UnknownLevel(reason)
         self.level = level
+        self.seed = seed
+        self.stop = stop
 
     def choose(self, view: View) -> Move:
-        """The plainest legal move: the weakest cards that will do."""
-        return view.legal_moves()[0]
+        """A legal move for the seat in turn. Raises `IllegalMove` for any other seat's view."""
+        if view.round.turn != view.seat:
+            raise IllegalMove(Phrase("It is not your turn."))
+        jokers = view.hand.count(JOKER)
+        if jokers > view.round.rules.jokers or len({*view.hand, JOKER}) <= len(view.hand) - jokers:
+            # Only a rigged deal puts one card in a hand twice, and the audit will void the round.
+            return view.legal_moves()[0]
+        # Imported here, so that `import daifugo` pays for no tables or weights.
+        from daifugo.bots import bridge, easy
+
+        return bridge.move_by(easy.choose, bridge.own_position(view))

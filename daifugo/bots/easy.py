@@ -1,0 +1,52 @@
+"""The baseline: the strategy of the sample program of the UECda contest."""
+
+from daifugo.bots import bits
+from daifugo.bots.bits import ALL_NATURALS, OF_RANK, ONE_JOKER
+from daifugo.bots.fouls import sound_plies
+from daifugo.bots.ply import PASS, SPADE_RETURN, Ply
+from daifugo.bots.position import Position
+
+
+def choose(position: Position) -> Ply:
+    """Of equal plies `min` takes the first, which is the plain one: `easy` declares no binds."""
+    plies = sound_plies(position)
+    if len(plies) == 1:
+        return plies[0]
+    if position.debts:
+        low_wins = position.revolution
+        return min(plies, key=lambda step: (step is PASS, bits.strength(step.rank, low_wins)))
+    if position.top is None:
+        return min(plies, key=lambda step: _as_a_lead(step, position.low_wins))
+    fitting = [step for step in plies if _fits(position, step, position.top)]
+    return min(fitting, key=lambda step: _cost(step, position.low_wins), default=PASS)
+
+
+def _as_a_lead(step: Ply, low_wins: bool) -> tuple[int, ...]:
+    """The longest run, else the largest set, lengthened by one joker; the weakest such."""
+    squanders = step.jokers > 1 or step.jokers == step.size
+    return (squanders, not step.run, -step.size, _cost(step, low_wins)[1], step.jokers)
+
+
+def _cost(step: Ply, low_wins: bool) -> tuple[int, int]:
+    strength = bits.strength(step.rank, low_wins)
+    # Jokers on their own go last, and as high as they can.
+    return step.jokers, strength if step.cards & ALL_NATURALS else 99 - strength
+
+
+def _fits(position: Position, step: Ply, top: Ply) -> bool:
+    """Whether the play is of just the pile's size, and leaves larger sets and runs whole."""
+    if step.size != top.size or step.effects & SPADE_RETURN:
+        return False
+    if step.cards >= ONE_JOKER:
+        return True
+    hand = position.hands[position.turn] & ALL_NATURALS
+    if step.run:
+        longer = step.cards >> 4 if position.low_wins else step.cards << 4
+        return not hand & longer & ~step.cards
+    if step.size > 1 and step.suits == position.bound:
+        return True
+    if step.size == 1 and position.rules.runs != "off":
+        starts = bits.run_starts(hand)
+        if step.cards & (starts | starts << 4 | starts << 8):
+            return False
+    return hand & OF_RANK[step.rank] == step.cards

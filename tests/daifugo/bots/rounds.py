@@ -1,0 +1,32 @@
+"""Rounds to try the bots on."""
+
+from random import Random
+
+from daifugo import Game, Lineup, Rules
+from daifugo.rules import PRESETS
+from tests.daifugo.random_rules import random_rules
+
+
+def dealt(rng, rules=None, seats=None):
+    """A later round, with titles and an exchange. By default under any rules, for any table."""
+    rules = rules or (random_rules(rng) if rng.random() < 0.7 else rng.choice([*PRESETS.values()]))
+    names = list("ABCDEFG"[: seats or rng.randint(4, 7)])
+    lineup = Lineup.draw_up(rules, names, rng.sample(names, len(names)), names)
+    return Game.deal(lineup, rng.sample(rules.deck, len(rules.deck)))
+
+
+def decisions(seed, rules=None, seats=None):
+    """One game at each of its decisions, as random legal moves play it out."""
+    rng = Random(seed)
+    game = dealt(rng, rules, seats)
+    while not game.over:
+        yield game
+        game.play(rng.choice(game.legal_moves()))
+
+
+def after(hands, moves="", preset="finnish", **options):
+    """A game from open hands, once the moves (with commas between them) are made."""
+    game = Game(Rules.preset(preset, **options), hands)
+    for move in filter(None, moves.split(",")):
+        game.play(move)
+    return game
