@@ -1,0 +1,171 @@
+"""Reads cards in any spelling, without looking at the hand: `77`, `♦Q bind`, `5-7d`, `jk=9`."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from cli.words.vocabulary import SIGNS, SPELLINGS, Verb, fold
+from daifugo.cards import RANKS, Rank, Suit
+from daifugo.errors import UnreadableMove
+from daifugo.moves import Joker
+from daifugo.phrase import Phrase
+from daifugo.spelling import quoted
+
+
+class Face(NamedTuple):
+    """A card that was asked for. Without a suit, any of that rank will do."""
+
+    rank: Rank
+    suit: Suit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    faces: tuple[Face, ...]
+    jokers: tuple[Joker, ...] = ()
+    bind: frozenset[Suit] | None = None
+    spans: bool = False
+    """Written from end to end, as in `5-7`, so a joker may stand for a card between them."""
+
+
+class _Token(NamedTuple):
+    sign: Rank | Suit | Verb | str
+    joined: bool
+    """No separator comes before it."""
+
+
+@dataclass(slots=True)
+class _Draft:
+    rank: Rank | None
+    """None for a joker that is not named."""
+    suit: Suit | None = None
+    joker: bool = False
+    after_dash: bool = False
+
+
+_MEANINGS: dict[str, Rank | Suit | Verb | str] = {
+    **SIGNS,
+    **{word: verb for word, verb in SPELLINGS.items() if verb is Verb.BIND},
+    **dict.fromkeys(("-", "..", "‐", "–", "—", "−", "~", "〜", "ー", "カラ"), "-"),
+    **dict.fromkeys(("of", "ノ"), "of"),
+    **dict.fromkeys(("and", "ja", "ト"), "and"),
+    "=": "=",
+}
+_SIGN = re.compile("|".join(map(re.escape, sorted(_MEANINGS, key=len, reverse=True))))
+_SEPARATOR = re.compile(r"[\s,;:/+&_|、。・]+|(?<!\.)\.(?!\.)")
+
+
+def read_wish(text: str) -> Wish:
+    """Raises `UnreadableMove`."""
+    tokens = _tokens(fold(text))
+    bind = None
+    if Verb.BIND in (signs := [token.sign for token in tokens]):
+        at = signs.index(Verb.BIND)
+        before, after = tokens[:at], tokens[at + 1 :]
+        if not before and any(isinstance(token.sign, Rank) for token in after):
+            before, after = after, []
+        suits = [token.sign for token in after if token.sign != "-"]
+        bind = frozenset(suit for suit in suits if isinstance(suit, Suit))
+        if not bind.issuperset(suits):
+            raise UnreadableMove(Phrase("After bind, name only suits: S, H, D or C."))
+        tokens = before
+    drafts = _drafts(tokens)
+    if not drafts:
+        raise UnreadableMove(Phrase("Name the cards too, like 7 7 or qd bind."))
+    faces = [Face(d.rank, d.suit) for d in drafts if d.rank is not None and not d.joker]
+    between = [face for pair in pairwise(drafts) for face in _between(*pair)]
+    jokers = tuple(Joker(draft.rank, draft.suit) for draft in drafts if draft.joker)
+    return Wish(
+        _in_one_suit([*faces, *between]) if between else tuple(faces), jokers, bind, bool(between)
+    )
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    for word in _SEPARATOR.split(text):
+        at = 0
+        while at < len(word):
+            found = _SIGN.match(word, at)
+            if found is None:
+                raise _unreadable(word)
+            if (sign := _MEANINGS[found[0]]) not in ("of", "and"):
+                tokens.append(_Token(sign, joined=at > 0 and sign != "-" and word[at - 1] != "-"))
+            at = found.end()
+    return tokens
+
+
+def _unreadable(word: str) -> UnreadableMove:
+    if re.fullmatch(r"(1|1[1-4])[shdc♠♥♦♣]?", word):
+        return UnreadableMove(Phrase("Above 10 the cards are J, Q, K, A and 2. Type one of those."))
+    return UnreadableMove(
+        Phrase(
+            "{word} is not a card or a command. Type cards like 7 7 or qd, or type help.",
+            word=quoted(word),
+        )
+    )
+
+
+def _drafts(tokens: list[_Token]) -> list[_Draft]:
+    """Pair each suit with its rank: the one that it touches, else as the first card did."""
+    drafts: list[_Draft] = []
+    suit_first = bool(tokens) and isinstance(tokens[0].sign, Suit)
+    waiting: Suit | None = None
+    previous: Rank | Suit | Verb | str = ""
+    dashed = False
+    for at, (sign, joined) in enumerate(tokens):
+        last = drafts[-1] if drafts else None
+        following = tokens[at + 1] if at + 1 < len(tokens) else _Token("", joined=False)
+        touches_next = following.joined and isinstance(following.sign, Rank)
+        if not joined and (touches_next or following.joined):
+            suit_first = isinstance(sign, Suit)
+        match sign:
+            case "-":
+                dashed = True
+            case "=" if last and previous is Rank.JOKER and following.sign not in ("", Rank.JOKER):
+                pass
+            case Rank.JOKER if waiting is None:
+                drafts.append(_Draft(None, joker=True))
+                dashed = False
+            case Rank() if sign is not Rank.JOKER:
+                naming = "=" in (token.sign for token in tokens[max(at - 2, 0) : at])
+                if last and last.rank is None and naming:
+                    last.rank, last.suit = sign, waiting
+                else:
+                    drafts.append(_Draft(sign, waiting, after_dash=dashed))
+                waiting, dashed = None, False
+            case Suit() if waiting is None and (suit_first or previous == "="):
+                waiting = sign
+            case Suit() if waiting is None and last and last.rank and last.suit is None:
+                last.suit = sign
+            case Suit() if waiting is None and isinstance(following.sign, Rank) and not joined:
+                waiting = sign
+            case Suit() if waiting is None and last and last.rank and not last.joker:
+                drafts.append(_Draft(last.rank, sign))
+            case _:
+                raise _muddled(sign, previous)
+        previous = sign
+    if waiting is not None:
+        raise _muddled(waiting, previous)
+    return drafts
+
+
+def _muddled(*signs: object) -> UnreadableMove:
+    if "=" in signs or Rank.JOKER in signs:
+        return UnreadableMove(Phrase("Name a joker like jk=9 or jk=qd, or just type jk."))
+    if Verb.BIND in signs:
+        return UnreadableMove(Phrase("Name the cards too, like 7 7 or qd bind."))
+    return UnreadableMove(Phrase("A suit needs its rank, like qd for the queen of diamonds."))
+
+
+def _between(first: _Draft, last: _Draft) -> list[Face]:
+    if not last.after_dash or first.joker or first.rank is None or last.rank is None:
+        return []
+    low, high = sorted((first.rank, last.rank))
+    return [Face(rank) for rank in RANKS if low < rank < high]
+
+
+def _in_one_suit(faces: list[Face]) -> tuple[Face, ...]:
+    """In `5-7d` the one suit is meant for every card."""
+    suits = {face.suit for face in faces} - {None}
+    return tuple(Face(face.rank, *suits) for face in faces) if len(suits) == 1 else tuple(faces)

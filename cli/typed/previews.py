@@ -1,0 +1,68 @@
+"""What Enter will do, worked out by the very code that Enter runs."""
+
+from dataclasses import dataclass, replace
+
+from cli.typed.commands import ACTIONS, split, understand, wish_in
+from cli.typed.picking import fillings
+from cli.words.deeds import consequences, dead_end, describe_intent, warnings
+from daifugo.cards import Suit
+from daifugo.errors import IllegalMove, Refusal
+from daifugo.moves import Move, Play
+from daifugo.phrase import Phrase
+from daifugo.round import Action
+from daifugo.view import View
+from net.intents import MakeMove
+from net.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    text: Phrase
+    """What Enter will do, or why it would be refused."""
+    ok: bool
+    move: Move | None = None
+    """Set for a refused move too, if the hand holds its cards."""
+    warnings: tuple[Phrase, ...] = ()
+    notes: tuple[Phrase, ...] = ()
+    bindable: frozenset[Suit] = frozenset()
+    """The suits that adding `bind` would bind."""
+
+
+def preview(text: str, snapshot: Snapshot) -> Preview | None:
+    """None for an empty line."""
+    if not text.strip():
+        return None
+    view = snapshot.view
+    try:
+        meant = understand(text, snapshot)
+    except Refusal as refusal:
+        return Preview(refusal.reason, ok=False, move=_cards_meant(text, view))
+    if not isinstance(meant, MakeMove) or view is None:
+        return Preview(describe_intent(meant, snapshot), ok=True)
+    step = view.preview(meant.move)
+    notes = dead_end(meant.move, step, view)
+    notes += consequences(step, [player.name for player in snapshot.players])
+    if bindable := _bindable(meant.move, view):
+        notes += (Phrase("Add bind to bind {suits}.", suits=bindable),)
+    said = describe_intent(meant, snapshot)
+    return Preview(said, True, meant.move, warnings(step), notes, bindable)
+
+
+def _bindable(move: Move, view: View) -> frozenset[Suit]:
+    if not isinstance(move, Play) or move.bind is not None:
+        return frozenset()
+    try:
+        _, bound = view.round.judge(replace(move, bind=frozenset()))
+    except IllegalMove:
+        return frozenset()
+    return bound - view.round.bound
+
+
+def _cards_meant(text: str, view: View | None) -> Move | None:
+    command, rest = split(text)
+    if view is None or (command is not None and command not in ACTIONS):
+        return None
+    try:
+        return fillings(wish_in(rest), view.hand, ACTIONS.get(command, Action.PLAY))[0]
+    except IllegalMove:
+        return None

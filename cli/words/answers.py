@@ -1,0 +1,133 @@
+"""The table read out on request: the hand, the pile, the players and the scores."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from cli.choices import choices
+from cli.i18n import Style, style
+from cli.words.deeds import describe_move
+from cli.words.help import typing_help
+from cli.words.news import standings
+from cli.words.prompts import conditions, demand, prompt
+from cli.words.rules import rules_in_force, rules_summary
+from cli.words.vocabulary import Ask
+from daifugo.cards import JOKER, Card, in_order
+from daifugo.phrase import Phrase
+from daifugo.round import Round
+from net.snapshot import Phase, Player, Snapshot
+
+
+def answer(ask: Ask, snapshot: Snapshot) -> tuple[Phrase, ...]:
+    """For `Ask.HINT`, this is what to say when there is no hint to be had."""
+    match ask:
+        case Ask.HELP:
+            rows = typing_help(snapshot)
+            return tuple(Phrase("{typed}: {does}", typed=typed, does=does) for typed, does in rows)
+        case Ask.HINT:
+            return (Phrase("You can have a hint when it is your turn."),)
+        case Ask.RULES if snapshot.rules is not None:
+            return (rules_summary(snapshot.rules), *rules_in_force(snapshot.rules))
+        case Ask.HAND if snapshot.view is not None and snapshot.view.hand:
+            return (hand_of(snapshot.view.hand, snapshot.view.round.low_wins),)
+        case Ask.HAND:
+            return (Phrase("You have no cards now."),)
+        case Ask.PILE if snapshot.round is not None:
+            return tuple(pile_of(snapshot.round, [player.name for player in snapshot.players]))
+        case Ask.PLAYERS if snapshot.players:
+            return tuple(_company(snapshot))
+        case Ask.SCORES:
+            return (standings(snapshot.scores),)
+        case Ask.MOVES:
+            return (_moves(snapshot),)
+        case Ask.STATUS:
+            return tuple(_status(snapshot))
+    return (prompt(snapshot),)
+
+
+def hand_of(cards: Sequence[Card], low_wins: bool) -> Phrase:
+    hand = by_rank(cards, low_wins)
+    return Phrase("Your hand ({count}): {cards}.", count=len(cards), cards=hand)
+
+
+def by_rank(cards: Sequence[Card], low_wins: bool = False) -> tuple[object, ...]:
+    """Weakest first. In words each rank is said once, which is far quicker to listen to."""
+    sign = -1 if low_wins else 1
+    naturals = sorted(in_order(c for c in cards if c != JOKER), key=lambda card: sign * card.rank)
+    jokers = [card for card in cards if card == JOKER]
+    if style() is not Style.WORDS:
+        return (*naturals, *jokers)
+    sets = []
+    for rank, alike in groupby(naturals, key=lambda card: card.rank):
+        suits, *more = [card.suit for card in alike]
+        said: object = suits
+        for suit in more:
+            said = Phrase("{suits} and {suit}", suits=said, suit=suit)
+        sets.append(Phrase("{rank} of {suit}", rank=rank, suit=said))
+    return (*sets, *jokers)
+
+
+def pile_of(round: Round, names: Sequence[str]) -> Iterator[Phrase]:
+    if round.pile:
+        last = round.pile[-1]
+        yield Phrase("On the pile: {cards}, from {name}.", cards=last.play, name=names[last.seat])
+        yield Phrase("To beat it: {demand}.", demand=demand(round))
+    else:
+        yield Phrase("The pile is empty.")
+    yield from conditions(round)
+
+
+def _moves(snapshot: Snapshot) -> Phrase:
+    if snapshot.view is None or snapshot.decision is None:
+        return Phrase("It is not your turn yet.")
+    return Phrase("You can: {moves}.", moves=tuple(map(describe_move, choices(snapshot.view))))
+
+
+def _company(snapshot: Snapshot) -> Iterator[Phrase]:
+    for seat, player in enumerate(snapshot.players):
+        facts = tuple(_facts(player, seat, snapshot))
+        yield Phrase("{name}: {facts}.", name=player.name, facts=facts)
+    if snapshot.newcomers:
+        yield Phrase("Joining in the next round: {names}.", names=snapshot.newcomers)
+    if snapshot.spectators:
+        yield Phrase("Watching: {names}.", names=snapshot.spectators)
+    if snapshot.knocking:
+        yield Phrase("Asking to join: {names}.", names=snapshot.knocking)
+
+
+def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
+    round = snapshot.round
+    if player.name == snapshot.me:
+        yield Phrase("you")
+    if player.bot:
+        yield Phrase("bot")
+    if player.title is not None:
+        yield player.title
+    if round is not None and seat in round.finished:
+        yield Phrase("out of the round")
+    elif round is not None:
+        yield Phrase("cards {count}", count=round.counts[seat])
+        if seat in round.passed | round.locked_out:
+            yield Phrase("has passed")
+    yield Phrase("score {score}", score=player.score)
+    if player.name == snapshot.host:
+        yield Phrase("hosting")
+    if player.away:
+        yield Phrase("away")
+    elif not player.linked:
+        yield Phrase("no connection")
+    elif player.ready and snapshot.phase is Phase.RESULTS:
+        yield Phrase("is ready")
+
+
+def _status(snapshot: Snapshot) -> Iterator[Phrase]:
+    if snapshot.settings is not None and snapshot.number:
+        table = snapshot.settings.name
+        yield Phrase("Table {table}, round {number}.", table=table, number=snapshot.number)
+    yield from _company(snapshot)
+    if snapshot.round is not None:
+        yield from answer(Ask.PILE, snapshot)
+    if snapshot.view is not None:
+        yield from answer(Ask.HAND, snapshot)
+    if snapshot.wait is not None:
+        yield snapshot.wait.reason
+    yield prompt(snapshot)

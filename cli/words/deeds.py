@@ -1,0 +1,132 @@
+"""What a move or a command will do, said before it is done."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from cli.words.events import FOULS
+from cli.words.help import MEANINGS
+from cli.words.rules import rules_summary
+from cli.words.vocabulary import Ask, Verb
+from daifugo import events as ev
+from daifugo.cards import JOKER
+from daifugo.effects import cuts
+from daifugo.hand import without
+from daifugo.moves import Discard, Give, Move, Pass, Play
+from daifugo.phrase import Phrase
+from daifugo.round import Step
+from daifugo.shape import NO_SUITS, Shape, strongest
+from daifugo.view import View
+from net import intents
+from net.intents import Intent
+from net.names import as_text
+from net.snapshot import Phase, Snapshot
+
+
+def describe_move(move: Move) -> Phrase:
+    match move:
+        case Play(bind=None):
+            return Phrase("Play {cards}", cards=move)
+        case Play(bind=suits) if suits:
+            return Phrase("Play {cards} and bind {suits}", cards=move, suits=suits)
+        case Play():
+            return Phrase("Play {cards} and bind", cards=move)
+        case Give():
+            return Phrase("Give {cards}", cards=move.cards)
+        case Discard():
+            return Phrase("Discard {cards}", cards=move.cards)
+        case Pass():
+            return Phrase("Pass")
+
+
+def hint_for(move: Move) -> Phrase:
+    return Phrase("Hint: {move}", move=describe_move(move))
+
+
+def describe_intent(meant: Intent | Ask, snapshot: Snapshot) -> Phrase:
+    match meant:
+        case Ask():
+            return MEANINGS[meant]
+        case intents.MakeMove(move=Play(bind=suits) as play) if suits == NO_SUITS and snapshot.view:
+            _, bound = snapshot.view.round.judge(play)
+            return Phrase("Play {cards} and bind {suits}", cards=play, suits=bound)
+        case intents.MakeMove(move=move):
+            return describe_move(move)
+        case intents.Say(text=text):
+            return Phrase("Say to everyone: {text}", text=as_text(text))
+        case intents.LetIn(name=name):
+            return Phrase("Let {name} in", name=name)
+        case intents.ChangeRules(rules=rules):
+            return Phrase("Change the rules. {rules}", rules=rules_summary(rules))
+        case intents.ChangeBots(by=by) if abs(by) > 1:
+            seated = sum(player.bot for player in snapshot.players)
+            return Phrase("Set the number of bots to {count}", count=max(seated + by, 0))
+        case intents.ChangeBots(by=by):
+            return MEANINGS[Verb.ADD_BOT if by > 0 else Verb.REMOVE_BOT]
+        case intents.GetReady():
+            return MEANINGS[Verb.START if snapshot.phase is Phase.LOBBY else Verb.READY]
+        case intents.Sit():
+            return MEANINGS[Verb.SIT]
+        case intents.CarryOn():
+            return MEANINGS[Verb.CARRY_ON]
+        case intents.Abandon():
+            return MEANINGS[Verb.ABANDON]
+        case intents.Quit():
+            return MEANINGS[Verb.QUIT]
+    assert_never(meant)
+
+
+def warnings(step: Step) -> tuple[Phrase, ...]:
+    """Why the player may not want to make this legal move."""
+    for event in step.events:
+        if isinstance(event, ev.Fouled):
+            return (
+                Phrase("Careful! {rule} You would drop to the bottom.", rule=FOULS[event.foul]),
+            )
+    return ()
+
+
+def dead_end(move: Move, step: Step, view: View) -> tuple[Phrase, ...]:
+    """A word to a player who is about to keep only cards that nobody may go out on."""
+    rules, kept = view.round.rules, without(view.hand, move.cards)
+    if not rules.forbidden_finish or not kept or not move.cards:
+        return ()
+    banned = (JOKER.rank, strongest(step.round.revolution))
+    if all(card.rank in banned or cuts(rules, Shape(card.rank, 1, NO_SUITS)) for card in kept):
+        return (
+            Phrase("You would keep only {cards}, and going out on that is a foul.", cards=kept),
+        )
+    return ()
+
+
+def consequences(step: Step, players: Sequence[str]) -> tuple[Phrase, ...]:
+    """What else the move would set off."""
+    return tuple(said for event in step.events if (said := _consequence(event, players)))
+
+
+def _consequence(event: ev.Event, players: Sequence[str]) -> Phrase | None:
+    match event:
+        case ev.Revolted(revolution=True):
+            return Phrase("This starts a revolution.")
+        case ev.Revolted():
+            return Phrase("This ends the revolution.")
+        case ev.Bound(suits=suits, automatic=True):
+            return Phrase("This binds {suits}.", suits=suits)
+        case ev.NumberLocked():
+            return Phrase("This locks the ranks.")
+        case ev.ElevenBack():
+            return Phrase("This turns the ranks over until the pile is cleared.")
+        case ev.Reversed():
+            return Phrase("This changes the direction of play.")
+        case ev.SevenGive(receiver=receiver):
+            return Phrase("You may then give cards to {name}.", name=players[receiver])
+        case ev.TenDiscard():
+            return Phrase("You may then discard.")
+        case ev.EightCut() | ev.SpadeThree():
+            return Phrase("This clears the pile.")
+        case ev.Skipped(seat=seat):
+            return Phrase("This skips {name}.", name=players[seat])
+        case ev.Passed(locked_out=True):
+            return Phrase("You then sit out until the pile is cleared.")
+        case ev.WentOut():
+            return Phrase("That is the last of your cards!")
+    return None

@@ -1,0 +1,60 @@
+"""Snapshots of real rounds, to type at and to read out."""
+
+from random import Random
+
+from daifugo import Game, Lineup, Rules
+from net.settings import Settings, sheet_of
+from net.snapshot import Decision, Phase, Player, Snapshot
+from tests.daifugo.random_rules import random_rules
+
+NAMES = ("Tohru", "Kyo", "Uo", "Hana", "Yuki", "Momiji", "Haru")
+
+
+def snapshot_of(game, seat=None):
+    seat = game.turn if seat is None else seat
+    return Snapshot(
+        NAMES[seat],
+        Phase.PLAYING,
+        Settings("Kitchen", sheet_of(game.rules)),
+        game.rules,
+        number=1,
+        players=tuple(Player(name) for name in NAMES[: len(game.hands)]),
+        round=game.round,
+        view=game.view(seat),
+        decision=Decision(b"table", 1, len(game.history)) if seat == game.turn else None,
+    )
+
+
+def facing(pile, hand, preset="finnish", **options):
+    """Holding `hand`, after Tohru has led `pile`; or on the lead, if that is empty."""
+    rules = Rules.preset(preset, **options)
+    used = f"{pile} {hand}"
+    spare = [str(card) for card in rules.deck if card.suit and str(card) not in used.split()]
+    game = Game(rules, [f"{pile} {spare[0]}", hand, spare[1], spare[2]], leader=0 if pile else 1)
+    if pile:
+        game.play(pile)
+    return snapshot_of(game)
+
+
+def lobby(**fields):
+    rules = Rules()
+    players = (Player("Tohru"), Player("Robo", bot=True))
+    settings = Settings("Kitchen", sheet_of(rules))
+    return Snapshot(
+        "Tohru", Phase.LOBBY, settings, rules, steward="Tohru", players=players, **fields
+    )
+
+
+def random_round(seed):
+    """The game before each move of a second round under random rules, and then when it is over."""
+    rng = Random(seed)
+    rules = Rules() if seed % 4 == 0 else random_rules(rng)
+    names = NAMES[: rng.randint(4, 7)]
+    game = Game.deal(
+        Lineup.draw_up(rules, names, names, names), rng.sample(rules.deck, len(rules.deck))
+    )
+    while not game.over:
+        yield game
+        moves = game.legal_moves()
+        game.play(rng.choice(moves[:8] if rng.random() < 0.7 else moves))
+    yield game
