@@ -1,0 +1,63 @@
+"""`daifugo --help`, for the whole program or for one command."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+
+from wcwidth import wrap
+
+from cli.arguments import Options
+from cli.i18n import say
+from cli.usage import COMMANDS, FLAGS, Flag
+from daifugo.phrase import Phrase
+
+_TERMS = 29
+"""The width of the left column."""
+
+
+def run(options: Options) -> int:
+    width = max(_TERMS + 20, min(shutil.get_terminal_size().columns - 1, 110))
+    lines = _overview(width) if options.command == "home" else _one(options.command, width)
+    print(*lines, sep="\n")
+    return 0
+
+
+def _overview(width: int) -> Iterator[str]:
+    about = Phrase(
+        "Dai Hin Min (Rich Man, Poor Man) for four to seven players on one network. One of you"
+        " types daifugo new, and the others daifugo join."
+    )
+    yield from wrap(say(about), width)
+    rows = [
+        (command.usage.removeprefix("daifugo "), command.about) for command in COMMANDS.values()
+    ]
+    yield from _section(Phrase("Commands:"), rows, width)
+    founding = [flag for flag in FLAGS.values() if "new" in flag.commands and flag.field != "json"]
+    yield from _section(Phrase("Options for a new table:"), _rows(founding), width)
+    general = [flag for flag in FLAGS.values() if not flag.commands or flag.field == "json"]
+    yield from _section(Phrase("Options, before or after the command:"), _rows(general), width)
+
+
+def _one(name: str, width: int) -> Iterator[str]:
+    command = COMMANDS[name]
+    yield command.usage
+    yield ""
+    yield from wrap(say(command.about), width)
+    if "MATCH" in command.operands:
+        match = Phrase("MATCH is an id from daifugo history, its beginning, or the table's name.")
+        yield from wrap(say(match), width)
+    if own := [flag for flag in FLAGS.values() if name in flag.commands]:
+        yield from _section(Phrase("Options of this command:"), _rows(own), width)
+    general = [flag for flag in FLAGS.values() if not flag.commands]
+    yield from _section(Phrase("Options, before or after the command:"), _rows(general), width)
+
+
+def _rows(flags: Iterable[Flag]) -> list[tuple[str, Phrase]]:
+    return [(f"{flag.name} {flag.value}", flag.about) for flag in flags]
+
+
+def _section(title: Phrase, rows: Iterable[tuple[str, Phrase]], width: int) -> Iterator[str]:
+    yield ""
+    yield say(title)
+    for term, about in rows:
+        for number, line in enumerate(wrap(say(about), width - _TERMS)):
+            yield f"  {'' if number else term}".ljust(_TERMS) + line

@@ -1,0 +1,18 @@
+"""`daifugo replay`: step through a match with every revealed hand open."""
+
+from cli.arguments import Options
+from cli.frontends import show_replay
+from cli.reviewing import reviewed
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+
+def run(options: Options) -> int:
+    match = reviewed(options)
+    if not match.rounds:
+        reason = Phrase(
+            "No round has been finished at {table}. Choose another match from daifugo history.",
+            table=match.table,
+        )
+        raise Refusal(reason)
+    return show_replay(options, match)

@@ -1,0 +1,15 @@
+"""`daifugo resume`: go on with a match that was kept, or cut off."""
+
+from cli.arguments import Options
+from cli.frontends import play
+from cli.matches import stored_match
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+
+def run(options: Options) -> int:
+    match = stored_match(options, resumable=True)
+    if match.state == "finished":
+        reason = Phrase("That match is over. To see it again: daifugo replay {id}", id=match.id)
+        raise Refusal(reason)
+    return play(options, lambda launcher: launcher.resume(match))

@@ -1,0 +1,67 @@
+"""`daifugo verify`: check every signature, deal and move, and say what could not be checked."""
+
+import json
+from collections.abc import Iterator
+
+from cli.arguments import Options
+from cli.i18n import say
+from cli.jsonl import line_for
+from cli.reviewing import reviewed
+from daifugo.phrase import Phrase
+from net.news import Closed, News, Notice, Voided
+from net.record import PlayedMatch
+from net.recordfile import BadRecord
+
+
+def run(options: Options) -> int:
+    match = reviewed(options)
+    if options.json:
+        for item in (*_rounds(match), *map(Notice, match.remarks)):
+            print(json.dumps(line_for(item, None)))
+    else:
+        for line in _report(match):
+            print(say(line))
+    if match.faults:
+        raise BadRecord(match.faults[0])
+    return 0
+
+
+def _rounds(match: PlayedMatch) -> list[News]:
+    """Each result, after the deals that were thrown in for it."""
+    numbered: list[tuple[int, News]] = [(void.number, void) for void in match.voided]
+    numbered += [(played.result.number, Closed(played.result)) for played in match.rounds]
+    return [item for _, item in sorted(numbered, key=lambda pair: pair[0])]
+
+
+def _report(match: PlayedMatch) -> Iterator[Phrase]:
+    yield Phrase("Table: {table}.", table=match.table)
+    if match.exporter is not None:
+        yield Phrase("Exported by: {name}.", name=match.exporter)
+    for item in _rounds(match):
+        match item:
+            case Closed(result) if result.verified:
+                yield Phrase("Round {n} is verified: {order}.", n=result.number, order=result.order)
+            case Closed(result):
+                yield Phrase(
+                    "Round {n} is NOT verified: {order}. {reason}",
+                    n=result.number,
+                    order=result.order,
+                    reason=result.reason,
+                )
+            case Voided(number, reason):
+                yield Phrase(
+                    "A deal for round {n} was thrown in. {reason}", n=number, reason=reason
+                )
+    yield from match.remarks
+    yield from match.faults[1:]
+    if match.rounds:
+        scores = tuple(f"{name} {score}" for name, score in match.standings)
+        yield Phrase("Standings: {scores}.", scores=scores)
+        yield Phrase("The last round closed at: {head}", head=match.rounds[-1].result.head.hex())
+    if not match.faults:
+        yield Phrase(
+            "No entry fails. Entries: {entries}. Rounds verified: {verified} of {rounds}.",
+            entries=match.entries,
+            verified=sum(played.result.verified for played in match.rounds),
+            rounds=len(match.rounds),
+        )

@@ -1,0 +1,152 @@
+"""The full screen, plain lines or JSON: whichever was asked for and can be had."""
+
+import os
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from cli.arguments import Options
+from cli.i18n import say
+from cli.launch import Launcher
+from cli.screen import NoTerminal
+from cli.signals import attend
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net.snapshot import Ending, Outcome
+
+if TYPE_CHECKING:
+    from net.lan.listing import Listing
+    from net.record import PlayedMatch
+    from net.session import Session
+
+Start = Callable[[Launcher], Awaitable["Session | None"]]
+"""Gives None if the person thought better of it."""
+
+
+def show_home(options: Options) -> int:
+    launcher = Launcher(options)
+    launcher.settings()  # A wrong rule is better told now than at the first table.
+    _remember_options(launcher)
+    attend(launcher, _home(launcher))
+    return 0
+
+
+def play(options: Options, start: Start) -> int:
+    launcher = Launcher(options)
+    ending = attend(launcher, _play(launcher, start))
+    if ending is not None and ending.outcome is Outcome.REFUSED:
+        raise Refusal(ending.reason or Phrase("The table would not let you in."))
+    return 0
+
+
+def show_replay(options: Options, match: "PlayedMatch") -> int:
+    launcher = Launcher(options)
+    attend(launcher, _replay(launcher, match))
+    return 0
+
+
+async def choose_table(launcher: Launcher, tables: Sequence["Listing"]) -> "Listing | None":
+    if _has_screen(launcher):
+        from cli.screen import entry
+
+        with suppress(NoTerminal):
+            return await entry.choose_table(launcher)
+    numbered = {str(number): table for number, table in enumerate(tables, 1)}
+    for number, table in numbered.items():
+        row = Phrase(
+            "{number}. {table}: {players}", number=number, table=table.table, players=table.players
+        )
+        print(say(row))
+    question = Phrase("Which table? Type its number.")
+    while (answer := await _ask(question)) is not None and answer not in numbered:
+        pass
+    return None if answer is None else numbered[answer]
+
+
+async def ask_name(launcher: Launcher) -> str | None:
+    """Asks, and remembers the answer. None if the person backs out."""
+    if _has_screen(launcher):
+        from cli.screen import entry
+
+        with suppress(NoTerminal):
+            return await entry.ask_name(launcher)
+    question = Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name)
+    while (answer := await _ask(question)) is not None:
+        try:
+            launcher.remember(name=answer or launcher.name)
+        except Refusal as refusal:
+            print(say(refusal.reason))
+        else:
+            return launcher.name
+    return None
+
+
+async def _ask(question: Phrase) -> str | None:
+    from cli.lines import read_line
+
+    print(say(question), flush=True)
+    line = await read_line()
+    return None if line is None else line.strip()
+
+
+def _has_screen(launcher: Launcher) -> bool:
+    """A cheap look, which spares a program without a terminal the loading of prompt-toolkit."""
+    if launcher.options.plain or launcher.options.json or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _remember_options(launcher: Launcher) -> None:
+    """A person's language and look stay as they asked. A script's are for that run alone."""
+    from cli.settings import remember, remembered
+
+    options, folder = launcher.options, launcher.home.path
+    if launcher.attended:
+        # A second name on one machine is a guest, and does not take the first one's place.
+        keys = {"name", "lang", "theme", "ascii", "bell"} - ({"name"} & remembered(folder).keys())
+        remember(folder, **{key: it for key in keys if (it := getattr(options, key)) is not None})
+
+
+async def _home(launcher: Launcher) -> None:
+    if _has_screen(launcher):
+        from cli.screen import entry
+
+        with suppress(NoTerminal):
+            return await entry.home(launcher)
+    from cli import plain
+
+    return await plain.home(launcher)
+
+
+async def _play(launcher: Launcher, start: Start) -> Ending | None:
+    launcher.settings()  # A wrong rule is better told before any question is asked.
+    _remember_options(launcher)
+    nameless = launcher.preferences.name is None and launcher.options.command != "resume"
+    if nameless and launcher.attended and await ask_name(launcher) is None:
+        return None
+    if (session := await start(launcher)) is None:
+        return None
+    if launcher.options.json:
+        from cli import jsonl
+
+        return await jsonl.play(session)
+    if _has_screen(launcher):
+        from cli.screen import entry
+
+        with suppress(NoTerminal):
+            return await entry.sit(launcher, session)
+    from cli import plain
+
+    return await plain.play(launcher, session)
+
+
+async def _replay(launcher: Launcher, match: "PlayedMatch") -> None:
+    if _has_screen(launcher):
+        from cli.screen import entry
+
+        with suppress(NoTerminal):
+            return await entry.replay(launcher, match)
+    from cli import plain
+
+    return await plain.replay(launcher, match)

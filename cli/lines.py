@@ -1,0 +1,65 @@
+"""Standard input as lines to await. A thread reads it, because on Windows nothing else can."""
+
+import asyncio
+import codecs
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from functools import cache
+
+MAX_LINE = 4096
+"""Characters. The rest of a longer line is dropped as it comes."""
+
+
+class Lines:
+    """Reads only when asked, so a flood of input waits in its pipe and not in memory."""
+
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._lines = _split(read)
+        self._next: Future[str | None] | None = None
+
+    async def read(self) -> str | None:
+        """The next line, or None at the end of input. Cancelling this loses no line."""
+        if self._next is None:
+            self._next = Future()
+            self._next.set_running_or_notify_cancel()
+            threading.Thread(target=self._fetch, args=(self._next,), daemon=True).start()
+        line = await asyncio.wrap_future(self._next)
+        self._next = None
+        return line
+
+    def _fetch(self, line: "Future[str | None]") -> None:
+        line.set_result(next(self._lines, None))
+
+
+async def read_line() -> str | None:
+    """The next line of standard input, or None at its end."""
+    return await _standard_input().read()
+
+
+@cache
+def _standard_input() -> Lines:
+    return Lines(_read_standard_input)
+
+
+def _read_standard_input(size: int) -> bytes:
+    # Unbuffered: a thread that is blocked inside the buffer's lock would abort Python's exit.
+    try:
+        while (chunk := sys.stdin.buffer.raw.read(size)) is None:  # type: ignore[union-attr]
+            time.sleep(0.05)  # Whoever started us left the descriptor non-blocking.
+    except (AttributeError, OSError, ValueError):
+        return b""
+    return bytes(chunk)
+
+
+def _split(read: Callable[[int], bytes]) -> Iterator[str]:
+    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    rest = ""
+    while chunk := read(MAX_LINE):
+        *lines, rest = (rest + decoder.decode(chunk)).split("\n")
+        yield from (line[:MAX_LINE].removesuffix("\r") for line in lines)
+        rest = rest[:MAX_LINE]
+    if rest := rest + decoder.decode(b"", final=True):
+        yield rest[:MAX_LINE].removesuffix("\r")

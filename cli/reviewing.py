@@ -1,0 +1,47 @@
+"""Going through a stored match or a record for a command, with a word on how far it has got."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cli.arguments import Options
+from cli.i18n import say
+from cli.matches import record_named, stored_match
+from cli.settings import home_folder
+from daifugo.phrase import Phrase
+from net.home import Home
+from net.record import PlayedMatch, Progress, open_record, review
+from net.recordfile import read_record
+from net.store import read_logs
+
+_QUIET = 1.0
+_BETWEEN = 0.2
+
+
+def reviewed(options: Options) -> PlayedMatch:
+    """The match that MATCH | FILE names. Raises `Refusal`."""
+    with counting() as progress:
+        if path := record_named(options.target):
+            return open_record(read_record(path), progress)
+        match = stored_match(options)
+        return review(read_logs(Home(home_folder(options)).store_path(match)), progress)
+
+
+@contextmanager
+def counting() -> Iterator[Progress]:
+    """On a terminal, work that takes over a second counts its entries on one line."""
+    due, width = time.monotonic() + _QUIET, 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal due, width
+        if time.monotonic() > due and sys.stderr.isatty():
+            text = say(Phrase("Checking entry {done} of {total}.", done=done, total=total))
+            due, width = time.monotonic() + _BETWEEN, len(text.encode())
+            print(text, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(" " * width, end="\r", file=sys.stderr, flush=True)

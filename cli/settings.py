@@ -1,0 +1,86 @@
+"""What is remembered from one evening to the next, and where."""
+
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from cli.arguments import Options
+from cli.i18n import LANGUAGES
+from cli.tomlfile import Setting, read_settings, toml_value
+from cli.usage import LEVELS, LONGEST_PACE, THEMES, read_name
+from daifugo.errors import Refusal
+from net import disk
+
+_FILE = "settings.toml"
+_HEADING = "# Daifugo writes this file anew whenever a setting is changed in the game."
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    name: str | None = None
+    lang: str | None = None
+    """None follows the system's language."""
+    theme: str = "auto"
+    ascii: bool = False
+    emoji: bool = True
+    mouse: bool = True
+    bell: bool = True
+    pace: float = 0.8
+    level: str = "normal"
+
+
+_KEYS = tuple(field.name for field in fields(Preferences))
+
+
+def home_folder(options: Options) -> Path:
+    if options.home is not None:
+        return options.home
+    from platformdirs import user_data_path
+
+    return user_data_path("daifugo", appauthor=False)
+
+
+def preferences_for(options: Options) -> Preferences:
+    """The settings file, with the command line laid over it. Raises `Refusal`."""
+    given = {key: value for key in _KEYS if (value := getattr(options, key, None)) is not None}
+    return replace(Preferences(**remembered(home_folder(options))), **given)
+
+
+def remembered(folder: Path) -> dict[str, Any]:
+    path = folder / _FILE
+    with disk.using(path):
+        if not path.exists():
+            return {}
+    return {key: _value(setting) for key, setting in read_settings(path, _KEYS).items()}
+
+
+def remember(folder: Path, **changes: object) -> None:
+    """Change these settings, and keep the rest as the file has them now. None forgets one."""
+    before = remembered(folder)
+    values = {key: value for key, value in {**before, **changes}.items() if value is not None}
+    if values != before:
+        lines = [
+            _HEADING,
+            *(f"{key} = {toml_value(values[key])}" for key in _KEYS if key in values),
+        ]
+        disk.make_folder(folder)
+        disk.write_whole(folder / _FILE, "\n".join([*lines, ""]).encode())
+
+
+def _value(setting: Setting) -> object:
+    match setting.key:
+        case "name":
+            text = setting.as_text()
+            try:
+                return read_name(text)
+            except Refusal as refusal:
+                raise setting.refused(refusal.reason) from None
+        case "lang":
+            return setting.as_choice(LANGUAGES)
+        case "theme":
+            return setting.as_choice(THEMES)
+        case "level":
+            return setting.as_choice(LEVELS)
+        case "pace":
+            return setting.as_number(0, LONGEST_PACE)
+    return setting.as_bool()

@@ -1,0 +1,187 @@
+"""Every command and option, described once, for the parser and for `--help`."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from cli.i18n import LANGUAGES
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net.names import check_name
+
+LEVELS = ("easy", "normal", "hard")
+THEMES = ("auto", "dark", "light")
+LONGEST_PACE = 60
+
+
+class Command(NamedTuple):
+    name: str
+    operands: str
+    about: Phrase
+    fewest: int = 0
+
+    @property
+    def usage(self) -> str:
+        return "daifugo" if self.name == "home" else f"daifugo {self.name} {self.operands}".rstrip()
+
+
+class Flag(NamedTuple):
+    name: str
+    value: str
+    """What stands for its value in the help. A switch has none."""
+    about: Phrase
+    read: Callable[[str], object] = str
+    commands: tuple[str, ...] = ()
+    """The only commands that take it, if it is not for all."""
+    variable: str | None = None
+
+    @property
+    def field(self) -> str:
+        return self.name.removeprefix("--").removeprefix("no-").replace("-", "_")
+
+
+def read_name(text: str) -> str:
+    """A name as typed, in the one form that every system gives it. Raises `Refusal`."""
+    return check_name(unicodedata.normalize("NFC", text.strip()))
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if len(text) < 40 and text.removeprefix("-").isdecimal() and low <= int(text) <= high:
+            return int(text)
+        raise Refusal(Phrase("Give a whole number from {low} to {high}.", low=low, high=high))
+
+    return read
+
+
+def _seconds(low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if low <= (seconds := float(text.replace(",", "."))) <= high:
+                return seconds
+        except ValueError:
+            pass
+        raise Refusal(Phrase("Give a number of seconds from {low} to {high}.", low=low, high=high))
+
+    return read
+
+
+def _one_of(words: Collection[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text.lower() in words:
+            return text.lower()
+        raise Refusal(Phrase("Give one of: {known}.", known=tuple(words)))
+
+    return read
+
+
+def _folder(text: str) -> Path:
+    if not text:
+        raise Refusal(Phrase("Give the path of a folder."))
+    return Path(os.path.expanduser(text))
+
+
+def _address(text: str) -> str:
+    from ipaddress import ip_address
+
+    try:
+        return str(ip_address(text))
+    except ValueError:
+        reason = Phrase("Give one of this machine's addresses, like 192.168.1.20.")
+        raise Refusal(reason) from None
+
+
+_COMMANDS = (
+    Command("home", "", Phrase("The home screen: tables nearby, a new game, your past matches.")),
+    Command("solo", "", Phrase("Play alone against bots, with no network.")),
+    Command("new", "", Phrase("Open a table that others on this network can join.")),
+    Command(
+        "join",
+        "[TABLE | HOST:PORT]",
+        Phrase("Sit at a table. With no name: the one you were cut off from, or the only one."),
+    ),
+    Command("resume", "[MATCH]", Phrase("Go on with a match that you kept, by default the last.")),
+    Command("tables", "", Phrase("List the tables on this network.")),
+    Command("rules", "[PRESET | FILE]", Phrase("Show the rules in words.")),
+    Command("history", "", Phrase("List past matches and their standings.")),
+    Command("export", "[MATCH] FILE", Phrase("Write the record of a match, without secrets."), 1),
+    Command("replay", "[MATCH | FILE]", Phrase("Step through a match with the hands open.")),
+    Command("verify", "[MATCH | FILE]", Phrase("Check every signature, deal and move of a match.")),
+    Command("arena", "BOT...", Phrase("Let bots play bots: a level, or your own MODULE:NAME."), 1),
+    Command("doctor", "[HOST:PORT]", Phrase("Find out why the players cannot see each other.")),
+)
+
+_FOUNDING = ("home", "new", "solo")
+_RULED = (*_FOUNDING, "arena", "rules")
+_SPEAKING_JSON = ("solo", "new", "join", "resume", "tables", "history", "export", "verify", "arena")
+
+_FLAGS = (
+    Flag("--table", "NAME", Phrase("The name of the table."), read_name, _FOUNDING),
+    Flag("--bots", "N", Phrase("Seat N bots. Bots make up four anyway."), _whole(0, 6), _FOUNDING),
+    Flag(
+        "--private", "", Phrase("Only those whom a player lets in may sit."), str, ("home", "new")
+    ),
+    Flag("--start-at", "N", Phrase("Start when N seats are taken."), _whole(1, 7), _FOUNDING),
+    Flag("--rounds", "N", Phrase("End the match after N rounds."), _whole(1, 10**6), _FOUNDING),
+    Flag(
+        "--grace",
+        "SECONDS",
+        Phrase("How long to wait for a lost player before playing on. The default is 30."),
+        _seconds(0.1, 86_400),
+        _FOUNDING,
+    ),
+    Flag(
+        "--turn-timer",
+        "SECONDS",
+        Phrase("Move for a player who takes longer than this."),
+        _seconds(0.1, 86_400),
+        _FOUNDING,
+    ),
+    Flag("--rules", "PRESET|FILE", Phrase("The house rules to play by."), str, _RULED),
+    Flag("--rule", "KEY=VALUE", Phrase("Change one rule. May be given many times."), str, _RULED),
+    Flag("--watch", "", Phrase("Look on without taking a seat."), str, ("join",)),
+    Flag("--toml", "", Phrase("Print the rules as a file to edit."), str, ("rules",)),
+    Flag("--games", "N", Phrase("How many rounds to play."), _whole(1, 10**9), ("arena",)),
+    Flag(
+        "--seed",
+        "S",
+        Phrase("The same seed gives the same result."),
+        _whole(-(2**64), 2**64),
+        ("arena",),
+    ),
+    Flag("--jobs", "N", Phrase("How many cores to use."), _whole(1, 1024), ("arena",)),
+    Flag("--json", "", Phrase("Print JSON lines, for programs."), str, _SPEAKING_JSON),
+    Flag("--name", "NAME", Phrase("Who you are. Each name is a player of its own."), read_name),
+    Flag("--level", "|".join(LEVELS), Phrase("How well the bots play."), _one_of(LEVELS)),
+    Flag("--pace", "SECONDS", Phrase("How long bots seem to think."), _seconds(0, LONGEST_PACE)),
+    Flag("--autoplay", "", Phrase("Let a bot play your seat.")),
+    Flag("--plain", "", Phrase("Lines of text and no full screen, for screen readers.")),
+    Flag("--lang", "|".join(LANGUAGES), Phrase("The language to speak."), _one_of(LANGUAGES)),
+    Flag("--theme", "|".join(THEMES), Phrase("The background of your terminal."), _one_of(THEMES)),
+    Flag("--ascii", "", Phrase("Draw cards and lines with ASCII alone.")),
+    Flag("--no-ascii", "", Phrase("Draw them with symbols again.")),
+    Flag("--no-bell", "", Phrase("Do not ring when it is your turn.")),
+    Flag("--bell", "", Phrase("Ring again.")),
+    Flag(
+        "--home",
+        "DIR",
+        Phrase("Where players, settings and matches are kept."),
+        _folder,
+        variable="DAIFUGO_HOME",
+    ),
+    Flag(
+        "--interface",
+        "ADDRESS",
+        Phrase("Listen and announce on this address alone."),
+        _address,
+        variable="DAIFUGO_INTERFACE",
+    ),
+    Flag("--port", "PORT", Phrase("Listen on this port."), _whole(0, 65_535)),
+    Flag("--version", "", Phrase("Print the version.")),
+    Flag("--help", "", Phrase("Show this help, or the help for one command.")),
+)
+
+COMMANDS = {command.name: command for command in _COMMANDS}
+FLAGS = {flag.name: flag for flag in _FLAGS}

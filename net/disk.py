@@ -1,0 +1,95 @@
+"""Writing a file so that a crash leaves the old one or the new, and what to say when it fails."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+PRIVATE = 0o600
+
+
+class DiskTrouble(Refusal):
+    """A file cannot be read, written or trusted. It has been left as it was."""
+
+
+def disk_full(path: Path) -> DiskTrouble:
+    reason = Phrase(
+        "The disk is full, so {path} could not be saved. Free some space and try again:"
+        " all that was saved before is safe.",
+        path=path,
+    )
+    return DiskTrouble(reason)
+
+
+def unusable(path: Path, cause: object) -> DiskTrouble:
+    reason = Phrase(
+        "Cannot use {path}: {cause}. Check the path, its permissions and the free space.",
+        path=path,
+        cause=cause,
+    )
+    return DiskTrouble(reason)
+
+
+def too_new(path: Path) -> DiskTrouble:
+    reason = Phrase("{path} was made by a newer Daifugo. Upgrade this one to open it.", path=path)
+    return DiskTrouble(reason)
+
+
+@contextmanager
+def using(path: Path) -> Iterator[None]:
+    """Turns the system's errors into `DiskTrouble`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise disk_full(path) from error
+        raise unusable(path, error.strerror or error) from error
+
+
+@contextmanager
+def drafting(path: Path, mode: int = PRIVATE) -> Iterator[Path]:
+    """An empty file to fill. It takes the place of `path` only once it is whole and on disk."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    with using(path):
+        draft.touch(mode, exist_ok=False)
+        try:
+            yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+
+
+def write_whole(path: Path, content: bytes, mode: int = PRIVATE) -> None:
+    with drafting(path, mode) as draft:
+        draft.write_bytes(content)
+
+
+def make_folder(path: Path) -> None:
+    """A private folder, and any that lead to it."""
+    with using(path):
+        if not path.is_dir():
+            if path.parent != path:
+                make_folder(path.parent)
+            path.mkdir(0o700, exist_ok=True)
+            _sync_folder(path.parent)
+
+
+def _sync_folder(path: Path) -> None:
+    if sys.platform == "win32":  # It cannot open a folder, and journals the change by itself.
+        return
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # As some shared drives answer.
+            raise
+    finally:
+        os.close(folder)

@@ -1,0 +1,110 @@
+"""A record as a file: a heading, then a match's logs in one envelope that the exporter signs."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net import crypto, disk
+from net.codec import Malformed
+from net.commands import MAX_LINEAGE
+from net.identity import Identity, NodeKey, unwrap, verified
+from net.raft.messages import MAX_ENTRY
+
+MAGIC = b"daifugo record "
+HEADING = MAGIC + b"1\n"
+LARGEST_RECORD = 256 * 1024 * 1024
+
+_TABLE_ID = 16
+_NUMBER = 4
+
+Logs = Sequence[tuple[bytes, Sequence[bytes]]]
+"""Each table's id and entries, the oldest table first."""
+
+
+class BadRecord(Refusal):
+    """A record that is not as it was exported, or a log that breaks the rules."""
+
+
+class Unpacked(NamedTuple):
+    logs: Logs
+    exporter: NodeKey | None
+    """None if the signature does not hold. The logs may still show where the change is."""
+
+
+def pack_record(exporter: Identity, logs: Logs) -> bytes:
+    parts = []
+    for table, entries in logs:
+        parts += [table, len(entries).to_bytes(_NUMBER, "big")]
+        for entry in entries:
+            parts += [len(entry).to_bytes(_NUMBER, "big"), entry]
+    return HEADING + exporter.sign("record", b"".join(parts))
+
+
+def unpack_record(data: bytes) -> Unpacked:
+    """Raises `BadRecord`."""
+    if not data.startswith(HEADING):
+        version = data[len(MAGIC) : len(MAGIC) + 9].partition(b"\n")[0]
+        if data.startswith(MAGIC) and version.isdigit() and int(version) > 1:
+            raise BadRecord(Phrase("A newer Daifugo made this record. Upgrade to read it."))
+        raise BadRecord(Phrase("This is not a record. Make one with: daifugo export FILE"))
+    envelope = data[len(HEADING) :]
+    logs = _logs(unwrap(envelope)[1])
+    try:
+        return Unpacked(logs, verified("record", envelope)[0])
+    except Malformed:
+        return Unpacked(logs, None)
+
+
+def read_record(path: Path) -> Unpacked:
+    with disk.using(path), path.open("rb") as file:
+        data = file.read(len(HEADING) + crypto.KEY)
+        if data.startswith(HEADING):
+            while len(data) <= LARGEST_RECORD and (more := file.read(len(data))):
+                data += more
+    if len(data) > LARGEST_RECORD:
+        raise BadRecord(Phrase("This file is too large to be a record. Check its name."))
+    return unpack_record(data)
+
+
+def write_record(path: Path, record: bytes) -> None:
+    check_free(path)
+    disk.write_whole(path.resolve(), record, 0o666)
+
+
+def check_free(path: Path) -> None:
+    """A record may take the place of another record or an empty file, and of nothing else."""
+    with disk.using(path):
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(HEADING)) in (HEADING, b""):
+                    return
+    reason = Phrase("{path} is there already, and is not a record. Choose another name.", path=path)
+    raise Refusal(reason)
+
+
+def _logs(body: bytes) -> Logs:
+    stream = BytesIO(body)
+    logs: list[tuple[bytes, list[bytes]]] = []
+
+    def take(size: int) -> bytes:
+        if not 0 < size <= MAX_ENTRY or len(part := stream.read(size)) < size:
+            reason = Phrase(
+                "The record is cut short or broken at entry {entry}. Ask for a fresh copy.",
+                entry=sum(len(entries) for _, entries in logs) + 1,
+            )
+            raise BadRecord(reason)
+        return part
+
+    while not logs or (stream.tell() < len(body) and len(logs) <= MAX_LINEAGE):
+        entries: list[bytes] = []
+        logs.append((take(_TABLE_ID), entries))
+        for _ in range(max(1, int.from_bytes(take(_NUMBER), "big"))):
+            entries.append(take(int.from_bytes(take(_NUMBER), "big")))
+    if stream.tell() < len(body):
+        take(0)
+    return logs

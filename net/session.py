@@ -1,0 +1,236 @@
+"""The asyncio shell around a node: one timer, and effects carried out in the order that is safe."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from daifugo.bots import Bot
+from daifugo.moves import Move
+from net.effects import Effects, Think
+from net.identity import Identity, NodeKey
+from net.intents import Intent
+from net.messages import Message
+from net.news import News
+from net.node import Node
+from net.snapshot import Ending, Snapshot
+from net.store import Store, Whereabouts
+from net.summary import summarise
+from net.thinker import Thinker, is_quick
+
+if TYPE_CHECKING:
+    from net.lan.address import Contacts
+    from net.lan.station import Station
+
+Subscriber = Callable[[Sequence[News]], None]
+
+
+class Session:
+    """One sitting at one table. Nothing is stored, sent or shown until `run` is awaited."""
+
+    now = staticmethod(time.monotonic)
+
+    def __init__(
+        self, node: Node, match: bytes, store: Store, held: AsyncExitStack, *, autoplay: bool
+    ) -> None:
+        """`held` is let go when the session ends."""
+        self.autoplay = autoplay
+        self.snapshot: Snapshot = node.snapshot()
+        """Never ahead of what is on disk."""
+        self._node, self._match, self._store, self._held = node, match, store, held
+        self._loop = asyncio.get_running_loop()
+        self._station: Station | None = None
+        self._thinker = Thinker()
+        self._searches: set[asyncio.Task[None]] = set()
+        self._subscribers: list[Subscriber] = []
+        self._ending: asyncio.Future[Ending] = self._loop.create_future()
+        self._closed = asyncio.Event()
+        self._timer: asyncio.Handle | None = None
+        self._started = self._flushing = self._flush_due = False
+        self._summarised: Snapshot | None = None
+
+    async def connect(
+        self, identity: Identity, interface: str | None, port: int | None, contacts: "Contacts"
+    ) -> None:
+        """Go on the LAN, knowing these nodes and the stored ones. Without this, it is solo."""
+        from net.lan.address import Address
+        from net.lan.station import Station
+
+        stored = self._store.whereabouts
+        known = {key: tuple(map(Address._make, places)) for key, places in stored.peers}
+        station = Station(identity, self._match, _Listener(self))
+        await station.open(
+            interface=interface, port=port, last_port=stored.port, contacts={**known, **contacts}
+        )
+        self._station = station
+        self._held.push_async_callback(station.close)
+
+    @property
+    def address(self) -> str | None:
+        return None if self._station is None else str(self._station.address)
+
+    @property
+    def running(self) -> bool:
+        return self._started and not self._closed.is_set()
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Be called after each batch that has news or changes the snapshot. Returns the undoing."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def act(self, intent: Intent) -> None:
+        """Raises `Refusal`."""
+        if self._ending.done():
+            return
+        self._node.act(intent, self.now())
+        if self._flushing:
+            self._flush_soon()
+        else:
+            self._flush()
+
+    async def hint(self) -> Move | None:
+        """What the best bot would do, unless the turn has gone by before it can say."""
+        asked = self.snapshot
+        if asked.decision is None or asked.view is None or self._ending.done():
+            return None
+        move = await self._thinker.choose("hard", None, asked.view)
+        return move if self.snapshot.decision == asked.decision else None
+
+    async def run(self) -> Ending:
+        """Until the node ends. Raises `DiskTrouble`, having sent nothing that was not saved."""
+        self._started = True
+        try:
+            self._flush()
+            return await self._ending
+        finally:
+            await self.close()
+
+    async def close(self) -> None:
+        """Stop as a power cut would, without a word to the table. `Quit` is the polite way."""
+        self._ending.cancel()
+        if self._timer is not None:
+            self._timer.cancel()
+        for search in self._searches:
+            search.cancel()
+        self._thinker.close()
+        try:
+            await self._held.aclose()
+        finally:
+            self._closed.set()
+
+    async def wait_closed(self) -> None:
+        await self._closed.wait()
+
+    def _feed(self, give: Callable[..., None], *values: object) -> None:
+        """Tell the node something. Whatever comes in one turn of the loop is saved together."""
+        if self._ending.done():
+            return
+        try:
+            give(*values, self.now())
+        except Exception as error:
+            self._fail(error)
+        self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        if not self._flush_due:
+            self._flush_due = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_due = False
+        if not self._started or self._ending.done():
+            return
+        self._flushing = True
+        try:
+            self._carry_out(self._node.flush())
+        except Exception as error:
+            self._fail(error)
+        finally:
+            self._flushing = False
+
+    def _carry_out(self, effects: Effects) -> None:
+        snapshot = self._node.snapshot()
+        self._save(effects, snapshot)
+        changed, self.snapshot = snapshot is not self.snapshot, snapshot
+        if self._station is not None:
+            self._send(self._station, effects)
+        for think in effects.thinks:
+            self._think(think)
+        if changed or effects.news:
+            for subscriber in tuple(self._subscribers):
+                subscriber(effects.news)
+        if snapshot.ending is not None:
+            self._ending.set_result(snapshot.ending)
+            return
+        if self._timer is not None:
+            self._timer.cancel()
+        delay = self._node.deadline - self.now()
+        self._timer = self._loop.call_later(min(delay, 3600), self._feed, self._node.tick)
+
+    def _save(self, effects: Effects, snapshot: Snapshot) -> None:
+        summary, before = None, self._store.summary
+        if snapshot is not self._summarised:
+            self._summarised = snapshot
+            summary = summarise(snapshot, before, self._match, solo=self._station is None)
+        if summary is not None:
+            summary = replace(summary, when=time.time())
+        self._store.write(effects.writes, summary)
+
+    def _send(self, station: "Station", effects: Effects) -> None:
+        for peer, message in effects.sends:
+            station.send(peer, message)
+        for peer in effects.drops:
+            station.drop(peer)
+        station.want(self._node.wanted)
+        if self.snapshot.settings is not None and self.snapshot.ending is None:
+            station.announce()
+
+    def _think(self, think: Think) -> None:
+        if is_quick(think.level):
+            move = Bot(think.level, think.seed).choose(think.view)
+            self._loop.call_soon(self._feed, self._node.decide, think.decision, move)
+        else:
+            search = self._loop.create_task(self._search(think))
+            self._searches.add(search)
+            search.add_done_callback(self._searches.discard)
+
+    async def _search(self, think: Think) -> None:
+        try:
+            move = await self._thinker.choose(think.level, think.seed, think.view)
+        except Exception as error:
+            self._fail(error)
+        else:
+            self._feed(self._node.decide, think.decision, move)
+
+    def _fail(self, error: Exception) -> None:
+        with suppress(asyncio.InvalidStateError):
+            self._ending.set_exception(error)
+
+
+class _Listener:
+    """The session as its station sees it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._node = session, session._node
+
+    def link_up(self, peer: NodeKey) -> None:
+        self._session._feed(self._node.link_up, peer)
+
+    def link_down(self, peer: NodeKey) -> None:
+        self._session._feed(self._node.link_down, peer)
+
+    def receive(self, peer: NodeKey, message: Message) -> None:
+        self._session._feed(self._node.receive, peer, message)
+
+    def remember(self, port: int, contacts: "Contacts") -> None:
+        peers = tuple((key, tuple((*at,) for at in places)) for key, places in contacts.items())
+        try:
+            self._session._store.remember(Whereabouts(port, peers))
+        except Exception as error:
+            self._session._fail(error)
+
+    def snapshot(self) -> Snapshot:
+        return self._session.snapshot
