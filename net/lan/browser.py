@@ -18,7 +18,7 @@ from net.lan.sighting import Sighting
 from net.names import folded
 
 PROBE_PAUSE = 1.0
-PROBE_PATIENCE = 2.5
+PROBE_PATIENCE = 2.0
 MAX_UNCONFIRMED = 64
 MAX_CONFIRMED = 128
 MAX_ON_A_HOST = 24
@@ -41,6 +41,8 @@ class Browser:
         self._watching: dict[Address, asyncio.Task[None]] = {}
         self._confirmed: dict[Address, Listing] = {}
         self._other_version: Phrase | None = None
+        self._blocked: Address | None = None
+        """Announced, but no connection to it has ever been made."""
         self._changed = asyncio.Event()
         self._curious = True
 
@@ -115,6 +117,8 @@ class Browser:
             except Unreachable as error:
                 if error.failure in (Failure.OLDER, Failure.NEWER):
                     self._other_version = error.reason
+                elif error.failure is Failure.SILENCE and address not in self._confirmed:
+                    self._blocked = address
                 if not (forgiving and error.failure is Failure.SILENCE):
                     break
                 forgiving = False
@@ -139,17 +143,28 @@ class Browser:
             matches.setdefault(listing.match, []).append(listing)
         merged = map(_merge, matches.values())
         tables = tuple(sorted(merged, key=lambda table: (folded(table.table), table.match)))
-        trouble = self._other_version
-        if self._discovery.deaf:
-            trouble = Phrase(
-                "Tables may not show up here, because mDNS is not running. "
-                "Join by address, or run daifugo doctor."
-            )
+        if tables:  # A laptop has addresses that lead nowhere, beside the one that works.
+            self._blocked = None
+        trouble = self._trouble()
         if (tables, trouble) != (self.tables, self.trouble):
             self.tables, self.trouble = tables, trouble
             self._changed.set()
             self._changed = asyncio.Event()
             self._on_change()
+
+    def _trouble(self) -> Phrase | None:
+        if self._discovery.deaf:
+            return Phrase(
+                "Tables may not show up here, because mDNS is not running. "
+                "Join by address, or run daifugo doctor."
+            )
+        if self._blocked:
+            return Phrase(
+                "A table was announced at {address}, but a firewall may be blocking it. "
+                "Let another player open the table, or run daifugo doctor.",
+                address=str(self._blocked),
+            )
+        return self._other_version
 
 
 def _merge(listings: list[Listing]) -> Listing:

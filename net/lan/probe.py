@@ -35,6 +35,7 @@ class Unreachable(Refusal):
     def __init__(self, failure: Failure, address: Address) -> None:
         super().__init__(_explain(failure, str(address)))
         self.failure = failure
+        self.address = address
 
 
 async def probe(address: Address, patience: float = TIMEOUT) -> Listing:

@@ -1,0 +1,218 @@
+"""`daifugo doctor`: why can't we see each other?"""
+
+import asyncio
+import os
+import platform
+import sys
+from collections.abc import AsyncIterator, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cli.arguments import Misuse, Options
+from cli.i18n import say
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net.lan.address import Address, parse_address
+from net.lan.checkup import Survey, Trial, reach, survey
+from net.lan.discovery import mdns_is_on
+from net.lan.interfaces import Interfaces, is_loopback
+from net.lan.listening import listen
+from net.lan.listing import Listing
+from net.lan.probe import Failure, Unreachable
+
+
+class System(Enum):
+    LINUX = auto()
+    MACOS = auto()
+    WINDOWS = auto()
+    WSL = auto()
+
+    @classmethod
+    def this(cls) -> "System":
+        if "microsoft-standard" in platform.release().lower():
+            return cls.WSL
+        return {"darwin": cls.MACOS, "win32": cls.WINDOWS}.get(sys.platform, cls.LINUX)
+
+
+class Verdict(Enum):
+    GOOD = auto()
+    NOTE = auto()
+    BAD = auto()
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    text: Phrase
+    remedies: tuple[Phrase, ...] = ()
+
+    @property
+    def headline(self) -> Phrase:
+        match self.verdict:
+            case Verdict.GOOD:
+                return Phrase("OK: {finding}", finding=self.text)
+            case Verdict.NOTE:
+                return Phrase("Note: {finding}", finding=self.text)
+            case Verdict.BAD:
+                return Phrase("Problem: {finding}", finding=self.text)
+
+
+_UNBLOCK = {
+    System.LINUX: Phrase(
+        "Let UDP port 5353 through the firewall: sudo ufw allow 5353/udp, "
+        "or sudo firewall-cmd --add-service=mdns."
+    ),
+    System.MACOS: Phrase(
+        "Allow your terminal in System Settings > Privacy & Security > Local Network, "
+        "then quit the terminal and open it again."
+    ),
+    System.WINDOWS: Phrase(
+        "In Settings > Network & internet, make this network Private, not Public. "
+        "Allow Python when the firewall asks."
+    ),
+    System.WSL: Phrase(
+        "WSL 2 loses multicast. Run Daifugo in Windows itself, "
+        "or set networkingMode=mirrored in .wslconfig."
+    ),
+}
+_BY_ADDRESS = Phrase("You can still type daifugo join HOST:PORT, with the address from the lobby.")
+_ISOLATION = Phrase(
+    "Guest networks and some routers keep devices apart. Try a phone's hotspot, and turn VPNs off."
+)
+_THEIR_FIREWALL = Phrase(
+    "That machine's firewall may block incoming connections. Allow Python there, "
+    "or let someone else open the table: a blocked machine can still join."
+)
+
+
+def run(options: Options) -> int:
+    return asyncio.run(_report(options))
+
+
+async def _report(options: Options) -> int:
+    healthy = True
+    async for finding in _examine(options, System.this()):
+        healthy &= finding.verdict is not Verdict.BAD
+        print(say(finding.headline), flush=True)
+        for remedy in finding.remedies:
+            print(f"    {say(remedy)}", flush=True)
+    if not healthy:
+        raise Refusal(Phrase("Something is in the way. Try the remedies above."))
+    return 0
+
+
+async def _examine(options: Options, system: System) -> AsyncIterator[Finding]:
+    target = _target(options.target)
+    interfaces = Interfaces.choose(options.interface)
+    for finding in judge_interfaces(interfaces, system):
+        yield finding
+    try:
+        sock = listen(options.interface, options.port)
+    except Refusal as refusal:
+        yield Finding(Verdict.BAD, refusal.reason)
+        sock = listen(options.interface, None)
+    else:
+        opened = Phrase("TCP port {port} can be opened.", port=sock.getsockname()[1])
+        yield Finding(Verdict.GOOD, opened)
+    with sock:
+        if mdns_is_on():
+            found = await survey(interfaces, sock.getsockname()[1])
+            findings, nodes = list(judge_survey(found, system)), found.nodes
+        else:
+            off = Phrase("DAIFUGO_MDNS turns mDNS off, so tables are not announced or found.")
+            findings, nodes = [Finding(Verdict.NOTE, off, (_BY_ADDRESS,))], []
+    for finding in findings:
+        yield finding
+    if target is not None:
+        nodes = [(target,), *(addresses for addresses in nodes if target not in addresses)]
+    for outcome in await asyncio.gather(*map(reach, nodes)):
+        yield judge_table(outcome, system)
+
+
+def _target(text: str | None) -> Address | None:
+    if text is None:
+        return None
+    if address := parse_address(text):
+        return address
+    raise Misuse(Phrase("Give the address to check as HOST:PORT, as the lobby shows it."))
+
+
+def judge_interfaces(interfaces: Interfaces, system: System) -> Iterator[Finding]:
+    outer = [each for each in interfaces.ranked if not is_loopback(each.host)]
+    for each in outer:
+        text = Phrase("{name} has the address {address}.", name=each.name, address=each.address)
+        yield Finding(Verdict.GOOD, text)
+    connect = Phrase("Connect to the same Wi-Fi or router as the other players.")
+    if not outer:
+        alone = Phrase("Only terminals on this machine can play together: there is no network.")
+        asked_for = interfaces.pinned is not None
+        yield Finding(Verdict.NOTE, alone) if asked_for else Finding(Verdict.BAD, alone, (connect,))
+    elif all(each.virtual or each.address.is_link_local for each in outer):
+        text = Phrase("None of these addresses seems to come from a home router.")
+        yield Finding(Verdict.NOTE, text, (connect,))
+    if system is System.WSL:
+        yield Finding(Verdict.NOTE, _UNBLOCK[system])
+
+
+def judge_survey(found: Survey, system: System) -> Iterator[Finding]:
+    # The first is the likeliest way to the others. Multicast failing on a VPN is nothing new.
+    for number, trial in enumerate(found.trials):
+        name = trial.interface.name
+        if number and is_loopback(trial.interface.host):
+            continue
+        if not (fault := _fault(trial, system)):
+            yield Finding(Verdict.GOOD, Phrase("Multicast works on {name}.", name=name))
+        elif number:
+            yield Finding(Verdict.NOTE, fault.text)
+        else:
+            yield fault
+    if found.devices:
+        text = Phrase("Other devices that answer mDNS: {count}.", count=len(found.devices))
+        yield Finding(Verdict.GOOD, text)
+    if found.nodes:
+        return
+    remedies = [Phrase("Have one player type daifugo new, and run this again.")]
+    if not found.devices:
+        remedies += [_ISOLATION, _BY_ADDRESS]
+        if system is System.WINDOWS:
+            remedies.append(_UNBLOCK[system])
+    yield Finding(Verdict.NOTE, Phrase("No table is announced here."), tuple(remedies))
+
+
+def _fault(trial: Trial, system: System) -> Finding | None:
+    name, remedy = trial.interface.name, _UNBLOCK[system]
+    if trial.start_error:
+        text = Phrase("mDNS cannot start ({cause}).", cause=_cause(trial.start_error))
+        remedy = Phrase(
+            "Another program may hold UDP port 5353. "
+            "If it is Avahi, set disallow-other-stacks=no in avahi-daemon.conf."
+        )
+    elif trial.send_error:
+        cause = _cause(trial.send_error)
+        text = Phrase("Multicast cannot be sent on {name} ({cause}).", name=name, cause=cause)
+    elif not trial.heard_itself:
+        text = Phrase("Multicast is sent on {name}, but none comes in.", name=name)
+    else:
+        return None
+    return Finding(Verdict.BAD, text, (remedy, _BY_ADDRESS))
+
+
+def _cause(error: Exception) -> str:
+    return os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)
+
+
+def judge_table(outcome: Listing | Unreachable, system: System) -> Finding:
+    if isinstance(outcome, Listing):
+        table, address = outcome.table, str(outcome.address)
+        text = Phrase("The table {table} answers at {address}.", table=table, address=address)
+        return Finding(Verdict.GOOD, text)
+    address = str(outcome.address)
+    blocked = Phrase("No connection can be made to {address}.", address=address)
+    match outcome.failure:
+        case Failure.NO_ROUTE if system is System.MACOS:
+            return Finding(Verdict.BAD, blocked, (_UNBLOCK[system], _ISOLATION))
+        case Failure.NO_ROUTE | Failure.SILENCE:
+            return Finding(Verdict.BAD, blocked, (_THEIR_FIREWALL, _ISOLATION))
+        case Failure.CLOSED_PORT:
+            return Finding(Verdict.BAD, outcome.reason, (_THEIR_FIREWALL,))
+        case _:
+            return Finding(Verdict.BAD, outcome.reason)

@@ -1,0 +1,59 @@
+"""`daifugo tables`: what is on this LAN."""
+
+import asyncio
+import json
+import sys
+
+from cli.arguments import Options
+from cli.i18n import say
+from daifugo.phrase import Phrase
+from net.lan.browser import Browser
+from net.lan.listing import Listing
+
+
+def run(options: Options) -> int:
+    tables, trouble = asyncio.run(_look(options.interface))
+    if options.json:
+        for table in tables:
+            print(json.dumps(_as_json(table)))
+    elif tables:
+        print("\n\n".join(map(_as_text, tables)))
+    else:
+        none = Phrase(
+            "No table is open on this network. Open one with daifugo new, or run daifugo doctor."
+        )
+        print(say(none))
+    if trouble:
+        print(say(trouble), file=sys.stderr)
+    return 0
+
+
+async def _look(interface: str | None) -> tuple[tuple[Listing, ...], Phrase | None]:
+    async with Browser(interface) as browser:
+        return await browser.settle(), browser.trouble
+
+
+def _as_json(table: Listing) -> dict[str, object]:
+    return {
+        "table": table.table,
+        "address": str(table.address),
+        "players": table.players,
+        "rules": table.rules,
+        "private": table.private,
+        "free_seats": table.free_seats,
+        "started": table.started,
+    }
+
+
+def _as_text(table: Listing) -> str:
+    lines = [
+        Phrase("Players: {players}", players=table.players),
+        Phrase("Rules: {rules}", rules=table.rules),
+        Phrase("Free seats: {count}", count=table.free_seats),
+    ]
+    if table.started:
+        lines.append(Phrase("The match has begun. A newcomer is dealt in at the next round."))
+    if table.private:
+        lines.append(Phrase("The table is private: a player must let you in."))
+    command = f"daifugo join {table.address}" + ("" if table.free_seats else " --watch")
+    return "\n  ".join((table.table, *map(say, lines), command))
