@@ -4,8 +4,9 @@ from daifugo.bots import Bot
 from daifugo.cards import Card, Rank, Suit
 from daifugo.errors import IllegalMove, RulesError, UnreadableMove
 from daifugo.game import Game
-from daifugo.lineup import Lineup, Title
+from daifugo.lineup import Lineup, Title, points_for
 from daifugo.moves import Discard, Give, Move, Pass, Play
+from daifugo.round import Round
 from daifugo.rules import Rules
 from daifugo.view import View
 
@@ -21,10 +22,12 @@ __all__ = [
     "Pass",
     "Play",
     "Rank",
+    "Round",
     "Rules",
     "RulesError",
     "Suit",
     "Title",
     "UnreadableMove",
     "View",
+    "points_for",
 ]

@@ -29,9 +29,12 @@ def check_answer(
 ) -> None:
     """Raises `IllegalMove` unless `shape` beats `top`. `locked` is the number lock."""
     if top.rank is Rank.JOKER:
-        if not is_spade_return(rules, shape, top):
-            _check_on_jokers(rules, shape, top)
-        return
+        # More jokers would beat them, but a deck has only two.
+        if is_spade_return(rules, shape, top):
+            return
+        if rules.spade_three and top.size == 1:
+            raise IllegalMove(Phrase("Only the 3 of spades beats a lone joker. Play it, or pass."))
+        raise IllegalMove(Phrase("Nothing beats jokers played on their own. Pass."))
     _check_size(rules, shape, top)
     if shape.rank is not Rank.JOKER:
         needed = next_rank(rules, top, low_wins)
@@ -46,18 +49,6 @@ def check_answer(
     if not bound <= shape.suits:
         lacking = tuple(suit for suit in SUITS if suit in bound - shape.suits)
         raise IllegalMove(Phrase("The pile is bound: your play needs {suits}.", suits=lacking))
-
-
-def _check_on_jokers(rules: Rules, shape: Shape, top: Shape) -> None:
-    outnumbered = rules.count == "at_least" and top.size < rules.jokers
-    if outnumbered and shape.rank is Rank.JOKER and shape.size > top.size:
-        return
-    spade = rules.spade_three and top.size == 1
-    if spade:
-        raise IllegalMove(Phrase("Only the 3 of spades beats a lone joker. Play it, or pass."))
-    if outnumbered:
-        raise IllegalMove(Phrase("Only two jokers beat a lone joker. Play them, or pass."))
-    raise IllegalMove(Phrase("Nothing beats jokers played on their own. Pass."))
 
 
 def _check_size(rules: Rules, shape: Shape, top: Shape) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from daifugo.errors import UnreadableMove
 from daifugo.phrase import Phrase
+from daifugo.spelling import quoted
 
 
 class Rank(IntEnum):
@@ -72,7 +73,7 @@ def parse_card(word: str) -> Card:
     try:
         return _BY_NAME[word.upper()]
     except KeyError:
-        reason = Phrase("{word} is not a card. Write cards like 7S, 10H or JK.", word=repr(word))
+        reason = Phrase("{word} is not a card. Write cards like 7S, 10H or JK.", word=quoted(word))
         raise UnreadableMove(reason) from None
 
 

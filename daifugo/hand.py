@@ -36,8 +36,9 @@ def are_highest(cards: Sequence[Card], hand: Sequence[Card]) -> bool:
 
 def hand_after(round: Round, hand: Hand, move: Move) -> Hand:
     """What is left of the hand after a move that the round allows. Raises `IllegalMove`."""
-    rest = without(hand, move.cards)
-    if round.debts and round.debts[0].forced and not are_highest(move.cards, hand):
+    cards = move.cards
+    rest = without(hand, cards) if cards else hand
+    if round.debts and round.debts[0].forced and not are_highest(cards, hand):
         best = in_order(hand)[-round.debts[0].size :]
         raise IllegalMove(Phrase("You must give your highest, such as {cards}.", cards=best))
     return rest

@@ -73,10 +73,10 @@ class SealedGift:
 Move = Play | Pass | Give | Discard
 PASS = Pass()
 
-_JOKERS = {
-    str(joker): joker
-    for joker in (Joker(), *(Joker(rank, suit) for rank in RANKS for suit in (None, *SUITS)))
-}
+FACES = frozenset((Joker(), *(Joker(rank, suit) for rank in RANKS for suit in (None, *SUITS))))
+"""Each rank and suit that a card can show when it is played. A joker can show any of them."""
+
+_JOKERS = {str(joker): joker for joker in FACES}
 
 
 def parse_move(text: str) -> Move:

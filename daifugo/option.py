@@ -40,6 +40,11 @@ class Option(ABC):
     def words(self, value: Value) -> Phrase:
         """A few words for a value, to stand beside the label."""
 
+    @property
+    @abstractmethod
+    def glossary(self) -> dict[Value, Phrase]:
+        """The values whose spelling does not speak for itself, each with its words."""
+
     @abstractmethod
     def _read(self, text: str) -> Value: ...
 
@@ -74,6 +79,14 @@ class Choice(Option):
 
     def words(self, value: Value) -> Phrase:
         return self.values[value]
+
+    @property
+    def glossary(self) -> dict[Value, Phrase]:
+        return {
+            value: words
+            for value, words in self.values.items()
+            if isinstance(value, str) and value != "off"
+        }
 
     def _read(self, text: str) -> Value:
         meant = truth(text)
@@ -122,7 +135,13 @@ class Numbers(Option):
     def words(self, value: Value) -> Phrase:
         return self.empty if self.empty and not value else Phrase("{numbers}", numbers=value)
 
+    @property
+    def glossary(self) -> dict[Value, Phrase]:
+        return {(): self.empty} if self.empty else {}
+
     def _read(self, text: str) -> Value:
+        if self.empty and fold(text) == "default":
+            return ()
         words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text).strip().strip("[]"))
         # No leading zeros, or 1,000 would pass for two numbers.
         whole = all(re.fullmatch("0|[1-9][0-9]*", word) for word in words)
@@ -154,5 +173,5 @@ def _as_text(value: object) -> str | None:
         case int() | float() if abs(value) < 1e12:
             return str(value)
         case list() | tuple() if not any(isinstance(item, list | tuple) for item in value):
-            return ",".join(_as_text(item) or "?" for item in value[:LONGEST_WORD])
+            return ",".join((_as_text(item) or "").strip() or "?" for item in value[:LONGEST_WORD])
     return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from daifugo.cards import SUITS, Rank, Suit
 from daifugo.errors import IllegalMove
-from daifugo.moves import Play
+from daifugo.moves import FACES, Play
 from daifugo.phrase import Phrase
 from daifugo.rules import Rules
 
@@ -37,7 +37,7 @@ def shape_of(
     """Raises `IllegalMove` for cards that do not go together."""
     faces = play.naturals + play.jokers
     size = len(faces)
-    if not size:
+    if not size or not FACES.issuperset(faces):
         raise IllegalMove(Phrase("Name some cards, like 4S 4H, or pass."))
     ranks = {rank for rank, _ in faces if rank is not None}
     # One card with two jokers is a set, unless only a run will do.
