@@ -1,0 +1,238 @@
+"""A second, naive statement of the rules, which shares only the notation with the engine.
+
+It keeps open hands in lists and finds the legal moves by trying every spelling of every group
+of cards. Ranks are plain numbers, from 3 to 15 for the 2.
+"""
+
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
+
+from daifugo.cards import JOKER, RANKS, SUITS
+from daifugo.moves import PASS, Discard, Give, Joker, Play
+
+ABOVE_ALL = 99
+JOKER_NAMES = [Joker(), *(Joker(rank, suit) for rank in RANKS for suit in (None, *SUITS))]
+
+
+def subsets(items, sizes):
+    return {group for size in sizes for group in combinations(items, size)}
+
+
+class Reading(NamedTuple):
+    ranks: tuple
+    """One for each card, ascending."""
+    suits: frozenset
+    binding_suits: frozenset
+
+    @property
+    def is_run(self):
+        return self.ranks[0] != self.ranks[-1]
+
+    def count(self, rank):
+        return 0 if self.is_run else self.ranks.count(rank)
+
+
+class Referee:
+    def __init__(self, rules, hands, leader, rich):
+        self.rules, self.rich, self.turn = rules, rich, leader
+        self.hands = [list(hand) for hand in hands]
+        self.playing = list(range(len(hands)))
+        self.winners, self.bankrupt, self.fouls = [], [], []
+        self.revolution, self.step, self.owed = False, 1, 0
+        self.sweep()
+
+    def sweep(self):
+        self.top = self.owner = None
+        self.bound, self.ranks_locked, self.jack = frozenset(), False, False
+        self.passes, self.sitting_out = [], []
+
+    @property
+    def finished(self):
+        return self.winners + self.bankrupt + self.fouls[::-1]
+
+    @property
+    def sign(self):
+        return -1 if self.revolution ^ self.jack else 1
+
+    def around(self, seat):
+        """Those still playing, in turn order from the next seat, and ending with this one."""
+        seats = len(self.hands)
+        ring = [(seat + self.step * distance) % seats for distance in range(1, seats + 1)]
+        return [other for other in ring if other in self.playing]
+
+    def read(self, play):
+        faces = [*play.naturals, *play.jokers]
+        ranks = [int(face.rank) for face in faces if face.rank]
+        suits = [face.suit for face in faces if face.suit]
+        if len(set(ranks)) > 1 or (self.top and self.top.is_run):
+            if self.rules.runs == "off" or len(faces) < 3 or len(set(suits)) != 1:
+                return None
+            windows = [tuple(range(low, low + len(faces))) for low in range(3, 17 - len(faces))]
+            windows = [window for window in windows if len(set(ranks) & set(window)) == len(ranks)]
+            if not windows:
+                return None
+            window = max(windows, key=lambda window: self.sign * window[0])
+            return Reading(window, frozenset(suits), frozenset(suits))
+        if len(set(suits)) < len(suits):
+            return None
+        for _ in range(len(faces) - len(suits)):
+            suits += [suit for suit in SUITS if suit in self.bound and suit not in suits][:1]
+        if not ranks:
+            ranks = [ABOVE_ALL if self.rules.joker_rank == "top" else 9 + 6 * self.sign]
+        binding = suits if self.rules.shibari_jokers else [card.suit for card in play.naturals]
+        return Reading((ranks[0],) * len(faces), frozenset(suits), frozenset(binding))
+
+    def margin(self, new):
+        """By how many steps a play is stronger than the pile."""
+        ours = [self.sign * rank for rank in new.ranks]
+        theirs = [self.sign * rank for rank in self.top.ranks]
+        return min(ours) - (max(theirs) if self.rules.runs == "above" else min(theirs))
+
+    def returns_the_joker(self, new):
+        on_a_joker = self.rules.spade_three and self.top and self.top.ranks == (ABOVE_ALL,)
+        return on_a_joker and new.ranks == (3,) and new.suits == {"S"}
+
+    def beats(self, new):
+        if not self.top or self.returns_the_joker(new):
+            return True
+        extra = len(new.ranks) - len(self.top.ranks)
+        if new.is_run != self.top.is_run or extra < 0 or self.bound - new.suits:
+            return False
+        if extra and (new.is_run or self.rules.count == "exact"):
+            return False
+        if ABOVE_ALL in self.top.ranks:
+            return ABOVE_ALL in new.ranks and extra > 0
+        if ABOVE_ALL in new.ranks:
+            return True
+        return self.margin(new) == 1 if self.ranks_locked else self.margin(new) >= 1
+
+    def bound_after(self, new, bind):
+        """None if the bind is refused."""
+        shared = frozenset()
+        if self.top:
+            may_bind = self.bound | (new.binding_suits & self.top.binding_suits)
+            shared = new.suits & self.top.suits & may_bind
+        if bind is not None:
+            allowed = self.rules.shibari == "declared" and shared and bind <= shared
+            return self.bound | (bind or shared) if allowed else None
+        if self.rules.shibari == "automatic" and shared:
+            all_suited = new.is_run or len(shared) == len(new.ranks)
+            if all_suited and shared == new.suits == self.top.suits:
+                return self.bound | shared
+        return self.bound
+
+    def outcome(self, move):
+        """What tells this move from the others that are legal. None if it is not legal itself."""
+        hand = self.hands[self.turn]
+        if any(move.cards.count(card) > hand.count(card) for card in move.cards):
+            return None
+        if move == PASS:
+            return move if self.top or self.rules.leader_may_pass else None
+        if self.owed:
+            kind = Give if self.top.count(7) else Discard
+            return move if isinstance(move, kind) and 0 < len(move.cards) <= self.owed else None
+        new = self.read(move) if isinstance(move, Play) else None
+        if not new or not self.beats(new) or (bound := self.bound_after(new, move.bind)) is None:
+            return None
+        suits = new.binding_suits if self.rules.shibari != "off" else None
+        return move.cards, new.ranks, suits, bound
+
+    def spellings(self):
+        """Every move, legal or not, whose other cards share a rank or a suit. No binds."""
+        hand = sorted(
+            self.hands[self.turn], key=lambda card: (card.rank, "SHDC".find(card.suit or ""))
+        )
+        yield PASS
+        for cards in subsets(hand, range(1, self.owed + 2)):
+            yield from (Give(cards), Discard(cards))
+        groups = [[card for card in hand if card.rank == rank] for rank in RANKS]
+        if self.rules.runs != "off":
+            groups += [[card for card in hand if card.suit == suit] for suit in SUITS]
+        for naturals in set().union(*(subsets(group, range(len(group) + 1)) for group in groups)):
+            for wild in range(0 if naturals else 1, hand.count(JOKER) + 1):
+                for jokers in combinations_with_replacement(JOKER_NAMES, wild):
+                    yield Play(naturals, jokers)
+
+    def outcomes(self):
+        found = set()
+        for move in self.spellings():
+            if outcome := self.outcome(move):
+                found.add(outcome)
+                if isinstance(move, Play):
+                    found.update(map(self.outcome, with_binds(move)))
+        return found - {None}
+
+    def make(self, move):
+        seat, rules = self.turn, self.rules
+        for card in move.cards:
+            self.hands[seat].remove(card)
+        if isinstance(move, Play):
+            self.lay(move)
+            if self.owed:
+                return
+        elif self.owed:
+            self.owed = 0
+            if isinstance(move, Give):
+                self.hands[self.around(seat)[0]] += move.cards
+        else:
+            self.passes.append(seat)
+            self.sitting_out += [seat] * rules.pass_locks_out
+            self.move_on(seat)
+            return
+        if not self.hands[seat]:
+            self.retire(seat)
+        if len(self.playing) < 2:
+            self.winners += self.playing
+            self.turn = None
+            return
+        others = [other for other in self.around(seat) if other not in (seat, *self.sitting_out)]
+        self.passes = others[: self.top.count(5) * rules.five_skip]
+        self.move_on(seat, clear=self.ends_the_pile)
+
+    def lay(self, play):
+        rules, new = self.rules, self.read(play)
+        bound, size = self.bound_after(new, play.bind), len(new.ranks)
+        if rules.number_lock and bound and not self.bound and self.margin(new) == 1:
+            self.ranks_locked = True
+        cut = 8 in new.ranks and rules.eight_cut in (("all",) if new.is_run else ("all", "sets"))
+        self.ends_the_pile = cut or self.returns_the_joker(new)
+        self.forbidden = rules.forbidden_finish and (
+            cut
+            or bool(play.jokers)
+            or (3 if self.revolution else 15) in new.ranks
+            or str(play.cards) == "(Card(3S),)"
+        )
+        if new.is_run:
+            self.revolution ^= size >= (rules.revolution_run or 99)
+        else:
+            self.revolution ^= rules.revolution and size >= 4
+        self.jack ^= rules.eleven_back and new.count(11) > 0
+        self.step *= -1 if rules.nine_reverse and new.count(9) else 1
+        owed = new.count(7) * rules.seven_give + new.count(10) * rules.ten_discard
+        self.owed = min(owed, len(self.hands[self.turn]))
+        self.top, self.owner, self.bound = new, self.turn, bound
+
+    def retire(self, seat):
+        self.playing.remove(seat)
+        if self.forbidden:
+            self.fouls.append(seat)
+            return
+        if self.rules.bankruptcy and not self.winners and self.rich in self.playing:
+            self.playing.remove(self.rich)
+            self.bankrupt.append(self.rich)
+        self.winners.append(seat)
+
+    def move_on(self, seat, clear=False):
+        done = self.passes + self.sitting_out + ([] if self.rules.own_turn else [self.owner])
+        waiting = [other for other in self.around(seat) if other not in done]
+        if waiting and not clear:
+            self.turn = waiting[0]
+            return
+        leader = self.passes[0] if self.owner is None else self.owner
+        self.turn = leader if leader in self.playing else self.around(leader)[0]
+        self.sweep()
+
+
+def with_binds(play):
+    for suits in subsets(SUITS, range(5)):
+        yield Play(play.naturals, play.jokers, frozenset(suits))

@@ -1,0 +1,177 @@
+"""What holds of every round, under the presets and under rules drawn at random.
+
+Each test is named for its seed, so `pytest -k` plays a failure again.
+"""
+
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+
+from daifugo import Game, IllegalMove, Lineup, Rules
+from daifugo.cards import JOKER
+from daifugo.events import Cleared, Discarded, Fouled, Gave, Played, WentOut
+from daifugo.moves import PASS, Give, Play, SealedGift, parse_move
+from daifugo.rules import PRESETS
+from tests.daifugo.random_rules import random_rules
+from tests.daifugo.referee import Referee, with_binds
+
+LONGEST_ROUND = 2000
+BATCHES = 12
+
+
+def deal(seed, rules=None):
+    """A first or later round for four to seven, half of them with cards that come in clumps."""
+    rng = Random(seed)
+    rules = rules or random_rules(rng)
+    players = list("abcdefg"[: 4 + seed % 4])
+    order = rng.sample(players, len(players)) if rng.random() < 0.8 else ()
+    lineup = Lineup.draw_up(rules, players, order, players)
+    deck = rng.sample(rules.deck, len(rules.deck))
+    if rng.random() < 0.5:
+        by_suit = rng.random() < 0.5
+        deck.sort(key=lambda card: card.suit or "H" if by_suit else card.rank)
+        cut = rng.randrange(len(deck))
+        clumps = deck[cut:] + deck[:cut]
+        for _ in range(25):
+            clumps.insert(rng.randrange(len(deck)), clumps.pop(rng.randrange(len(deck))))
+        owners = lineup.owners
+        for at in sorted(range(len(deck)), key=lambda at: owners[at] or 0):
+            deck[at] = clumps.pop()
+    return Game.deal(lineup, deck), rng
+
+
+def pick(game, rng):
+    """A legal move. Weak cards are favoured, for piles that grow long enough to be bound."""
+    moves = game.legal_moves()
+    return rng.choice(moves[:4] if rng.random() < 0.4 else moves)
+
+
+def games(batch, each):
+    """Random rules, with the default and one preset in every batch."""
+    for seed in range(batch * each, (batch + 1) * each):
+        yield deal(seed)
+    yield deal(batch, Rules())
+    yield deal(batch, list(PRESETS.values())[1 + batch // 3 % 4])
+
+
+def refereed(game, rng):
+    """Play the round out beside the referee, which is yielded before each move."""
+    while game.round.exchanging:
+        game.play(pick(game, rng))
+    referee = Referee(game.rules, game.hands, game.turn, game.round.rich)
+    for _ in range(LONGEST_ROUND):
+        assert (game.turn, game.finished) == (referee.turn, referee.finished)
+        assert list(map(Counter, game.hands)) == list(map(Counter, referee.hands))
+        if game.over:
+            return
+        yield referee
+        move = pick(game, rng)
+        assert referee.outcome(move), move
+        referee.make(move)
+        game.play(move)
+    pytest.fail("the round does not end")
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_cards_are_conserved_the_round_ends_and_everyone_has_one_place(batch):
+    for game, rng in games(batch, each=20):
+        dealt = Counter(card for hand in game.hands for card in hand)
+        aside = Counter(game.rules.deck) - dealt
+        assert aside.total() == (len(game.rules.deck) % len(game.hands)) * (
+            game.rules.deal == "even"
+        )
+        for _ in refereed(game, rng):
+            assert game.round.counts == tuple(map(len, game.hands))
+        gone = Counter(card for hand in game.hands for card in hand)
+        for event in game.history:
+            match event:
+                case Played(play=move) | (Discarded() as move):
+                    gone.update(move.cards)
+                case WentOut(seat, place) | Fouled(seat, _, place):
+                    assert game.finished[place] == seat
+        assert gone == dealt
+        assert sorted(game.finished) == list(range(len(game.hands)))
+        assert game.turn is None and game.legal_moves() == []
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_legal_moves_equal_a_brute_force(batch):
+    for game, rng in games(batch, each=5):
+        for referee in refereed(game, rng):
+            # Two jokers have 2211 spellings, to be tried with every group of other cards.
+            if rng.random() < (1, 0.5, 0.1)[game.hands[game.turn].count(JOKER)]:
+                moves = game.legal_moves()
+                assert Counter(map(referee.outcome, moves)) == Counter(referee.outcomes())
+                assert [parse_move(str(move)) for move in moves] == moves
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_any_spelling_is_accepted_exactly_when_the_referee_accepts_it(batch):
+    for game, rng in games(batch, each=2):
+        for referee in refereed(game, rng):
+            if rng.random() > (0.3, 0.3, 0.05)[game.hands[game.turn].count(JOKER)]:
+                continue
+            view, spellings = game.view(), sorted(referee.spellings(), key=str)
+            moves = rng.sample(spellings, min(len(spellings), 150))
+            plays = [move for move in view.legal_moves() if isinstance(move, Play)]
+            for move in [*moves, *(with_binds(rng.choice(plays)) if plays else ())]:
+                try:
+                    view.preview(move)
+                except IllegalMove as refusal:
+                    assert not referee.outcome(move), (move, refusal)
+                    assert str(refusal).endswith(".")
+                else:
+                    assert referee.outcome(move), move
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_the_public_round_needs_no_hidden_card(batch):
+    for game, rng in games(batch, each=3):
+        public = game.opening
+        while not game.over:
+            if public.seeks_lead:
+                assert public.turn is None and not public.over
+                holders = [at for at, hand in enumerate(game.hands) if "3D" in map(str, hand)]
+                public = public.led_by(holders[0] if holders else None).round
+            assert public == game.round
+            move = pick(game, rng)
+            had_pile = bool(public.pile) or isinstance(move, Play)
+            public, events = public.after(
+                SealedGift(len(move.cards)) if isinstance(move, Give) else move
+            )
+            game.play(move)
+            assert all(event.cards is None for event in events if isinstance(event, Gave))
+            if had_pile:
+                assert (not public.pile) == any(isinstance(event, Cleared) for event in events)
+        assert pickle.loads(pickle.dumps(public)) == game.round
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_a_round_ends_whoever_goes_away(batch):
+    for game, rng in games(batch, each=8):
+        seats = range(len(game.hands))
+        away, leaving = set(), rng.sample(seats, rng.choice(seats) + 1)
+        idle = 0
+        for _ in range(LONGEST_ROUND):
+            if leaving and not game.round.exchanging and rng.random() < 0.1:
+                away.add(leaving.pop())
+            if game.over or away >= set(game.round.holders):
+                break
+            idle = idle + 1 if game.turn in away else 0
+            assert idle <= 3 * len(seats), "those who are present never get a turn"
+            if game.turn in away:
+                game.round = game.round.without_a_move().round
+            else:
+                game.play(pick(game, rng))
+        else:
+            pytest.fail("the round does not end")
+        before, ended = game.round, game.round.cut_short().round
+        sunk = [seat for seat in (before.bankrupt, *before.fouled) if seat is not None]
+        assert ended.over and ended.turn is None
+        assert sorted(ended.finished) == list(seats)
+        assert list(ended.finished[len(seats) - len(sunk) :]) == sunk
+        assert [seat for seat in ended.finished if seat in before.finished] == game.finished
+        with pytest.raises(IllegalMove):
+            ended.after(PASS)
