@@ -111,13 +111,10 @@ def _located(clash: RulesError, settings: Sequence[Setting]) -> BadFile:
 def _explained(option: Option) -> Iterator[str]:
     about = Phrase("{label}: {meaning}", label=option.label, meaning=option.meaning)
     yield from _comment(say(about))
-    if isinstance(option, Choice) and any(isinstance(value, str) for value in option.choices):
-        for value in option.choices:
-            yield f"#   {toml_value(value)}: {say(option.words(value))}"
-    elif isinstance(option, Choice):
+    if isinstance(option, Choice) and len(option.glossary) < len(option.choices):
         yield f"#   {' | '.join(map(toml_value, option.choices))}"
-    elif () in option.choices:
-        yield f"#   []: {say(option.words(()))}"
+    for value, words in option.glossary.items():
+        yield f"#   {toml_value(value)}: {say(words)}"
 
 
 def _comment(text: str) -> list[str]:

@@ -29,6 +29,8 @@ _MARKS = (
 )
 _QUOTES = "\"'“”„‘’"
 _QUOTED = re.compile(rf'[{_QUOTES}]([^"“”„]*?)[{_QUOTES}]\s*(#.*)?')
+# Rules that were passed on in a chat may come with its code fence.
+_FENCE = re.compile("```[A-Za-z]*")
 # What editors and clipboards leave at the ends of lines, beside white space.
 _INVISIBLE = " \t\u00a0\u3000\ufeff\u200b\x1a\f"
 
@@ -105,7 +107,7 @@ def read_settings(path: Path, known: Collection[str]) -> dict[str, Setting]:
     lines = enumerate(re.split(r"\r+\n|\r|\n", _decode(_read(path))), 1)
     for number, raw in lines:
         line = raw.strip(_INVISIBLE)
-        if not line or line.startswith(("#", "＃")):
+        if not line or line.startswith(("#", "＃")) or _FENCE.fullmatch(line):
             continue
         try:
             key, text = _split(line, known)

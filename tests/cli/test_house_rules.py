@@ -1,0 +1,119 @@
+"""`--rules`, `--rule`, rule files and `daifugo rules`."""
+
+import re
+import tomllib
+from pathlib import Path
+from random import Random
+
+import pytest
+from wcwidth import wcswidth
+
+from cli import i18n
+from cli.house_rules import load_rules, rules_as_toml
+from cli.main import main
+from daifugo import Rules
+from daifugo.errors import Refusal
+from daifugo.options import OPTIONS
+from daifugo.rules import PRESETS
+from tests.daifugo.random_rules import random_rules
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DAIFUGO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    i18n.set_language("en")
+    yield
+    i18n.set_language("en")
+
+
+def saved(text):
+    Path("ours.toml").write_text(text, encoding="utf-8")
+    return "ours.toml"
+
+
+def test_flags_are_laid_over_a_preset_or_a_file():
+    assert load_rules(None, []) == Rules()
+    assert load_rules("Classic", ["Five-Skip=on"]) == Rules.preset("classic", five_skip=True)
+    file = saved('five_skip = true\njokers = 1\npreset = "tycoon"')
+    assert load_rules(file, ["five_skip = no", "points=default"]) == Rules.preset(
+        "tycoon", jokers=1, points=()
+    )
+
+
+def test_a_presets_name_wins_over_a_file_and_any_other_name_may_be_one():
+    for name in ("classic", "ours"):
+        Path(name).write_text("jokers = 0")
+    assert load_rules("classic", []) == Rules.preset("classic")
+    assert load_rules("./classic", []) == load_rules("ours", []) == Rules(jokers=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "said"),
+    [
+        ("clasic", [], "Did you mean classic?"),
+        ("our.toml", [], "There is no file our.toml"),
+        (None, ["five_skip"], "--rule five_skip=yes"),
+        (None, ["five_skips=yes"], "Did you mean five_skip?"),
+        (None, ["jokers=1", "JOKERS=0"], "jokers is given twice"),
+        (None, ["spade_three=yes"], "spade_three = yes cannot work with joker_rank = wild"),
+    ],
+)
+def test_bad_flags(name, flags, said):
+    with pytest.raises(Refusal, match=re.escape(said)):
+        load_rules(name, flags)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('\npreset = "clasic"', "line 2: There is no preset 'clasic'. Did you mean classic?"),
+        ('\n\ncount = "exat"', "line 3: count cannot be 'exat'. Did you mean exact?"),
+        (
+            "jokers = 1\nbankrupcy = true",
+            "line 2: There is no setting 'bankrupcy'. Did you mean ba",
+        ),
+        ("jokers = { n = 1 }", "line 1: jokers cannot be"),
+        ('shibari = "off"\n\nnumber_lock = true', "lines 1 and 3: number_lock = yes cannot work"),
+        ("\nrevolution_run = 4", "line 2: revolution_run = 4 cannot work with runs = off"),
+        ("# jokers = 1", "sets no rules"),
+    ],
+)
+def test_bad_files(text, said):
+    with pytest.raises(Refusal, match=re.escape(said)):
+        load_rules(saved(text), [])
+
+
+def test_a_written_file_holds_the_preset_and_what_differs_and_reads_back():
+    for seed in range(15):
+        rules = random_rules(Random(seed))
+        text = rules_as_toml(rules)
+        assert set(tomllib.loads(text)) == {"preset", *rules.nearest_preset()[1]}
+        assert load_rules(saved(text), []) == rules
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+def test_every_commented_setting_of_a_written_file_can_be_switched_on(lang, capsys):
+    assert main(["rules", "uecda", "--toml", "--lang", lang]) == 0
+    text, count = re.subn(r"(?m)^# (\w+ = )", r"\1", capsys.readouterr().out)
+    assert count == len(OPTIONS)
+    assert load_rules(saved(text), []) == Rules.preset("uecda")
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+def test_the_rules_in_words_name_every_option_and_fit_the_window(lang, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    assert main(["rules", saved("jokers = 1"), "--rule", "runs=above", "--lang", lang]) == 0
+    page = capsys.readouterr().out
+    assert "jokers=1" in page and "runs=above" in page
+    assert all(f"  {key}=" in page for key in OPTIONS) and all(name in page for name in PRESETS)
+    assert max(map(wcswidth, page.splitlines())) <= 50
+
+
+def test_the_command_refuses_in_one_line(capsys):
+    assert main(["rules", "classic", "--rules", "tycoon"]) == 2
+    assert main(["rules", "clasic", "--toml"]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, len(printed.err.splitlines())) == ("", 2)
