@@ -1,0 +1,99 @@
+"""The pages on the rules and the library say what the code does.
+
+`python -m tests.daifugo.test_docs` rewrites the tables of docs/rules.md from the descriptions.
+"""
+
+import doctest
+import re
+import tomllib
+from pathlib import Path
+from typing import get_args
+
+from daifugo import Rules
+from daifugo.events import Event
+from daifugo.option import Numbers, spell
+from daifugo.options import CLASHES, OPTIONS
+from daifugo.rules import ABOUT_PRESETS, PRESETS
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def table(heads, rows):
+    lines = [f"| {' | '.join(row)} |" for row in (heads, *rows)]
+    return "\n".join([lines[0], "|" + "---|" * len(heads), *lines[1:]])
+
+
+def typed(value):
+    return spell(value) or "default"
+
+
+def values_of(option):
+    explained = [f"`{typed(value)}`: {words}" for value, words in option.glossary.items()]
+    if isinstance(option, Numbers):
+        plain = [f"up to {option.longest} numbers from 0 to {option.largest}"]
+    else:
+        plain = [f"`{spell(value)}`" for value in option.choices if value not in option.glossary]
+    if len(plain) > 4:
+        plain = [plain[0], f"{plain[1]} to {plain[-1]}"]
+    return ("; " if explained else ", ").join(plain + explained)
+
+
+def tables():
+    def setting(rules, key):
+        text = typed(rules.value(key))
+        return text if rules.value(key) == Rules().value(key) else f"**{text}**"
+
+    about = table(
+        ("preset", "game"), [(f"`{name}`", str(game)) for name, game in ABOUT_PRESETS.items()]
+    )
+    settings = [
+        (f"`{key}`", *(setting(rules, key) for rules in PRESETS.values())) for key in OPTIONS
+    ]
+    options = [
+        (f"`{key}`", f"**{option.label}.** {option.meaning}", values_of(option))
+        for key, option in OPTIONS.items()
+    ]
+    clashes = [(f"`{key}`", f"`{other}={spell(value)}`") for key, other, value in CLASHES]
+    return {
+        "presets": about,
+        "options": table(("option", "meaning", "values"), options),
+        "settings": table(("option", *PRESETS), settings),
+        "clashes": table(("rule", "cannot work with"), clashes),
+    }
+
+
+def with_fresh_tables(page):
+    for name, fresh in tables().items():
+        before, rest = page.split(f"<!-- {name} -->\n")
+        page = f"{before}<!-- {name} -->\n{fresh}\n{rest[rest.index('<!-- end -->') :]}"
+    return page
+
+
+def read(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def test_the_tables_of_options_are_in_step():
+    page = read("rules.md")
+    assert page == with_fresh_tables(page), "run: python -m tests.daifugo.test_docs"
+
+
+def test_the_example_of_a_rule_file_is_valid():
+    [example] = re.findall(r"```toml\n(.*?)```", read("rules.md"), re.DOTALL)
+    options = tomllib.loads(example)
+    name = options.pop("preset")
+    assert set(Rules.preset(name, **options).differences(PRESETS[name])) == set(options)
+
+
+def test_the_examples_of_the_library_run():
+    failed, tried = doctest.testfile(str(DOCS / "library.md"), False, encoding="utf-8")
+    assert tried > 20 and not failed
+
+
+def test_every_event_is_listed():
+    page = read("library.md")
+    assert [kind.__name__ for kind in get_args(Event) if f"`{kind.__name__}`" not in page] == []
+
+
+if __name__ == "__main__":
+    (DOCS / "rules.md").write_text(with_fresh_tables(read("rules.md")), "utf-8", newline="\n")
