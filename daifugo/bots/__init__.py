@@ -47,6 +47,8 @@ class Bot:
             # Only a rigged deal puts one card in a hand twice, and the audit will void the round.
             return view.legal_moves()[0]
         # Imported here, so that `import daifugo` pays for no tables or weights.
-        from daifugo.bots import bridge, easy
+        from daifugo.bots import bridge, easy, normal
 
-        return bridge.move_by(easy.choose, bridge.own_position(view))
+        if self.level == "easy":
+            return bridge.move_by(easy.choose, bridge.own_position(view))
+        return bridge.move_by(normal.choose, bridge.counted_position(view))
