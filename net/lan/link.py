@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import socket
+from contextlib import suppress
 from typing import Protocol, cast
 
 from net.codec import Malformed, pack
@@ -110,10 +112,12 @@ class Link(asyncio.BufferedProtocol):
         self._transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)  # asyncio has set TCP_NODELAY.
+        self._transport = cast(asyncio.Transport, transport)
         # A connection that was reset at once has no addresses.
         self.host = (transport.get_extra_info("peername") or ("",))[0]
         self.own_host = (transport.get_extra_info("sockname") or ("",))[0]
+        with suppress(OSError):  # asyncio does this only for sockets that it made itself.
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._flush()
         self._owner.opened(self)
 

@@ -1,0 +1,157 @@
+"""Whatever a stranger does, it costs a bounded amount and harms that connection alone."""
+
+import asyncio
+import os
+
+import pytest
+
+from net.codec import pack
+from net.lan import mesh
+from net.lan.allowance import Allowance
+from net.lan.channel import PREFACE
+from net.lan.frames import frame
+from net.lan.link import MAX_QUEUE
+from net.messages import MAX_LINKS, Chat, Submit
+from net.raft.messages import Append
+from tests.net.lan.members import IDENTITIES, read_all, until
+from tests.net.lan.test_mesh import talk
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [b"GET / HTTP/1.1\r\n\r\n", b"\x16\x03\x01\x02\x00", frame(b""), frame(PREFACE) * 2],
+)
+async def test_noise_closes_that_connection_alone(room, noise):
+    low, high = await room.pair()
+    reader, writer = await room.connect(low)
+    writer.write(noise)
+    await read_all(reader)
+    await talk(low, high)
+    assert len(low.changes) == 1
+
+
+@pytest.mark.parametrize("fault", ["oversized", "unsealed", "unknown", "too long a chat"])
+async def test_a_bad_frame_closes_that_link_alone(room, fault):
+    low, high = await room.pair()
+    caller = await room.caller(2, low)
+    match fault:
+        case "oversized":
+            caller.writer.write((256 * 1024 + 1).to_bytes(4))
+        case "unsealed":
+            caller.writer.write(frame(pack(Chat("in the clear, and long enough"))))
+        case "unknown":
+            caller.writer.write(caller.channel.seal(b"\x91\xa4what"))
+        case _:
+            caller.send(Chat("x" * 301))
+    caller.send(Chat("too late"))
+    await read_all(caller.reader)
+    await until(lambda: low.linked == {high.key})
+    assert not low.inbox
+    await talk(low, high)
+
+
+async def test_a_handshake_that_dawdles_is_closed(room, monkeypatch):
+    assert mesh.HANDSHAKE_TIMEOUT == 5
+    low, high = await room.pair()
+    monkeypatch.setattr(mesh, "HANDSHAKE_TIMEOUT", 0.05)
+    idle, _ = await room.connect(low)
+    slow, writer = await room.connect(low)
+    writer.write(frame(PREFACE)[:-1])
+    assert await read_all(idle) == await read_all(slow) == b""
+    await talk(low, high)
+
+
+async def test_beyond_64_pending_the_oldest_is_closed(room, monkeypatch, peak_memory):
+    monkeypatch.setattr(mesh, "HANDSHAKE_TIMEOUT", 600)
+    member = await room.member(0)
+    idle = [await room.connect(member) for _ in range(200)]
+    for reader, _ in idle[:-64]:
+        assert await read_all(reader) == b""
+    assert [link.gone.done() for link in member.sockets] == [True] * 136 + [False] * 64
+    await room.caller(1, member)
+    assert member.linked
+    assert peak_memory() < 8_000_000
+
+
+async def test_strangers_displace_strangers_and_never_a_wanted_peer(room):
+    low, high = await room.pair()
+    low.mesh.want(frozenset({high.key, IDENTITIES[2].key}))
+    high.mesh.want(frozenset())
+    await high.close()
+    first = await room.caller(1, low, epoch=b"restart!")
+    strangers = [await room.caller(number, low) for number in range(10, 10 + 2 * MAX_LINKS)]
+    late = await room.caller(2, low)
+    assert low.linked == {each.key for each in (first, late, *strangers[2 - MAX_LINKS :])}
+    count = 0
+    for change, _ in low.changes:
+        count += 1 if change == "up" else -1
+        assert count <= MAX_LINKS
+
+
+async def test_a_mesh_full_of_wanted_peers_takes_no_more(room):
+    member = await room.member(0)
+    member.mesh.want(frozenset(each.key for each in IDENTITIES[1 : MAX_LINKS + 1]))
+    for number in range(1, MAX_LINKS + 1):
+        await room.caller(number, member)
+    await read_all((await room.caller(70, member)).reader)
+    assert len(member.changes) == len(member.linked) == MAX_LINKS
+
+
+async def test_a_peer_that_does_not_read_is_dropped_and_holds_nobody_up(room, peak_memory):
+    low, high = await room.pair()
+    stalled = await room.caller(2, low)
+    stalled.writer.transport.pause_reading()
+    for _ in range(2000):
+        low.mesh.send(stalled.key, Submit(bytes(32_000)))
+    await until(lambda: stalled.key not in low.linked)
+    await talk(low, high)
+    assert peak_memory() < 3 * MAX_QUEUE
+
+
+async def test_a_message_too_large_for_a_frame_is_never_sent(room):
+    low, high = await room.pair()
+    low.mesh.send(high.key, Append(1, 0, bytes(32), (bytes(33_000),) * 8, 0))
+    await until(lambda: len(low.changes) > 1)
+    assert not high.inbox
+
+
+async def test_a_flood_is_read_no_faster_than_its_allowance(room, peak_memory):
+    low, high = await room.pair()
+    flooder = await room.caller(2, low)
+    loop = asyncio.get_running_loop()
+    flood = b"".join(flooder.channel.seal(pack(Chat("spam"))) for _ in range(10_000))
+    began = loop.time()
+    flooder.writer.write(flood)
+    await until(lambda: len(low.inbox) > mesh.STRANGERS_FRAMES_A_SECOND + 100)
+    await talk(high, low)
+    assert len(low.inbox) <= mesh.STRANGERS_FRAMES_A_SECOND * (1 + loop.time() - began) + 3
+    assert flooder.key in low.linked
+    assert peak_memory() < 4_000_000
+
+
+async def test_a_flood_from_a_wanted_peer_takes_turns_with_the_others(room):
+    member = await room.member(0)
+    flooder, other = await room.caller(1, member), await room.caller(2, member)
+    member.mesh.want(frozenset({flooder.key, other.key}))
+    flooder.writer.write(b"".join(flooder.channel.seal(pack(Chat("spam"))) for _ in range(400)))
+    other.send(Chat("my turn"))
+    await until(lambda: len(member.inbox) == 401)
+    assert member.inbox.index((other.key, Chat("my turn"))) < 50
+
+
+async def test_a_storm_of_announcements_makes_few_connections(room):
+    member, target = await room.member(0), await room.member(1)
+    loop = asyncio.get_running_loop()
+    began = loop.time()
+    for _ in range(1000):
+        member.mesh.announced(os.urandom(32), [target.address])
+        await asyncio.sleep(0)
+    assert 0 < len(target.sockets) <= 32 * (1 + loop.time() - began) + 1
+
+
+def test_an_allowance_saves_up_one_seconds_worth_and_no_more():
+    allowance = Allowance(10)
+    assert allowance.delay(now=100) == 0
+    allowance.spend(15)
+    assert allowance.delay(now=100) == pytest.approx(0.5)
+    assert allowance.delay(now=100.5) == 0

@@ -1,0 +1,161 @@
+"""A table seen from outside: its card, a probe, and the browser's list."""
+
+import asyncio
+import random
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from daifugo.rules import PRESETS, Rules
+from net.codec import pack
+from net.lan import browser as browsing
+from net.lan.browser import MAX_UNCONFIRMED, Browser
+from net.lan.channel import PREFACE
+from net.lan.frames import MAX_EARLY_FRAME, frame
+from net.lan.interfaces import LOOPBACK
+from net.lan.listing import Listing, card_of
+from net.lan.messages import MAX_SUMMARY, Preface
+from net.lan.probe import Failure, Unreachable, probe
+from net.lan.sighting import Sighting
+from net.snapshot import Phase, Player, Snapshot
+from tests.daifugo.random_rules import random_rules
+from tests.net.lan.members import MATCH, PATIENCE, lobby, until
+
+NODE = b"n" * 32
+
+
+def answer(**changes):
+    card = msgspec.structs.replace(card_of(lobby(), MATCH, NODE), **changes)
+    return frame(PREFACE) + frame(pack(card))
+
+
+async def failure_at(address, patience=PATIENCE):
+    with pytest.raises(Unreachable) as caught:
+        await probe(address, patience)
+    assert str(address) in str(caught.value.reason)
+    return caught.value
+
+
+def test_bots_take_no_seat_from_a_person():
+    players = (Player("Uo"), Player("Ace", bot=True))
+    snapshot = replace(lobby(), phase=Phase.PLAYING, players=players, newcomers=("Kyo",))
+    card = card_of(snapshot, MATCH, NODE)
+    assert (card.players, card.free_seats, card.started) == (("Uo", "Ace", "Kyo"), 5, True)
+
+
+def test_rules_are_given_as_the_preset_and_what_differs():
+    def summary(rules):
+        return card_of(replace(lobby(), rules=rules), MATCH, NODE).rules
+
+    assert [summary(rules) for rules in PRESETS.values()] == list(PRESETS)
+    assert summary(Rules.preset(count="exact")) == "finnish, count=exact"
+
+
+def test_the_longest_card_fits_an_early_frame():
+    longest = lobby("𝕏" * 24, *(letter * 24 for letter in "𝔸𝔹𝔻𝔼𝔽𝔾𝕀"))
+    for seed in range(30):
+        card = card_of(replace(longest, rules=random_rules(random.Random(seed))), MATCH, NODE)
+        assert len(card.rules) <= MAX_SUMMARY
+        assert len(pack(card)) <= MAX_EARLY_FRAME
+
+
+async def test_a_probe_learns_the_table_without_joining(room):
+    member = await room.member(0)
+    member.shown = lobby("台所", "Uo", "Kyo")
+    contacts = {member.key: (member.address,)}
+    assert await probe(member.address, PATIENCE) == Listing(
+        MATCH, "台所", ("Uo", "Kyo"), "finnish", False, 5, False, member.address, contacts
+    )
+    assert not member.changes
+
+
+@pytest.mark.parametrize("shown", [Snapshot("Uo"), replace(lobby(), phase=Phase.OVER)])
+async def test_a_node_that_is_at_no_table_says_so(room, shown):
+    member = await room.member(0)
+    member.shown = shown
+    assert (await failure_at(member.address)).failure is Failure.NO_TABLE
+
+
+@pytest.mark.parametrize(("version", "words"), [(0, "Its players need"), (2, "Upgrade yours")])
+async def test_another_version_is_told_who_must_upgrade(room, version, words):
+    address = await room.impostor(frame(pack(Preface(version))))
+    assert words in str((await failure_at(address)).reason)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"HTTP/1.1 400 Bad Request\r\n\r\n",
+        frame(PREFACE) + (2000).to_bytes(4),
+        answer(name="\x1b[2J"),
+        answer(players=("Uo\u202e",)),
+        answer(name="x" * 25),
+        answer(rules="\x1b]0;title\x07"),
+        answer(free_seats=8),
+    ],
+    ids=range(7),
+)
+async def test_a_bad_card_is_not_a_table(room, reply):
+    assert (await failure_at(await room.impostor(reply))).failure is Failure.NOT_DAIFUGO
+
+
+async def test_a_closed_port_and_a_silent_one_are_told_apart(room):
+    assert (await failure_at(room.place(0).address)).failure is Failure.CLOSED_PORT
+    assert (await failure_at(await room.impostor(b""), 0.05)).failure is Failure.SILENCE
+
+
+@pytest.fixture
+async def browser(monkeypatch):
+    monkeypatch.setattr(browsing, "PROBE_PAUSE", 0.01)
+    monkeypatch.setattr(browsing, "PROBE_PATIENCE", PATIENCE)
+    async with Browser(LOOPBACK) as browser:
+        yield browser
+
+
+def announce(browser, *addresses):
+    browser.consider(Sighting(None, None, addresses))
+
+
+async def test_the_nodes_of_a_match_are_one_table(room, browser):
+    one, other, apart = await room.member(0), await room.member(1), room.place(2, b"a" * 16)
+    apart.shown = lobby("attic")
+    announce(browser, one.address, other.address, (await apart.start()).address)
+    await until(lambda: [len(table.contacts) for table in browser.tables] == [1, 2])
+    assert [table.table for table in await browser.settle(0)] == ["attic", "Kitchen"]
+
+
+async def test_the_list_follows_the_table_and_lasts_while_any_node_answers(room, browser):
+    founder, other = await room.member(0), await room.member(1)
+    announce(browser, founder.address)
+    assert await browser.wait_for(lambda table: table.players == ("Uo",), PATIENCE)
+    announce(browser, other.address)
+    founder.shown = other.shown = lobby("Kitchen", "Uo", "Kyo")
+    assert await browser.wait_for(lambda t: len(t.players) == len(t.contacts) == 2, PATIENCE)
+    founder.shown = Snapshot("Uo")
+    assert await browser.wait_for(lambda table: table.address == other.address, PATIENCE)
+    other.shown = Snapshot("Kyo")
+    await until(lambda: not browser.tables)
+    assert await browser.wait_for(bool, 0) is None
+
+
+async def test_records_that_lead_nowhere_are_few_and_hide_no_table(room, browser):
+    member = await room.member(0)
+    tasks = len(asyncio.all_tasks())
+    for _ in range(2 * MAX_UNCONFIRMED):
+        announce(browser, await room.impostor(b""))
+    announce(browser, member.address)
+    assert (await browser.wait_for(bool, PATIENCE)).address == member.address
+    await until(lambda: len(asyncio.all_tasks()) <= tasks + MAX_UNCONFIRMED)
+
+
+async def test_one_machine_cannot_fill_the_list(room, browser):
+    tasks = len(asyncio.all_tasks())
+    for number in range(40):
+        announce(browser, await room.impostor(answer(match=number.to_bytes(16))))
+    await until(lambda: len(browser.tables) == browsing.MAX_ON_A_HOST)
+    await until(lambda: len(asyncio.all_tasks()) <= tasks + browsing.MAX_ON_A_HOST)
+
+
+async def test_without_mdns_the_browser_says_to_join_by_address(browser):
+    assert "Join by address" in str(browser.trouble)

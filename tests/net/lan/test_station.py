@@ -1,0 +1,80 @@
+"""A node's port, and what it does when the machine has slept."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from daifugo.errors import Refusal
+from net.lan import pulse
+from net.lan.interfaces import LOOPBACK, Interfaces
+from net.lan.probe import probe
+from net.lan.station import Station
+from net.messages import Chat
+from tests.net.lan.members import IDENTITIES, MATCH, PATIENCE, Recorder, until
+
+
+@pytest.fixture
+async def open_station():
+    stations = []
+
+    async def open_(**options):
+        recorder = Recorder()
+        stations.append(station := Station(IDENTITIES[5], MATCH, recorder))
+        await station.open(interface=LOOPBACK, **options)
+        return station, recorder
+
+    yield open_
+    await asyncio.gather(*(station.close() for station in stations))
+
+
+@pytest.fixture
+def busy_port():
+    with socket.create_server((LOOPBACK, 0)) as sock:
+        yield sock.getsockname()[1]
+
+
+async def test_a_busy_port_is_refused_in_one_line(open_station, busy_port):
+    with pytest.raises(Refusal) as caught:
+        await open_station(port=busy_port)
+    expected = f"Port {busy_port} is in use. Give another with --port, or leave it out."
+    assert str(caught.value.reason) == expected
+
+
+async def test_a_remembered_port_that_is_busy_gives_way_to_another(open_station, busy_port):
+    station, recorder = await open_station(last_port=busy_port)
+    assert (await probe(station.address, PATIENCE)).table == "Kitchen"
+    assert recorder.stored[0] == station.address.port != busy_port
+
+
+async def test_a_station_comes_back_on_its_port_and_finds_its_peers(open_station, room):
+    peer = await room.member(0)
+    first, recorder = await open_station(contacts={peer.key: (peer.address,)})
+    await until(lambda: recorder.linked)
+    first.send(peer.key, Chat("back soon"))
+    await first.close()
+    port, contacts = recorder.stored
+    second, recorder = await open_station(last_port=port, contacts=contacts)
+    await until(lambda: recorder.linked)
+    assert second.address == first.address
+    assert peer.inbox == [(IDENTITIES[5].key, Chat("back soon"))]
+
+
+async def test_a_leap_of_the_wall_clock_is_taken_for_sleep(monkeypatch):
+    clock = SimpleNamespace(now=1000.0, time=lambda: clock.now)
+    monkeypatch.setattr(pulse, "time", clock)
+    monkeypatch.setattr(pulse, "BEAT", 0)
+    beats, slept = pulse.pulse(Interfaces.choose(LOOPBACK)), []
+    for gap in (0, 1, 3, 3600, 1, -60):
+        clock.now += gap
+        slept.append((await anext(beats)).slept)
+    await beats.aclose()
+    assert slept == [False, False, False, True, False, False]
+
+
+def test_zeroconf_is_not_imported_until_it_is_needed():
+    code = "import sys, net.lan.station, net.lan.browser; sys.exit('zeroconf' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
