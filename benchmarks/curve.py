@@ -1,0 +1,32 @@
+"""The baseline of the deal's benchmarks: libsodium's multiplications, and nothing else."""
+
+import os
+import time
+
+from nacl import bindings as sodium
+
+CARDS = 54
+
+
+def multiplications(seats: int) -> int:
+    """Each seat shuffles and locks every card, and each card is opened. An audit redoes it all."""
+    return (2 * seats + 1) * CARDS
+
+
+def bare_seconds(count: int) -> float:
+    scalar = sodium.crypto_core_ed25519_scalar_reduce(os.urandom(64))
+    point = sodium.crypto_scalarmult_ed25519_base_noclamp(scalar)
+    start = time.perf_counter()
+    for _ in range(count):
+        point = sodium.crypto_scalarmult_ed25519_noclamp(scalar, point)
+    return time.perf_counter() - start
+
+
+def report(what: str, seconds: float, baseline: float, limit: float) -> bool:
+    ratio = seconds / baseline
+    verdict = "" if ratio <= limit else "  OVER"
+    print(
+        f"{what:<22}{seconds * 1000:7.1f} ms   bare {baseline * 1000:6.1f} ms"
+        f"   {ratio:.2f}x (limit {limit:g}x){verdict}"
+    )
+    return ratio <= limit

@@ -1,0 +1,87 @@
+"""The fair deal and its audit, against the bare multiplications that they need.
+
+All the seats are in one process. Each step is signed, verified, decoded and checked as a node
+would, and then every hand is opened. Signatures and the checks of points count against us, as the
+baseline has none. The audit is that of a node which ran no seat, so nothing in it is cached.
+The least of several times is kept, for the baseline too.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+
+from benchmarks.curve import bare_seconds, multiplications, report
+from daifugo import Bot, Lineup, Rules
+from net.commands import OfSeat, SeatAct, read_command, sign_command
+from net.deal.deck import card_under
+from net.deal.secrets import Secrets, locked, shuffled
+from net.deal.state import Deal, Stage
+from net.deal.steps import deal_after
+from net.identity import Identity
+from net.node.seat import Seat
+
+LIMIT = 2
+REPEATS = 15
+
+
+class Party:
+    """The seats of one deal, each with its own key and seed."""
+
+    def __init__(self, seats: int) -> None:
+        table = os.urandom(16)
+        self.nodes = [Identity(os.urandom(32)) for _ in range(seats)]
+        self.seats = [Seat(Secrets(table, 1, seat, os.urandom(32))) for seat in range(seats)]
+        lineup = Lineup.draw_up(Rules(), "ABCDEFG"[:seats])
+        self.deal = Deal.begin(table, 1, lineup, tuple(node.key for node in self.nodes))
+
+    def deal_the_cards(self) -> None:
+        self._do_what_is_owed()
+        hands = [seat.holdings(self.deal).hand(self.deal.holders) for seat in self.seats]
+        assert sum(map(len, hands)) == len(Rules().deck)
+
+    def play_the_round(self) -> None:
+        while self.deal.stage is Stage.PLAY:
+            seat = self.seats[self.deal.round.turn]
+            self._put(seat.act_for(self.deal, Bot("easy").choose(seat.view(self.deal))))
+        for cache in (shuffled, locked, card_under):
+            cache.cache_clear()
+
+    def audit(self) -> None:
+        self._do_what_is_owed()
+        assert len(self.deal.seeds) == len(self.seats)
+        assert not self.deal.findings
+
+    def _do_what_is_owed(self) -> None:
+        while self.deal.owing:
+            self._put(self.seats[self.deal.owing[0]].step(self.deal))
+
+    def _put(self, act: SeatAct) -> None:
+        _, command = read_command(sign_command(self.nodes[act.seat], self.deal.table, act))
+        assert isinstance(command.act, OfSeat)
+        self.deal = deal_after(self.deal, command.act)
+
+
+def seconds(work: Callable[[], None]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main() -> int:
+    held = []
+    for seats in (4, 7):
+        deals, audits, bare = [], [], []
+        for _ in range(REPEATS):
+            party = Party(seats)
+            deals.append(seconds(party.deal_the_cards))
+            party.play_the_round()
+            audits.append(seconds(party.audit))
+            bare.append(bare_seconds(multiplications(seats)))
+        held.append(report(f"deal, {seats} seats", min(deals), min(bare), LIMIT))
+        held.append(report(f"audit, {seats} seats", min(audits), min(bare), LIMIT))
+    return int(not all(held))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,157 @@
+"""`daifugo solo --json`, as the installed program."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.programs import DAIFUGO, PATIENCE, SHARED, environment, run
+
+SOLO = ("solo", "--name", "Uo", "--pace", "0")
+FIELDS = {
+    "table": {"table", "address", "players", "host"},
+    "round": {"number", "seats", "dealer", "host"},
+    "hand": {"cards"},
+    "turn": {"player", "action"},
+    "gift": {"from", "to", "count"},
+    "play": {"player", "cards", "bound", "reversed"},
+    "pass": {"player"},
+    "clear": {"leader"},
+    "result": {"number", "order", "scores", "verified", "head"},
+}
+
+
+def states(home):
+    return [
+        json.loads(line)["state"] for line in run(home, "history", "--json").stdout.splitlines()
+    ]
+
+
+def test_a_script_plays_two_rounds_with_the_moves_that_it_is_offered(start):
+    uo = start(*SOLO, "--rounds", 2)
+    while len(uo.seen("result")) < 2:
+        event = uo.next()
+        if "moves" in event:
+            uo.send(event["moves"][0])
+        elif event["event"] == "result" and event["number"] == 1:
+            uo.send("ready")
+    assert uo.finish() == (0, "")
+    assert {event["event"] for event in uo.events} == set(FIELDS)
+    for event in uo.events:
+        mine = {"turn": {"moves"}, "gift": {"cards"}}.get(event["event"], set())
+        involved = "Uo" in (event.get("player"), event.get("from"), event.get("to"))
+        assert set(event) == {"event", *FIELDS[event["event"]], *(mine if involved else ())}
+    first, second = uo.seen("result")
+    assert first["verified"] is second["verified"] is True
+    assert first["scores"] == dict(zip(first["order"], (3, 2, 1, 0), strict=True))
+    assert uo.seen("round")[1]["seats"] == first["order"]
+    assert uo.seen("round")[1]["dealer"] == first["order"][-1]
+
+
+def test_bad_input_is_an_error_and_changes_nothing(start):
+    uo = start(*SOLO)
+    turn = uo.my_turn()
+    for line in (b"3s 4h 9d", b"frobnicate", b"\xff\xfe\x00\x1b[2J", b"7" * 1_000_000, b"abandon"):
+        uo.send(line)
+        event = uo.next()
+        assert event["event"] == "error"
+        assert event["message"].isprintable()
+        assert len(event["message"]) < 300
+    uo.send("")
+    uo.send("hint")
+    assert uo.next()["event"] == "hint"
+    uo.send("help")
+    assert uo.next()["lines"]
+    uo.send("say こんにちは")
+    assert uo.next() == {"event": "chat", "player": "Uo", "text": "こんにちは"}
+    uo.send(turn["moves"][0] + "\r")
+    assert uo.next()["player"] == "Uo"
+
+
+def test_a_killed_match_goes_on_with_the_same_hand_and_every_move(start, home):
+    before = start(*SOLO)
+    before.send(before.my_turn()["moves"][0])
+    turn = before.my_turn()
+    before.kill()
+    after = start(*SOLO)
+    assert after.my_turn() == turn
+    assert after.seen("hand")[-1] == before.seen("hand")[-1]
+    assert after.seen(*SHARED) == before.seen(*SHARED)
+
+
+def test_the_end_of_input_keeps_the_match_for_resume(start, home):
+    before = start(*SOLO, "--table", "Sofa")
+    turn = before.my_turn()
+    before.process.stdin.close()
+    assert before.finish() == (0, "")
+    assert states(home) == ["kept"]
+    after = start("resume", "sofa")
+    assert after.my_turn() == turn
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_the_table_cleanly(start, daifugo, number):
+    uo = start(*SOLO, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    uo.my_turn()
+    uo.process.send_signal(number)
+    assert uo.finish() == (0, "")
+    assert json.loads(daifugo("history", "--json").out)["state"] == "kept"
+
+
+def test_two_programs_cannot_be_one_player(start, daifugo):
+    start(*SOLO).expect("table")
+    assert "already playing" in daifugo("solo", "--json", "--name", "UO").refused()
+
+
+def test_a_reader_that_goes_away_ends_the_match_without_a_traceback(home):
+    command = [DAIFUGO, *SOLO, "--json", "--autoplay"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment(home), **pipes) as program:
+        program.stdout.readline()
+        program.stdout.close()
+        assert program.wait(PATIENCE) in (0, 1)
+        assert program.stderr.read() == b""
+    assert not (home / "daifugo.log").exists()
+
+
+def test_a_disk_that_fills_up_is_told_and_loses_nothing_that_was_shown(start):
+    resource = pytest.importorskip("resource")
+
+    def fill_at_one_megabyte():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20))
+
+    before = start(*SOLO, "--autoplay", preexec_fn=fill_at_one_megabyte)
+    code, complaint = before.finish()
+    assert code == 1
+    assert "space" in complaint
+    assert len(complaint.splitlines()) == 1
+    shown = before.seen(*SHARED)
+    assert len(shown) > 3
+    after = start(*SOLO, "--autoplay")
+    after.expect("result")
+    assert after.seen(*SHARED)[: len(shown)] == shown
+
+
+def test_solo_opens_no_network_socket_and_loads_neither_mdns_nor_the_screen(home):
+    watcher = """if True:
+        import socket, sys
+        from cli.main import main
+        sys.addaudithook(
+            lambda event, of: event == "socket.__new__" and of[1] != socket.AF_UNIX and sys.exit(9)
+        )
+        main(["solo", "--json", "--autoplay", "--pace", "0", "--rounds", "1"])
+        print(*{"zeroconf", "prompt_toolkit", "net.lan"} & set(sys.modules), file=sys.stderr)
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", watcher],
+        env={**environment(home), "LOGNAME": "tohru"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert (done.returncode, done.stderr.strip()) == (0, b"")
+    assert "tohru" in json.loads(done.stdout.splitlines()[-1])["order"]
+    assert os.listdir(home) == ["players"], "a script's options are not remembered"
