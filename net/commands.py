@@ -8,7 +8,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from net import crypto
 from net.codec import Bytes32, Count, Reader, TableId, Tagged, Value, pack
 from net.identity import Identity, NodeKey, verified
 from net.settings import RuleSheet, Settings, Word
@@ -38,7 +37,6 @@ class Heritage(Value, frozen=True):
 
 
 class Found(Tagged, frozen=True):
-    nonce: Bytes32
     name: Word
     settings: Settings
     heritage: Heritage | None
@@ -156,10 +154,6 @@ class Command(Value, frozen=True):
 
 
 _read: Reader[Command] = Reader(Command)
-
-
-def table_id(founder: NodeKey, nonce: bytes) -> bytes:
-    return crypto.digest("table", founder, nonce, size=16)
 
 
 def sign_command(identity: Identity, table: bytes, act: Act) -> bytes:

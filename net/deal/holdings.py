@@ -1,0 +1,77 @@
+"""What one seat's seed opens: the cards that it was dealt and the cards that it was given.
+
+A seat reads its hand with this, and the audit reads it again the same way. So whatever makes an
+honest seat dispute a deal, the audit finds too.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from daifugo.cards import Card, in_order
+from daifugo.events import Event, Gave
+from net import crypto
+from net.deal.deck import are_scalars, split
+from net.deal.secrets import Secrets
+from net.deal.state import Deal, Handover
+
+
+class Held(NamedTuple):
+    number: int
+    card: Card
+    scalar: bytes
+    """The first owner's scalar, which travels with the card."""
+
+
+class Holdings:
+    def __init__(self, deal: Deal, secrets: Secrets) -> None:
+        self.seat = secrets.seat
+        self.known: dict[int, Held] = {}
+        """By position, every card that the seat has held."""
+        self.bad_gifts: list[Handover] = []
+        self._secrets = secrets
+        self._handovers_read = 0
+        dealt = [at for at, owner in enumerate(deal.owners) if owner == self.seat]
+        self._dealt_opens = self._learn(deal, dealt, secrets.lock_scalars(dealt))
+        self.catch_up(deal)
+
+    @property
+    def sound(self) -> bool:
+        """Every card has opened, and no two are one card."""
+        distinct = len({held.number for held in self.known.values()}) == len(self.known)
+        return self._dealt_opens and distinct and not self.bad_gifts
+
+    def catch_up(self, deal: Deal) -> None:
+        """Open the gifts that have come since the last call."""
+        for gift in deal.handovers[self._handovers_read :]:
+            self._handovers_read += 1
+            if gift.receiver == self.seat:
+                scalars = crypto.unseal(self._secrets.box_pair, gift.box)
+                if scalars is None or not self._learn(deal, gift.positions, scalars):
+                    self.bad_gifts.append(gift)
+
+    def cards(self, positions: Iterable[int]) -> tuple[Card, ...]:
+        return in_order(self.known[at].card for at in positions if at in self.known)
+
+    def hand(self, holders: Iterable[int | None]) -> tuple[Card, ...]:
+        return self.cards(at for at, holder in enumerate(holders) if holder == self.seat)
+
+    def fill_in(self, deal: Deal, history: tuple[Event, ...]) -> tuple[Event, ...]:
+        """The deal's history, with the cards of the gifts that this seat gave or got."""
+        gifts = iter(deal.handovers)
+        events = list(history)
+        for index, event in enumerate(history):
+            if isinstance(event, Gave):
+                cards = self.cards(next(gifts).positions)
+                if self.seat in (event.seat, event.receiver) and len(cards) == event.count:
+                    events[index] = replace(event, cards=cards)
+        return tuple(events)
+
+    def _learn(self, deal: Deal, positions: list[int] | tuple[int, ...], scalars: bytes) -> bool:
+        if not are_scalars(scalars, len(positions)):
+            return False
+        for position, scalar in zip(positions, split(scalars), strict=True):
+            if (number := deal.open(position, scalar)) is None:
+                return False
+            self.known[position] = Held(number, deal.card(number), scalar)
+        return True

@@ -1,0 +1,5 @@
+"""One player's node, with no I/O: messages, intents and the time go in, and `Effects` come out."""
+
+from net.node.node import Node
+
+__all__ = ["Node"]

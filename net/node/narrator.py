@@ -1,0 +1,118 @@
+"""Turns the table's news, the same on every node, into this person's: with their hand and turn."""
+
+from dataclasses import replace
+
+from daifugo.cards import Card
+from daifugo.events import Gave
+from net.deal.state import Deal, Stage
+from net.identity import NodeKey
+from net.news import (
+    Closed,
+    Dealt,
+    HandChanged,
+    Happened,
+    Hosting,
+    News,
+    Seated,
+    TurnDue,
+    Voided,
+)
+from net.node.hosting import rightful_host
+from net.node.seats import Seats
+from net.table.state import BOT_NAMES, Table
+
+
+class Narrator:
+    """A node that is still arriving tells nothing. Then it tells the round in progress."""
+
+    def __init__(self, me: NodeKey, seats: Seats, told_up_to: int) -> None:
+        self.arrived = False
+        self._me = me
+        self._seats = seats
+        self._told_up_to = told_up_to
+        self._backlog: list[tuple[Deal, list[News]]] = []
+        self._hand: tuple[Card, ...] | None = None
+        self._seated: Seated | None = None
+        self._host: NodeKey | None = None
+
+    def tell(self, before: Table, after: Table, index: int, news: list[News]) -> list[News]:
+        """The news of one entry."""
+        deal = before.deal
+        if deal and after.deal and after.deal.number == deal.number:
+            deal = after.deal
+        elif deal and after.last_deal and after.last_deal.number == deal.number:
+            deal = after.last_deal
+        if not self.arrived:
+            if deal:
+                self._keep(deal, index, news)
+            return []
+        if deal is None:
+            return news
+        moved = before.deal is not None and before.deal.decision != deal.decision
+        turn = self._turn(deal) if moved and deal is after.deal else []
+        return [*self._personal(deal, news), *turn]
+
+    def arrive(self, table: Table, host: NodeKey | None) -> list[News]:
+        self.arrived = True
+        news = self.company(table, host)
+        for deal, items in self._backlog:
+            news += self._personal(deal, items)
+        self._backlog = []
+        return news + (self._turn(table.deal) if table.deal else [])
+
+    def company(self, table: Table, host: NodeKey | None) -> list[News]:
+        """Who is here and who hosts, if either has changed."""
+        if not self.arrived or host is None or host not in table.members:
+            return []
+        bots = table.bots
+        if table.deal:
+            bots = tuple(name for name in BOT_NAMES if name in table.deal.lineup.players)
+        name = table.members[host].name
+        seated = Seated(table.settings.name, (*table.names(table.people), *bots), name)
+        news: list[News] = [] if seated == self._seated else [seated]
+        if self._host not in (None, host):
+            news.append(Hosting(name, _poor_man(table) if host == rightful_host(table) else None))
+        self._seated, self._host = seated, host
+        return news
+
+    def _keep(self, deal: Deal, index: int, news: list[News]) -> None:
+        if any(isinstance(item, Dealt) for item in news):
+            self._backlog = []
+        ended = any(isinstance(item, Closed | Voided) for item in news)
+        if ended and (index <= self._told_up_to or self._me not in deal.runners):
+            self._backlog = []
+        elif kept := [it for it in news if isinstance(it, Dealt | Happened | Closed | Voided)]:
+            self._backlog.append((deal, list(kept)))
+
+    def _personal(self, deal: Deal, news: list[News]) -> list[News]:
+        seat = self._seats.own(deal)
+        if seat is None or not deal.dealt or not (holdings := seat.holdings(deal)).sound:
+            return news
+        told: list[News] = []
+        for item in news:
+            if isinstance(item, Dealt):
+                self._hand = None
+            elif isinstance(item, Happened) and isinstance(gave := item.event, Gave):
+                ours = seat.number in (gave.seat, gave.receiver)
+                cards = holdings.cards(deal.handovers[-1].positions) if ours else None
+                item = replace(item, event=replace(gave, cards=cards))
+            told.append(item)
+        if (hand := holdings.hand(deal.holders)) != self._hand:
+            self._hand = hand
+            ends = (at for at, item in enumerate(told) if isinstance(item, Closed | Voided))
+            told.insert(next(ends, len(told)), HandChanged(hand))
+        return told
+
+    def _turn(self, deal: Deal) -> list[News]:
+        turn = deal.round.turn
+        if deal.stage is not Stage.PLAY or turn is None:
+            return []
+        seat = self._seats.own(deal)
+        view = seat.view(deal) if seat and seat.number == turn else None
+        return [TurnDue(deal.lineup.players[turn], deal.round.action, view)]
+
+
+def _poor_man(table: Table) -> str | None:
+    deal = table.deal or table.next_deal
+    lineup = deal.lineup
+    return lineup.players[lineup.dealer] if lineup.ranking and not deal.dealt else None

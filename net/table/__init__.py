@@ -1,0 +1,1 @@
+"""The table: committed commands folded into one state, the same on every node. It has no clock."""

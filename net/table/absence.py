@@ -1,0 +1,62 @@
+"""Clocks decide nothing. What a node's clock notices becomes a vote, and votes are counted here."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from net.commands import Away, Overdue
+from net.deal.state import Stage
+from net.deal.steps import OutOfPlace
+from net.identity import NodeKey
+from net.news import News, Went
+from net.table.state import Standing, Table
+
+
+def with_vote(table: Table, voter: NodeKey, act: Away | Overdue) -> Table:
+    member = table.members.get(act.node)
+    if voter not in table.electorate or voter == act.node or member is None or not member.present:
+        raise OutOfPlace
+    if isinstance(act, Away):
+        if act.latest != member.latest or voter in member.missed_by:
+            raise OutOfPlace
+        return table.with_member(act.node, missed_by=member.missed_by | {voter})
+    deal = table.deal
+    if deal is None or (act.deal, act.stage) != (deal.number, deal.stage):
+        raise OutOfPlace
+    if (voter, act.node) in table.overdue or not _may_be_overdue(table, act.node):
+        raise OutOfPlace
+    return replace(table, overdue=table.overdue | {(voter, act.node)})
+
+
+def without_the_absent(table: Table, news: list[News]) -> Table:
+    """Count the votes. One node's going can tip the count on another, so this goes round again."""
+    for node, member in table.members.items():
+        if not member.present or not (member.missed_by or table.overdue):
+            continue
+        late = {voter for voter, target in table.overdue if target == node}
+        # Of two voters, neither can tell whether it is the other who was cut off.
+        two = len(table.electorate) == 2 and node in table.electorate
+        if not two and _carried(table, node, member.missed_by):
+            news.append(Went(member.name, "away"))
+        elif _carried(table, node, late) and _may_be_overdue(table, node):
+            news.append(Went(member.name, "overdue"))
+        else:
+            continue
+        standing = Standing.AWAY if member.standing is Standing.SEATED else Standing.QUIT
+        table = table.with_member(node, standing=standing, missed_by=frozenset())
+        overdue = frozenset(vote for vote in table.overdue if vote[1] != node)
+        return without_the_absent(replace(table, overdue=overdue), news)
+    return table
+
+
+def _carried(table: Table, node: NodeKey, votes: Set[NodeKey]) -> bool:
+    others = table.electorate - {node}
+    return 2 * len(others & votes) > len(others)
+
+
+def _may_be_overdue(table: Table, node: NodeKey) -> bool:
+    """At the reveal, a voter can also hold up the others by not confirming the round's end."""
+    deal = table.deal
+    if deal is None:
+        return False
+    owes = any(deal.runners[seat] == node for seat in deal.owing)
+    return owes or (deal.stage is Stage.REVEAL and node in table.electorate)

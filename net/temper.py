@@ -1,0 +1,13 @@
+"""What a person decides for their own node. The table's settings are the founder's."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Temper:
+    watch: bool = False
+    autoplay: bool = False
+    pace: float = 0.0
+    """How long this node's bots, and its autoplay, seem to think."""
+    level: str = "normal"
+    """Of autoplay."""

@@ -1,0 +1,30 @@
+"""Run many seeds: `python -m tests.sim 0 10000`, or one again: `python -m tests.sim 417`."""
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+from contextlib import nullcontext
+
+from tests.sim.cheap_curve import cheap_curve
+from tests.sim.storm import Storm
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("first", type=int)
+parser.add_argument("end", type=int, nargs="?", help="the seed after the last")
+parser.add_argument("--real", action="store_true", help="use the real curve and signatures")
+options = parser.parse_args()
+
+seeds = range(options.first, options.end or options.first + 1)
+tally, failed = Counter(), []
+with nullcontext() if options.real else cheap_curve():
+    for seed in seeds:
+        try:
+            tally += Storm(seed).play()
+        except Exception:
+            failed.append(seed)
+            print(f"seed {seed} failed: {traceback.format_exc(limit=-3)}", flush=True)
+print(f"{len(seeds)} seeds in {time.process_time():.0f} s of CPU; failed: {failed or 'none'}")
+print(", ".join(f"{count} {name}" for name, count in sorted(tally.items())))
+sys.exit(bool(failed))

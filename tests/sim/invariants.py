@@ -1,0 +1,144 @@
+"""What must hold after every step of every honest node, whatever the faults."""
+
+from collections import Counter
+
+from daifugo.events import Gave
+from net.codec import Reader
+from net.commands import Command, Reveal
+from net.deal.secrets import Secrets
+from net.deal.state import Stage
+from net.effects import SaveCommit, SaveSeed
+from net.identity import unwrap
+from net.messages import Submit
+from net.news import Closed, Voided
+from net.raft.log import Role
+from net.table.state import Standing
+
+read_command = Reader(Command)
+
+
+class Invariants:
+    def __init__(self):
+        self.cheats = set()
+        self.hosts = {}
+        self.committed = {}
+        self.results = {}
+        self.seeds = {}
+        self.ended = set()
+        self._checked = {}
+        self._decks = {}
+        self._last_seen = {}
+
+    def inspect(self, machine, effects):
+        sitting = machine.node.sitting
+        if sitting is None:
+            return
+        if effects.writes:
+            self.no_seed_is_used_twice(machine, effects)
+        if machine.key in self.cheats:
+            return
+        self.one_host_a_term(sitting)
+        if any(isinstance(write, SaveCommit) for write in effects.writes):
+            self.one_committed_entry_an_index(machine)
+        if sitting.table is not self._last_seen.get(machine):
+            self._last_seen[machine] = table = sitting.table
+            self.no_shown_move_can_be_lost(machine)
+            self.no_honest_node_is_blamed(sitting, effects)
+            self.ended.update((table.id, number) for number in table.unsettled)
+            if table.deal and table.deal.stage is Stage.REVEAL:
+                self.ended.add((table.id, table.deal.number))
+            if table.deal and table.deal.dealt and not self.cheats:
+                self.cards_are_conserved(table.deal)
+        if not self.cheats:
+            assert not effects.drops, f"{machine} closed an honest link"
+            assert not sitting.replica.heads.forked, f"{machine} sees two histories"
+            for item in (*effects.thinks, *effects.news):
+                if getattr(item, "view", None):
+                    self.no_view_holds_anothers_card(machine, item.view)
+        self.no_seed_is_revealed_early(machine, effects)
+        self.all_tell_one_result(sitting, effects)
+
+    def one_host_a_term(self, sitting):
+        log = sitting.replica.log
+        if log.role is Role.HOST:
+            host = self.hosts.setdefault((sitting.table.id, log.term), log.me)
+            assert host == log.me, f"two hosts in term {log.term}"
+
+    def one_committed_entry_an_index(self, machine):
+        disk = machine.disk
+        known = self.committed.setdefault(disk.lineage[-1], [])
+        start = self._checked.get((machine, disk.lineage), 0)
+        ours = disk.entries[start : disk.commit]
+        both = min(len(ours), len(known) - start)
+        assert ours[:both] == known[start : start + both], "two entries were committed at one index"
+        known += ours[both:]
+        self._checked[machine, disk.lineage] = disk.commit
+
+    def no_shown_move_can_be_lost(self, machine):
+        """What a node has folded, and so may have shown, is on its disk as committed.
+
+        The two invariants above then keep it in the log of every later host.
+        """
+        replica = machine.node.sitting.replica
+        assert replica.applied <= machine.disk.commit, f"{machine} shows what it has not stored"
+        if replica.log.role is Role.HOST:
+            known = self.committed.get(replica.table.id, [])
+            newest = max(term for table, term in self.hosts if table == replica.table.id)
+            if known and replica.log.term == newest:
+                held = replica.log.chain.raw[len(known) - 1 : len(known)]
+                assert held == known[-1:], f"the host {machine} lacks a committed entry"
+
+    def cards_are_conserved(self, deal):
+        deck = self.true_deck(deal)
+        held = Counter(seat for seat in deal.holders if seat is not None)
+        assert deal.round.counts == tuple(held[seat] for seat in deal.seats)
+        assert all(deck[at] == number for at, number in deal.shown.items())
+        assert held.total() + len(deal.shown) + deal.owners.count(None) == len(deck)
+
+    def no_view_holds_anothers_card(self, machine, view):
+        deal = machine.table.deal
+        if deal is None or deal.round is not view.round:
+            return
+        assert deal.runners[view.seat] == machine.key
+        deck = self.true_deck(deal)
+        hand = [deal.card(deck[at]) for at, seat in enumerate(deal.holders) if seat == view.seat]
+        assert Counter(view.hand) == Counter(hand), f"{machine} sees a hand that is not its own"
+        for event in view.history:
+            if isinstance(event, Gave):
+                assert bool(event.cards) == (view.seat in (event.seat, event.receiver))
+
+    def no_seed_is_revealed_early(self, machine, effects):
+        for _, message in effects.sends:
+            if isinstance(message, Submit) and b"reveal" in message.command:
+                command = read_command(unwrap(message.command)[1])
+                if isinstance(command.act, Reveal):
+                    assert (command.table, command.act.deal) in self.ended, f"{machine} was early"
+
+    def no_seed_is_used_twice(self, machine, effects):
+        for write in effects.writes:
+            if isinstance(write, SaveSeed):
+                assert write.seed not in self.seeds.values()
+                self.seeds[machine.disk.lineage[-1], write.deal, write.seat] = write.seed
+
+    def no_honest_node_is_blamed(self, sitting, effects):
+        for node, member in sitting.table.members.items():
+            assert member.standing is not Standing.BANNED or node in self.cheats, member.name
+        for item in effects.news:
+            assert self.cheats or not (isinstance(item, Voided) and item.blamed)
+
+    def all_tell_one_result(self, sitting, effects):
+        for item in effects.news:
+            if isinstance(item, Closed):
+                key = sitting.table.id, item.result.number
+                assert self.results.setdefault(key, item.result) == item.result
+
+    def true_deck(self, deal):
+        """The card at each position, from the seeds on the disks and with no help from the curve."""
+        if (key := (deal.table, deal.number)) not in self._decks:
+            deck = list(range(len(deal.owners)))
+            for step in deal.seats:
+                seat = (deal.lineup.dealer + step) % len(deal.seats)
+                order = Secrets(*key, seat, self.seeds[*key, seat]).permutation(len(deck))
+                deck = [deck[source] for source in order]
+            self._decks[key] = deck
+        return self._decks[key]

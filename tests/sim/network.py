@@ -1,0 +1,100 @@
+"""Links as TCP gives them: in order, late perhaps, and lost only by breaking."""
+
+from collections import deque
+from itertools import combinations
+
+from net.codec import Reader, pack
+from net.messages import Message
+
+DEAD_AFTER = 4.0
+REDIAL = 0.3
+CLOSED = object()
+read = Reader(Message)
+
+
+class Link:
+    def __init__(self, one, other):
+        self.ends = (one, other)
+        self.bound_for = {one: deque(), other: deque()}
+        self.open = True
+
+    def other(self, machine):
+        return self.ends[self.ends[0] is machine]
+
+
+class Network:
+    def __init__(self, world):
+        self.world = world
+        self.delay = 0.002
+        self.cuts = set()
+        """Pairs (sender, receiver) between which nothing passes."""
+        world.after(0, self._dial)
+
+    def isolate(self, some, *, one_way=False):
+        """Cut these machines off from the rest. Returns the cuts, for `heal`."""
+        rest = [machine for machine in self.world.machines if machine not in some]
+        cuts = {(one, other) for one in some for other in rest}
+        if not one_way:
+            cuts |= {(other, one) for one, other in cuts}
+        self.cuts |= cuts
+        return cuts
+
+    def heal(self, cuts=None):
+        self.cuts = set() if cuts is None else self.cuts - cuts
+
+    def send(self, sender, peer, message):
+        if (link := sender.links.get(peer)) and link.open:
+            self._post(link, link.other(sender), pack(message))
+
+    def close(self, link):
+        """Both ends hear of it, after all that was sent before."""
+        if link and link.open:
+            link.open = False
+            for end in link.ends:
+                self._post(link, end, CLOSED)
+
+    def unplug(self, machine, sockets_close):
+        links, machine.links = machine.links, {}
+        for link in links.values():
+            if sockets_close:
+                self.close(link)
+            else:
+                self.world.after(DEAD_AFTER, self.close, link)
+
+    def _post(self, link, receiver, data):
+        queue = link.bound_for[receiver]
+        delay = self.world.random.expovariate(1 / self.delay)
+        queue.append((self.world.now + delay, data))
+        if len(queue) == 1:
+            self.world.after(delay, self._deliver, link, receiver)
+
+    def _deliver(self, link, receiver):
+        queue, sender = link.bound_for[receiver], link.other(receiver)
+        if receiver.links.get(sender.key) is not link:
+            return
+        due, data = queue[0]
+        if receiver.asleep or (sender, receiver) in self.cuts:
+            if self.world.now > due + DEAD_AFTER:
+                self.close(link)
+            if link.open or receiver.asleep or self.world.now <= due + DEAD_AFTER:
+                self.world.after(0.25, self._deliver, link, receiver)
+                return
+            data = CLOSED
+        queue.popleft()
+        if data is CLOSED:
+            del receiver.links[sender.key]
+            receiver.call("link_down", sender.key)
+            return
+        if queue:
+            self.world.after(max(queue[0][0] - self.world.now, 0), self._deliver, link, receiver)
+        receiver.call("receive", sender.key, read(data))
+
+    def _dial(self):
+        self.world.after(REDIAL, self._dial)
+        for one, other in combinations(self.world.machines, 2):
+            if other.key in one.links or one.key in other.links:
+                continue
+            if one.running and other.running and not {(one, other), (other, one)} & self.cuts:
+                one.links[other.key] = other.links[one.key] = Link(one, other)
+                one.call("link_up", other.key)
+                other.call("link_up", one.key)

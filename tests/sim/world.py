@@ -1,0 +1,71 @@
+"""The simulated clock, and all that runs by it."""
+
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from daifugo import Rules
+from net.settings import Settings, sheet_of
+from net.temper import Temper
+from tests.sim.invariants import Invariants
+from tests.sim.machine import Machine
+from tests.sim.network import Network
+
+NAMES = ("Tohru", "Kyo", "Uo", "Hanajima", "Yuki", "Momiji", "Kagura", "Haru", "Kisa")
+AUTOPLAY = Temper(autoplay=True, pace=0.05, level="easy")
+
+
+class World:
+    def __init__(self, seed=0):
+        self.random = Random(seed)
+        self.now = 0.0
+        self.machines = []
+        self.invariants = Invariants()
+        self.inspect = self.invariants.inspect
+        self._agenda = []
+        self._order = count()
+        self.network = Network(self)
+
+    def add(self, name=None, temper=AUTOPLAY, kind=Machine):
+        self.machines.append(kind(self, name or NAMES[len(self.machines)], temper))
+        return self.machines[-1]
+
+    def table_of(self, people, temper=AUTOPLAY, *, rules=None, kinds=None, **settings):
+        """A founder and friends. `kinds` gives a class of its own to the machine at an index."""
+        settings = {"start_at": people + settings.get("bots", 0), "grace": 3.0, **settings}
+        settings = Settings("Kitchen", sheet_of(rules or Rules()), level="easy", **settings)
+        machines = [self.add(None, temper, (kinds or {}).get(at, Machine)) for at in range(people)]
+        return [it.start(None if at else settings) for at, it in enumerate(machines)]
+
+    def after(self, delay, action, *arguments):
+        heappush(self._agenda, (self.now + delay, next(self._order), action, arguments))
+
+    def run(self, seconds):
+        end = self.now + seconds
+        while self._agenda[0][0] <= end:
+            self._step()
+        self.now = end
+
+    def until(self, condition, within=120):
+        """Run until the condition holds, and return how long that took."""
+        began = self.now
+        while not condition():
+            assert self.now - began < within, f"still waiting after {within} s:\n{self.describe()}"
+            self._step()
+        return self.now - began
+
+    def describe(self):
+        lines = []
+        for machine in self.machines:
+            if machine.node and (sitting := machine.node.sitting):
+                log, shown = sitting.replica.log, machine.snapshot
+                where = f"{sitting.table.id.hex()[:4]} term {log.term} at {log.commit}"
+                state = f"{log.role.name} {shown.phase.name} {shown.wait and shown.wait.reason}"
+                lines.append(f"{machine}: {where}/{len(log.chain)} {state}")
+            else:
+                lines.append(f"{machine}: {machine.ending or 'at no table'}")
+        return "\n".join(lines)
+
+    def _step(self):
+        self.now, _, action, arguments = heappop(self._agenda)
+        action(*arguments)
