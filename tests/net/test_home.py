@@ -1,0 +1,89 @@
+import re
+import shutil
+import stat
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from daifugo.errors import Refusal
+from net.disk import DiskTrouble
+from net.home import Home
+from net.store import Store
+from tests.net.test_store import SUMMARY
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "[home]*")
+
+
+def key_of(home, name):
+    with home.locker(name).held() as identity:
+        return identity.key
+
+
+def keep(home, **changes):
+    summary = replace(SUMMARY, **changes)
+    with closing(Store(home.store_path(summary))) as store:
+        store.write([], summary)
+    return summary
+
+
+def test_a_name_keeps_its_key_however_it_is_capitalised(home):
+    assert key_of(home, "Uo") == key_of(home, "UO") != key_of(home, "Uö")
+    files = [home.path, *home.path.rglob("*")]
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in files} == {0}
+
+
+@settings(deadline=None, derandomize=True, database=None)
+@given(st.text(min_size=1, max_size=24) | st.sampled_from(["..", "CON", "a/b", "nul.", "C:\\x"]))
+def test_any_name_makes_a_folder_name_that_every_system_takes(tmp_path_factory, name):
+    home = Home(tmp_path_factory.getbasetemp())
+    folder = home.locker(name).path
+    assert folder.parent == home.path / "players"
+    assert re.fullmatch("[a-z0-9]{1,24}-[0-9a-f]{16}", folder.name)
+
+
+def test_an_identity_is_held_by_one_at_a_time(home):
+    with home.locker("Uo").held() as identity:
+        with pytest.raises(Refusal, match="already playing"):
+            key_of(home, "uo")
+        assert key_of(home, "Kyo") != identity.key
+    assert key_of(home, "Uo") == identity.key
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: "", "damaged"),
+        (lambda text: re.sub("secret .{8}", "secret 00000000", text), "damaged"),
+        (lambda text: text.replace("identity 1", "identity 2"), "newer"),
+    ],
+)
+def test_a_spoiled_key_is_told_and_never_replaced(home, spoil, words):
+    key_of(home, "Uo")
+    path = home.locker("Uo").path / "identity"
+    path.write_text(spoiled := spoil(path.read_text()))
+    with pytest.raises(DiskTrouble, match=words):
+        key_of(home, "Uo")
+    assert path.read_text() == spoiled
+
+
+def test_a_home_that_is_a_file_is_told(home):
+    home.path.touch()
+    with pytest.raises(DiskTrouble, match="Cannot use"):
+        key_of(home, "Uo")
+
+
+def test_the_history_is_newest_first_and_sets_unreadable_files_apart(home):
+    old, new = keep(home), keep(home, match=b"n" * 16, when=3.0)
+    other = keep(home, me="Kyo", when=2.0)
+    shutil.copy(home.store_path(old), home.store_path(old).with_name("backup.db"))
+    (broken := home.locker("Uo").store_path(bytes(16))).write_text("broken")
+    assert home.history().matches == [new, other, old]
+    assert home.history("uo").matches == [new, old]
+    assert [file.path for file in home.history().unreadable] == [broken]
+    assert home.history("Kyo").unreadable == []

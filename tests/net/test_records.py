@@ -1,0 +1,184 @@
+import copy
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from daifugo.events import Gave
+from net.commands import Ready, sign_command
+from net.identity import Identity
+from net.record import open_record, review, without_open_rounds
+from net.recordfile import HEADING, BadRecord, pack_record, read_record, unpack_record
+from net.table.founding import heritage_of
+from tests.net.scribe import PEOPLE, Scribe
+
+fuzz = settings(max_examples=150, deadline=None, derandomize=True, database=None)
+
+
+@pytest.fixture(scope="module")
+def played():
+    scribe = Scribe()
+    return scribe, [scribe.round(), scribe.round()]
+
+
+@pytest.fixture
+def scribe(played):
+    """A table after two rounds."""
+    scribe = copy.copy(played[0])
+    scribe.entries, scribe._seats = list(scribe.entries), {}
+    scribe._random = copy.copy(scribe._random)
+    return scribe
+
+
+@pytest.fixture(scope="module")
+def lobby():
+    """A small record, every byte of which can be tried."""
+    return pack_record(PEOPLE["Uo"], [(Scribe().table.id, Scribe().entries[:2])])
+
+
+def opened(data):
+    return open_record(unpack_record(data))
+
+
+def test_a_record_gives_back_every_hand_gift_and_result(played):
+    scribe, hands = played
+    match = opened(pack_record(PEOPLE["Uo"], [scribe.log]))
+    assert (match.table, match.exporter) == ("Kitchen", "Uo")
+    assert match.faults == match.remarks == match.voided == ()
+    assert [list(each.hands) for each in match.rounds] == hands
+    assert tuple(each.result for each in match.rounds) == scribe.table.results
+    assert dict(match.standings) == scribe.table.scores
+    gifts = [step.event for step in match.rounds[1].steps if isinstance(step.event, Gave)]
+    assert [len(gift.cards) for gift in gifts] == [1, 1, 1, 1]
+    assert match.rounds[1].steps[-1].round.over
+
+
+def test_nothing_of_an_open_round_is_exported_even_in_the_middle_of_its_reveal(scribe):
+    closed = len(scribe.entries)
+    scribe.deal()
+    scribe.play()
+    scribe.step(scribe.table.deal, 0)
+    ((_, entries),) = without_open_rounds([scribe.log])
+    assert entries == scribe.entries[: closed + len(PEOPLE)], "up to everyone's being ready"
+    record = pack_record(PEOPLE["Kyo"], [(scribe.table.id, entries)])
+    assert scribe.table.deal.seeds[0] not in record
+
+
+def test_every_changed_byte_and_every_cut_fails(lobby):
+    assert opened(lobby).entries == 2
+    for at in range(len(lobby)):
+        for changed in (
+            lobby[:at] + bytes([lobby[at] ^ 1 << at % 8]) + lobby[at + 1 :],
+            lobby[:at],
+        ):
+            with pytest.raises(BadRecord):
+                opened(changed)
+    with pytest.raises(BadRecord):
+        opened(lobby + b"\n")
+
+
+def test_the_entry_that_changed_is_named_even_if_the_file_is_signed_again(scribe):
+    scribe.entries[40] = scribe.entries[40][:-1] + bytes([scribe.entries[40][-1] ^ 1])
+    with pytest.raises(BadRecord, match="Entry 41 fails"):
+        opened(pack_record(PEOPLE["Uo"], [scribe.log]))
+
+
+def test_a_record_signed_by_a_stranger_names_no_exporter():
+    assert opened(pack_record(Identity(bytes(32)), [Scribe().log])).exporter is None
+
+
+def test_a_newer_record_asks_for_an_upgrade(lobby):
+    with pytest.raises(BadRecord, match="newer"):
+        opened(lobby.replace(b"record 1\n", b"record 12\n"))
+
+
+def test_a_file_beyond_the_limit_is_not_read_whole(tmp_path, lobby, monkeypatch):
+    monkeypatch.setattr("net.recordfile.LARGEST_RECORD", len(lobby))
+    (tmp_path / "record").write_bytes(lobby)
+    assert read_record(tmp_path / "record").exporter == PEOPLE["Uo"].key
+    (tmp_path / "record").write_bytes(lobby * 2)
+    with pytest.raises(BadRecord, match="too large"):
+        read_record(tmp_path / "record")
+
+
+def test_a_repeated_command_is_no_fault_but_a_forged_one_is():
+    scribe = Scribe()
+    scribe.append(sign_command(PEOPLE["Uo"], scribe.table.id, Ready(0, 0)))
+    assert review([scribe.log]).faults == ()
+    genuine = sign_command(PEOPLE["Kyo"], scribe.table.id, Ready(1, 0))
+    scribe.append(PEOPLE["Uo"].key + genuine[32:])
+    (fault,) = review([scribe.log]).faults
+    assert str(fault).startswith("Entry 6 fails: its host, Kyo,")
+
+
+def test_a_round_without_a_seed_is_unverified_until_the_seed_comes():
+    scribe = Scribe()
+    hands = scribe.deal()
+    scribe.play()
+    scribe.leave("Uo")
+    scribe.reveal()
+    (before,) = review([scribe.log]).rounds
+    assert before.result.unrevealed == ("Uo",)
+    assert list(before.hands) == [hands[0], None, *hands[2:]]
+    scribe.step(scribe.table.last_deal, 1)
+    (after,) = review([scribe.log]).rounds
+    assert after.result.verified
+    assert list(after.hands) == hands
+
+
+def test_a_deal_that_was_thrown_in_is_reported():
+    scribe = Scribe()
+    scribe.deal()
+    scribe.leave("Hana")
+    match = review(without_open_rounds([scribe.log]))
+    assert match.rounds == ()
+    assert [(void.number, "Hana" in str(void.reason)) for void in match.voided] == [(1, True)]
+
+
+def test_a_successor_is_held_to_its_parents_scores(scribe):
+    heritage = heritage_of(scribe.table, (scribe.table.id,), None)
+    honest = review([scribe.log, Scribe(1, heritage).log])
+    assert (honest.faults, len(honest.remarks)) == ((), 1)
+    greedy = Scribe(1, replace(heritage, scores=(("Kyo", 99),)))
+    (fault,) = review([scribe.log, greedy.log]).faults
+    assert f"Entry {len(scribe.entries) + 1} fails: Kyo carried on with scores" in str(fault)
+
+
+def test_scores_that_come_with_no_parent_are_said_to_be_hearsay(scribe):
+    successor = Scribe(1, heritage_of(scribe.table, (scribe.table.id,), None))
+    assert "rest on the word of Kyo" in str(review([successor.log]).remarks[-1])
+
+
+def test_two_matches_do_not_make_one_record():
+    with pytest.raises(BadRecord, match="Entry 5 fails"):
+        review([Scribe(1).log, Scribe(2).log])
+
+
+@fuzz
+@given(st.binary(max_size=300), st.integers(0, 1500), st.integers(0, 40))
+def test_no_splice_gets_past_the_reader(lobby, noise, at, length):
+    changed = lobby[:at] + noise + lobby[at + length :]
+    if changed != lobby:
+        with pytest.raises(BadRecord):
+            opened(changed)
+
+
+@fuzz
+@given(st.binary(max_size=200), st.lists(st.binary(max_size=200), max_size=4))
+def test_well_signed_nonsense_is_refused(body, entries):
+    signed = [PEOPLE["Kyo"].sign("entry", entry) for entry in entries]
+    for data in (
+        HEADING + PEOPLE["Uo"].sign("record", body),
+        pack_record(PEOPLE["Uo"], [(bytes(16), signed)]),
+    ):
+        with pytest.raises(BadRecord):
+            opened(data)
+
+
+@fuzz
+@given(st.binary(max_size=100))
+def test_a_signed_command_that_cannot_be_read_is_a_fault_and_no_crash(body):
+    scribe = Scribe()
+    scribe.append(PEOPLE["Uo"].sign("command", body))
+    assert len(review([scribe.log]).faults) == 1
