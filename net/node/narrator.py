@@ -34,6 +34,7 @@ class Narrator:
         self._hand: tuple[Card, ...] | None = None
         self._seated: Seated | None = None
         self._host: NodeKey | None = None
+        self._dealer_told_for = 0
 
     def tell(self, before: Table, after: Table, index: int, news: list[News]) -> list[News]:
         """The news of one entry."""
@@ -61,7 +62,8 @@ class Narrator:
         return news + (self._turn(table.deal) if table.deal else [])
 
     def company(self, table: Table, host: NodeKey | None) -> list[News]:
-        """Who is here and who hosts, if either has changed."""
+        """Who is here and who hosts, if either has changed. None leaves the host as it was."""
+        host = host or self._host
         if not self.arrived or host is None or host not in table.members:
             return []
         bots = table.bots
@@ -70,8 +72,11 @@ class Narrator:
         name = table.members[host].name
         seated = Seated(table.settings.name, (*table.names(table.people), *bots), name)
         news: list[News] = [] if seated == self._seated else [seated]
-        if self._host not in (None, host):
-            news.append(Hosting(name, _poor_man(table) if host == rightful_host(table) else None))
+        poor_man = _poor_man(table, host) if self._dealer_told_for != table.played else None
+        if poor_man or self._host not in (None, host):
+            news.append(Hosting(name, poor_man))
+        if poor_man:
+            self._dealer_told_for = table.played
         self._seated, self._host = seated, host
         return news
 
@@ -112,7 +117,9 @@ class Narrator:
         return [TurnDue(deal.lineup.players[turn], deal.round.action, view)]
 
 
-def _poor_man(table: Table) -> str | None:
-    deal = table.deal or table.next_deal
-    lineup = deal.lineup
-    return lineup.players[lineup.dealer] if lineup.ranking and not deal.dealt else None
+def _poor_man(table: Table, host: NodeKey) -> str | None:
+    """Who it is, if the host is their node and their deal is still to come."""
+    if (table.deal and table.deal.dealt) or host != rightful_host(table):
+        return None
+    lineup = (table.deal or table.next_deal).lineup
+    return lineup.players[lineup.dealer] if lineup.ranking else None

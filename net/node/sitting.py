@@ -146,7 +146,6 @@ class Sitting:
             log.tick(now)
 
         def told(before: Table, index: int, news: list[News]) -> None:
-            effects.news += self.narrator.company(self.table, replica.host)
             effects.news += self.narrator.tell(before, self.table, index, news)
             if self.table.ended_at == index and self._winding_up():
                 self._status_at = now
@@ -197,7 +196,7 @@ class Sitting:
         self.seats.follow(table, now)
         if not self.narrator.arrived and self._has_arrived(now):
             effects.news += self.narrator.arrive(table, host)
-        effects.news += self.narrator.company(table, host)
+        effects.news += self.narrator.company(table, host if replica.current else None)
         self.ending = self.ending or self._ending(now)
         if replica.current and host and table.founded and not self.ending:
             try:

@@ -181,13 +181,16 @@ class Log:
         return None if first is None else (first, tuple(self.chain.raw[first - 1 :]))
 
     def outgoing(self) -> list[tuple[NodeKey, RaftMessage]]:
+        # Appends go first, so that an heir has heard of the last commit before it stands.
+        appends: list[tuple[NodeKey, RaftMessage]] = []
         for peer, follower in self.followers.items():
-            if peer in self.chain.voters or self._may_read(peer):
+            due = follower.sent < len(self.chain) or follower.told != self.commit
+            if due and (peer in self.chain.voters or self._may_read(peer)):
                 append = follower.next_append(self.chain, self.term, self.commit)
                 if append is not None:
-                    self._send(peer, append)
+                    appends.append((peer, append))
         outbox, self._outbox = self._outbox, []
-        return outbox
+        return appends + outbox
 
     # Elections.
 

@@ -133,7 +133,7 @@ class Invariants:
                 assert self.results.setdefault(key, item.result) == item.result
 
     def true_deck(self, deal):
-        """The card at each position, from the seeds on the disks and with no help from the curve."""
+        """The card at each position, from the seeds on the disks, with no help from the curve."""
         if (key := (deal.table, deal.number)) not in self._decks:
             deck = list(range(len(deal.owners)))
             for step in deal.seats:
