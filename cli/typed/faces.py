@@ -49,7 +49,7 @@ _MEANINGS: dict[str, Rank | Suit | Verb | str] = {
     **{word: verb for word, verb in SPELLINGS.items() if verb is Verb.BIND},
     **dict.fromkeys(("-", "..", "‐", "–", "—", "−", "~", "〜", "ー", "カラ"), "-"),
     **dict.fromkeys(("of", "ノ"), "of"),
-    **dict.fromkeys(("and", "ja", "ト"), "and"),
+    **dict.fromkeys(("and", "ト"), "and"),
     "=": "=",
 }
 _SIGN = re.compile("|".join(map(re.escape, sorted(_MEANINGS, key=len, reverse=True))))

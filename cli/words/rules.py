@@ -76,7 +76,7 @@ def _between_rounds(rules: Rules) -> Iterator[Phrase]:
         yield Phrase("After a deal, the rich give the poor their best cards, and get any back.")
     elif rules.tribute == "poor":
         yield Phrase("After a deal, the poor give the rich their best cards, and get any back.")
-    keys = ["first_lead", "next_lead", "points"]
+    keys = ["jokers", "first_lead", "next_lead", "points"]
     if rules.tribute != "none":
         keys.insert(0, "tribute_cards")
     if rules.deal == "even":

@@ -50,7 +50,7 @@ _WORDS: dict[Command, tuple[str, str, str]] = {
     Verb.DISCARD: ("discard", "hylkää|heitä", "捨てる|すてる"),
     Verb.BIND: ("bind|shibari|b|bi|bin", "sido|sidonta", "縛り|しばり|縛る|しばる"),
     Verb.START: ("start|begin", "aloita", "開始|かいし|スタート"),
-    Verb.READY: ("ready|next", "valmis", "準備|じゅんび|準備OK|準備完了"),
+    Verb.READY: ("ready|next", "valmis", "準備OK|準備|じゅんび|準備完了"),
     Verb.SAY: ("say|chat", "sano", "チャット|発言"),
     Verb.ADMIT: ("admit", "päästä", "許可|きょか"),
     Verb.SIT: ("sit|sit down", "istu", "座る|すわる|着席"),

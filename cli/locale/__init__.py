@@ -1,0 +1,1 @@
+"""The Finnish and Japanese catalogs. `python -m cli.locale` brings them up to date."""

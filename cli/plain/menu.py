@@ -1,0 +1,215 @@
+"""The home menu: numbered choices, with the tables on this network added as they are found."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from cli.i18n import LANGUAGES
+from cli.lines import read_line
+from cli.plain.replays import replay
+from cli.plain.table import play
+from cli.plain.voice import tell
+from cli.words import farewell, rules_in_force
+from cli.words.news import standings
+from cli.words.vocabulary import SPELLINGS, Ask, Verb, fold
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from net.names import folded
+from net.settings import rules_of
+from net.snapshot import Outcome
+
+if TYPE_CHECKING:
+    from cli.launch import Launcher
+    from net.lan.browser import Browser
+    from net.lan.listing import Listing
+    from net.session import Session
+    from net.summary import Summary
+
+T = TypeVar("T")
+Errand = Callable[[], Awaitable[None]]
+
+_LISTED = 9
+_WATCH = {fold(word) for word in ("watch", "katso", "観戦")}
+
+
+async def home(launcher: "Launcher") -> None:
+    """Until the person quits or the input ends."""
+    tell(Phrase("Welcome to Daifugo, the game of Rich Man, Poor Man."))
+    if launcher.preferences.name is None and not await _ask_name(launcher):
+        return
+    while errand := await Menu(launcher).choose():
+        try:
+            await errand()
+        except Refusal as refusal:
+            tell(refusal.reason)
+
+
+class Menu:
+    """One showing of the menu. A number never changes its meaning once it has been read out."""
+
+    def __init__(self, launcher: "Launcher") -> None:
+        self._launcher = launcher
+        self._browser: Browser | None = None
+        self._tables: dict[bytes, Listing] = {}
+        self._trouble: Phrase | None = None
+        self._errands: list[tuple[Phrase, Errand]] = [
+            (Phrase("Play alone against bots"), lambda: _sit(launcher, launcher.solo())),
+            (Phrase("Open a new table"), lambda: _sit(launcher, launcher.new())),
+            (Phrase("Resume a match"), partial(_resume, launcher)),
+            (Phrase("History and replays"), partial(_history, launcher)),
+            (Phrase("How to play"), partial(_how_to_play, launcher)),
+            (Phrase("Change your name"), partial(_rename, launcher)),
+            (Phrase("Change the language"), partial(_change_language, launcher)),
+        ]
+
+    async def choose(self) -> Errand | None:
+        """None to quit."""
+        self._read_out()
+        browsing = asyncio.ensure_future(self._browse())
+        try:
+            while (line := await read_line()) is not None:
+                if SPELLINGS.get(fold(line).strip()) is Verb.QUIT:
+                    break
+                if errand := self._errand(line.strip()):
+                    return errand
+                self._read_out()
+        finally:
+            browsing.cancel()
+            await asyncio.wait([browsing])
+        return None
+
+    def _read_out(self) -> None:
+        tell(Phrase("{name}, type a number, or quit.", name=self._launcher.name))
+        tell(*_numbered([label for label, _ in self._errands]))
+        for listing in self._browser.tables if self._browser else ():
+            self._offer(listing)
+        tell(
+            Phrase(
+                "Tables on this network are added as they are found. You can type HOST:PORT too."
+            )
+        )
+
+    def _errand(self, line: str) -> Errand | None:
+        first, _, rest = line.replace("\u3000", " ").partition(" ")
+        watch = fold(first) in _WATCH and bool(rest)
+        line = rest.strip() if watch else line
+        if SPELLINGS.get(fold(line)) is Ask.RULES:
+            return partial(_how_to_play, self._launcher)
+        numbers = {str(at): errand for at, (_, errand) in enumerate(self._errands, 1)}
+        if fold(line) in numbers and not watch:
+            return numbers[fold(line)]
+        target: Listing | str | None = line if ":" in line else None
+        for listing in self._tables.values():
+            if folded(line) in (str(self._number(listing)), folded(listing.table)):
+                target = listing
+        if target is None:
+            return None
+        return lambda: _sit(self._launcher, self._launcher.join(target, watch))
+
+    async def _browse(self) -> None:
+        try:
+            async with self._launcher.browser(self._changed) as self._browser:
+                self._changed()
+                await asyncio.Event().wait()
+        except Refusal as refusal:
+            tell(refusal.reason)
+
+    def _changed(self) -> None:
+        if self._browser is None:
+            return
+        for listing in self._browser.tables:
+            is_new = listing.match not in self._tables
+            self._tables[listing.match] = listing
+            if is_new:
+                self._offer(listing)
+        if (trouble := self._browser.trouble) is not None and trouble != self._trouble:
+            self._trouble = trouble
+            tell(trouble)
+
+    def _number(self, listing: "Listing") -> int:
+        return len(self._errands) + 1 + list(self._tables).index(listing.match)
+
+    def _offer(self, listing: "Listing") -> None:
+        tell(
+            Phrase(
+                "{number}. Join table {table}, with {names}. To only watch, type watch {number}",
+                number=self._number(listing),
+                table=listing.table,
+                names=listing.players,
+            )
+        )
+
+
+def _numbered(labels: Sequence[Phrase | str]) -> list[Phrase]:
+    return [Phrase("{number}. {choice}", number=n, choice=c) for n, c in enumerate(labels, 1)]
+
+
+async def _pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
+    """None for an empty line, `quit` or the end of input."""
+    tell(*_numbered([label for label, _ in choices]))
+    numbers = {str(number): value for number, (_, value) in enumerate(choices, 1)}
+    while True:
+        tell(Phrase("Type a number, or press Enter to go back."))
+        word = fold(await read_line() or "").strip()
+        if word in numbers or not word or SPELLINGS.get(word) is Verb.QUIT:
+            return numbers.get(word)
+
+
+async def _ask_name(launcher: "Launcher") -> bool:
+    while True:
+        tell(Phrase("What is your name? Press Enter to be {name}.", name=launcher.name))
+        if (line := await read_line()) is None:
+            return False
+        try:
+            launcher.remember(name=line.strip() or launcher.name)
+        except Refusal as refusal:
+            tell(refusal.reason)
+        else:
+            return True
+
+
+async def _rename(launcher: "Launcher") -> None:
+    await _ask_name(launcher)
+
+
+async def _change_language(launcher: "Launcher") -> None:
+    if code := await _pick([(name, code) for code, name in LANGUAGES.items()]):
+        launcher.remember(lang=code)
+
+
+async def _how_to_play(launcher: "Launcher") -> None:
+    tell(*rules_in_force(rules_of(launcher.settings().rules)))
+
+
+async def _sit(launcher: "Launcher", opening: Awaitable["Session"]) -> None:
+    ending = await play(launcher, await opening)
+    if ending.outcome is Outcome.REFUSED:
+        tell(farewell(ending))
+
+
+async def _resume(launcher: "Launcher") -> None:
+    matches = [match for match in launcher.history() if match.resumable]
+    if not matches:
+        tell(Phrase("There is no match to resume."))
+    elif match := await _pick([(_described(match), match) for match in matches[:_LISTED]]):
+        await _sit(launcher, launcher.resume(match))
+
+
+async def _history(launcher: "Launcher") -> None:
+    matches = launcher.history()
+    if not matches:
+        tell(Phrase("You have not played any matches yet."))
+    elif match := await _pick([(_described(match), match) for match in matches[:_LISTED]]):
+        await replay(launcher, await asyncio.to_thread(launcher.rounds, match))
+
+
+def _described(match: "Summary") -> Phrase:
+    return Phrase(
+        "{table}, {when}. Rounds: {count}. {scores}",
+        table=match.table,
+        when=f"{datetime.fromtimestamp(match.when):%Y-%m-%d %H:%M}",
+        count=match.played,
+        scores=standings(dict(match.standings)),
+    )
