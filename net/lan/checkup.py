@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from net.lan.address import Address
 from net.lan.beacon import EVERY_SERVICE, Asker, Beacon
@@ -46,9 +47,9 @@ async def survey(interfaces: Interfaces, port: int) -> Survey:
     devices: set[str] = set()
     nodes: dict[object, tuple[Address, ...]] = {}
 
-    def sighted(sighting: Sighting) -> None:
-        if sighting.node in trials:
-            trials[sighting.node].heard_itself = True
+    def sighted(by: bytes, sighting: Sighting) -> None:
+        if sighting.node == by:
+            trials[by].heard_itself = True
         elif sighting.match != _NO_MATCH and sighting.addresses and len(nodes) < MAX_NODES:
             nodes[sighting.node or sighting.addresses] = sighting.addresses
 
@@ -58,7 +59,8 @@ async def survey(interfaces: Interfaces, port: int) -> Survey:
 
     async def run(key: bytes, trial: Trial) -> None:
         async with AsyncExitStack() as stack:
-            beacon = Beacon(Interfaces((trial.interface,), interfaces.pinned), sighted)
+            alone = Interfaces((trial.interface,), interfaces.pinned)
+            beacon = Beacon(alone, partial(sighted, key))
             stack.push_async_callback(beacon.close)
             await beacon.open()
             trial.start_error = beacon.error

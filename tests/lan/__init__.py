@@ -1,0 +1,1 @@
+"""The installed program on real networks, each made of namespaces for one test."""

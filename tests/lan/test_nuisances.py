@@ -1,0 +1,30 @@
+"""Others on the network cannot disturb a match."""
+
+import json
+import sys
+from pathlib import Path
+
+from tests.lan.test_faults import mid_round
+from tests.lan.test_meeting import verified
+
+HECKLER = Path(__file__).with_name("heckler.py")
+
+
+def test_noise_idle_connections_and_hostile_records_do_not_disturb_a_match(party, machines):
+    *laptops, neighbour, visitor = machines(5)
+    people = mid_round(party, laptops, table="Kitchen")
+    before = [person.memory() for person in people]
+    addresses = [person.last("table", "address") for person in people]
+    heckler = party.run("heckler", neighbour, sys.executable, HECKLER, neighbour.host, *addresses)
+    party.wait(lambda: len(heckler.events) >= 60)
+
+    listed = party.ask(visitor, "tables", "--json")
+    assert [json.loads(line)["table"] for line in listed.stdout.splitlines()] == ["Kitchen"]
+    # By now 9 MB of records have been sent to each.
+    assert max(p.memory() - was for p, was in zip(people, before, strict=True)) < 8_000_000
+
+    party.kill(people[1])
+    people[1] = party.come_back(people[1])
+    assert verified(party.finish(people)) == [True]
+    assert not heckler.ended
+    assert not [event for person in people for event in person.all("void", "paused")]
