@@ -62,6 +62,7 @@ class Log:
         self._random = random
         self._links: dict[NodeKey, None] = {}
         self._heard_host = 0.0
+        self._replied: Appended | None = None
         self._backers: set[NodeKey] = set()
         self._lost_elections = 0
         self._heir: tuple[NodeKey, float] | None = None
@@ -147,7 +148,11 @@ class Log:
                 self._follow(peer)
                 self._heard_host, self._lost_elections = now, 0
                 self._wait(SILENCE, now)
-                self._send(peer, self._take(message))
+                commit, reply = self.commit, self._take(message)
+                # Word of a commit needs no answer, if the answer would be the last one again.
+                if self.commit == commit or reply != self._replied:
+                    self._send(peer, reply)
+                self._replied = reply
             case Appended() if peer in self.followers:
                 self.followers[peer].note(message, len(self.chain), now)
                 self._advance_commit()

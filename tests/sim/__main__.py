@@ -1,6 +1,7 @@
 """Run many seeds: `python -m tests.sim 0 10000`, or one again: `python -m tests.sim 417`."""
 
 import argparse
+import gc
 import sys
 import time
 import traceback
@@ -17,6 +18,7 @@ parser.add_argument("--real", action="store_true", help="use the real curve and 
 options = parser.parse_args()
 
 seeds = range(options.first, options.end or options.first + 1)
+gc.set_threshold(100_000)
 tally, failed = Counter(), []
 with nullcontext() if options.real else cheap_curve():
     for seed in seeds:

@@ -23,13 +23,13 @@ class Storm:
         self.random = random = world.random
         self.tally = Counter()
         self.calm = False
-        people = random.randint(1, 7)
+        people = random.choices(range(1, 8), weights=[2, 4, 7, 4, 3, 1, 1])[0]
         world.table_of(
             people,
-            replace(AUTOPLAY, pace=random.choice([0, 0.03, 0.1])),
+            replace(AUTOPLAY, pace=random.choice([0, 0.02, 0.06])),
             rules=random_rules(random) if random.random() < 0.7 else Rules(),
             bots=random.randint(0, min(2, 7 - people)),
-            rounds=2,
+            rounds=random.choice([1, 1, 2, 2, 3]) if people < 5 else random.choice([1, 1, 2]),
             grace=random.choice([1.0, 2.0, 4.0]),
         )
         for machine in world.machines:
@@ -41,7 +41,7 @@ class Storm:
     def play(self):
         world = self.world
         world.network.delay = self.random.choice([0.001, 0.005, 0.02])
-        end = self.random.uniform(4, 16)
+        end = self.random.uniform(5, 25)
         while world.now < end and not self.finished():
             world.run(self.random.expovariate(1 / self.gap))
             if running := [machine for machine in world.machines if machine.running]:
