@@ -1,0 +1,121 @@
+import re
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cli.arguments import Misuse, Options, parse
+from cli.usage import COMMANDS, FLAGS, LEVELS
+from daifugo import bots
+
+
+def test_options_go_before_or_after_the_command():
+    before = parse(["--name", "Uo", "--rule=count=exact", "--no-bell", "new", "--rule", "a=b"], {})
+    assert before == Options("new", name="Uo", rule=("count=exact", "a=b"), bell=False)
+    assert parse(["export", "ab12", "--json", "out"], {}) == Options(
+        "export", "ab12", "out", json=True
+    )
+    assert parse(["export", "out"], {}) == Options("export", None, "out")
+    assert parse(["join", "--", "--odd"], {}).target == "--odd"
+    assert parse(["arena", "easy", "--seed", "-3", "hard"], {}).contestants == ("easy", "hard")
+
+
+def test_the_environment_gives_what_the_line_does_not():
+    environ = {"DAIFUGO_HOME": "there", "DAIFUGO_INTERFACE": "127.0.0.1"}
+    assert parse([], environ) == Options(home=Path("there"), interface="127.0.0.1")
+    assert parse(["--home", "here"], environ).home == Path("here")
+    with pytest.raises(Misuse, match="DAIFUGO_INTERFACE cannot be 'eth0'"):
+        parse([], {"DAIFUGO_INTERFACE": "eth0"})
+
+
+def test_values_are_read_as_people_type_them():
+    options = parse(["--pace", "0,5", "--level", "HARD", "--name", " Zoe\u0308 "], {})
+    assert (options.pace, options.level, options.name) == (0.5, "hard", "Zoë")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("jion", "Did you mean join?"),
+        ("xyzzy", "daifugo --help"),
+        ("solo --bot 3", "Did you mean --bots?"),
+        ("solo -name Uo", "Did you mean --name?"),
+        ("solo --bots 7", "from 0 to 6"),
+        ("solo --bots three", "from 0 to 6"),
+        ("solo --pace nan", "seconds"),
+        ("new --grace 0", "seconds"),
+        ("new --port 70000", "65535"),
+        ("solo --name", "--name NAME"),
+        ("solo --name --json", "--name NAME"),
+        ("solo --name \x1b[31mred", "control"),
+        ("solo --name " + "x" * 25, "24"),
+        ("solo --json=yes", "takes no value"),
+        ("solo --json --plain", "either"),
+        ("solo --lang sv", "en, fi, ja"),
+        ("join --rounds 3", "It is for: new, solo."),
+        ("join my kitchen", "in quotes"),
+        ("solo now", "too many"),
+        ("export", "export [MATCH] FILE"),
+        ("--json", "It is for: solo"),
+    ],
+)
+def test_wrong_usage_is_one_line_with_a_remedy(daifugo, home, line, words):
+    complaint = daifugo(*line.split()).refused(2)
+    assert words in complaint
+    assert complaint.isprintable()
+    assert not home.exists()
+
+
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.sampled_from([*COMMANDS, *FLAGS, "help", "--", "1"]) | st.text(), max_size=6))
+def test_any_line_is_read_or_refused(arguments):
+    try:
+        assert parse(arguments, {}).command in COMMANDS
+    except Misuse as misuse:
+        assert str(misuse.reason).isprintable()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_exists_and_its_help_names_every_option_that_it_takes(daifugo, command):
+    assert find_spec(f"cli.commands.{command}")
+    code, text, _ = daifugo(command, "--help")
+    assert code == 0
+    takes = {name for name, flag in FLAGS.items() if command in flag.commands or not flag.commands}
+    assert takes <= set(re.findall("--[a-z-]+", text))
+    assert text == daifugo("help", command).out
+
+
+def test_the_levels_on_offer_are_the_bots():
+    assert LEVELS == bots.LEVELS
+
+
+def test_the_version_is_the_packages(daifugo):
+    assert daifugo("--version") == (0, f"daifugo {version('daifugo')}\n", "")
+
+
+def test_a_wrong_rule_is_told_before_anything_is_made(daifugo, home):
+    assert "eight_cut" in daifugo("solo", "--json", "--rule", "eigth_cut=yes").refused()
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("usable", [True, False])
+def test_a_fault_of_ours_goes_to_a_log_file_whose_path_is_printed(
+    daifugo, home, monkeypatch, tmp_path, usable
+):
+    monkeypatch.setattr("cli.commands.history.run", lambda options: 1 / 0)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    if not usable:
+        (home / "daifugo.log").mkdir(parents=True)
+    log = Path(daifugo("history").refused().rpartition(": ")[2])
+    assert "ZeroDivisionError" in log.read_text()
+    assert (log.parent == home) is usable
+
+
+def test_the_manual_names_every_command_and_option():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert set(FLAGS) == set(re.findall("--[a-z][a-z-]+", manual))
+    for command in COMMANDS.values():
+        assert f"`{command.usage}`".replace("|", r"\|") in manual

@@ -1,0 +1,136 @@
+"""What `join` makes of the tables that it sees and the matches that it has."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager, closing
+
+import pytest
+from msgspec.structs import replace
+
+from cli.arguments import Options
+from cli.finding import SeveralTables, find
+from cli.launch import Launcher
+from daifugo.errors import Refusal
+from net.lan.address import Address
+from net.lan.listing import Listing
+from net.lan.probe import Failure, Unreachable
+from net.store import Store
+from tests.net.test_store import SUMMARY
+
+ADDRESS = Address("127.0.0.1", 4000)
+OURS = Listing(SUMMARY.match, "Sofa", ("Kyo",), "finnish", False, 6, True, ADDRESS, {})
+NEXT = Listing(b"n" * 16, "Porch", ("Kyo",), "finnish", False, 6, False, ADDRESS, {})
+OTHER = Listing(b"o" * 16, "Attic", ("Yuki",), "finnish", False, 6, False, ADDRESS, {})
+LAST_WEEK = 7 * 24 * 3600
+
+
+class Lan:
+    """A browser on which tables show up once so many seconds have been waited for."""
+
+    trouble = None
+
+    def __init__(self, tables, after):
+        self._tables, self._after = tables, after
+
+    @property
+    def tables(self):
+        return self._tables if self._after <= 0 else ()
+
+    async def wait_for(self, wanted, patience):
+        self._after -= patience
+        return next(filter(wanted, self.tables), None)
+
+    async def settle(self, patience=3):
+        self._after -= patience
+        return self.tables
+
+
+@pytest.fixture
+def launcher(home):
+    return Launcher(Options("join", name="Uo", home=home, json=True))
+
+
+def found(launcher, *tables, target=None, after=0):
+    @asynccontextmanager
+    async def browser(on_change):
+        yield Lan(tables, after)
+
+    launcher.browser = browser
+    return asyncio.run(find(launcher, target))
+
+
+def stored(launcher, age=0, **changes):
+    changes = {"solo": False, "players": ("Uo", "Kyo"), "when": time.time() - age, **changes}
+    summary = replace(SUMMARY, **changes)
+    with closing(Store(launcher.home.store_path(summary))) as store:
+        store.write([], summary)
+    return summary
+
+
+def test_the_only_table_is_waited_for(launcher):
+    assert found(launcher, OTHER, after=8) == OTHER
+    with pytest.raises(Refusal, match="No table was found"):
+        found(launcher, OTHER, after=60)
+
+
+def test_a_person_at_a_terminal_waits_until_they_give_up(launcher, monkeypatch):
+    monkeypatch.setattr(Launcher, "attended", True)
+    assert found(launcher, OTHER, after=600) == OTHER
+
+
+def test_several_tables_are_a_choice(launcher):
+    with pytest.raises(SeveralTables, match=r"Attic \(127.0.0.1:4000\), Porch"):
+        found(launcher, OTHER, NEXT)
+
+
+def test_a_name_picks_one_in_any_case_and_an_unknown_name_gets_the_list(launcher):
+    assert found(launcher, OTHER, NEXT, target="PORCH") == NEXT
+    with pytest.raises(Refusal, match=r"no table 'Cellar'. The tables here are: Attic, Porch"):
+        found(launcher, OTHER, NEXT, target="Cellar")
+
+
+def test_the_table_you_were_cut_off_from_comes_first_announced_or_not(launcher):
+    mine = stored(launcher)
+    assert found(launcher, OTHER, OURS) == OURS
+    assert found(launcher, OTHER) == found(launcher) == found(launcher, target="sofa") == mine
+    assert found(launcher, OTHER, target="Attic") == OTHER
+
+
+def test_you_follow_your_company_if_it_has_moved_on(launcher):
+    stored(launcher)
+    assert found(launcher, NEXT) == NEXT
+
+
+def test_last_weeks_match_gives_way_to_a_table_that_is_open(launcher):
+    mine = stored(launcher, age=LAST_WEEK)
+    assert found(launcher, OTHER, after=8) == OTHER
+    assert found(launcher, OTHER, OURS, after=8) == OURS
+    assert found(launcher) == mine
+
+
+@pytest.mark.parametrize("changes", [{"state": "left"}, {"state": "abandoned"}, {"solo": True}])
+def test_a_match_that_you_were_not_cut_off_from_is_not_gone_back_to(launcher, changes):
+    stored(launcher, **changes)
+    assert found(launcher, OTHER) == OTHER
+
+
+def test_a_damaged_last_match_is_told_and_does_not_bar_other_tables(launcher):
+    launcher.home.store_path(stored(launcher)).write_text("broken")
+    with pytest.raises(Refusal, match="damaged"):
+        found(launcher, OURS)
+    assert found(launcher, OTHER, target="Attic") == OTHER
+
+
+def test_an_address_is_tried_again_while_its_table_may_be_opening(launcher, monkeypatch):
+    answers = [Failure.CLOSED_PORT, Failure.NO_TABLE, OURS, Failure.NEWER]
+
+    async def probe(address):
+        if isinstance(answer := answers.pop(0), Failure):
+            raise Unreachable(answer, address)
+        return answer
+
+    monkeypatch.setattr("cli.finding.probe", probe)
+    monkeypatch.setattr("cli.finding.RETRY", 0)
+    assert found(launcher, target=str(ADDRESS)) == OURS
+    with pytest.raises(Refusal, match="Upgrade yours"):
+        found(launcher, target=str(ADDRESS))

@@ -1,0 +1,135 @@
+"""`history`, `export`, `verify`, `replay` and `resume`, on files of format version 1."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cli.arguments import Options
+from cli.launch import Launcher
+from cli.settings import Preferences
+from net.recordfile import pack_record
+from net.store import Store
+from tests.net.scribe import PEOPLE, Scribe
+from tests.programs import SHARED, run
+
+V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+RECORD = V1 / "kitchen.record"
+SEEN = json.loads((V1 / "seen.json").read_text())
+
+
+@pytest.fixture
+def store(home):
+    shutil.copytree(V1 / "home", home)
+    (store,) = home.glob("players/*/*.db")
+    return store
+
+
+def objects(outcome):
+    assert outcome.code == 0, outcome
+    return [json.loads(line) for line in outcome.out.splitlines()]
+
+
+def test_the_settings_are_read(store, home):
+    preferences = Launcher(Options(home=home)).preferences
+    assert preferences == Preferences("Uo", "en", "light", True, False, False, False, 0, "easy")
+
+
+def test_the_match_resumes_with_its_hand_and_moves_and_is_played_to_a_verified_end(store, start):
+    uo = start("resume")
+    assert uo.my_turn() == SEEN["turn"]
+    assert (uo.seen("hand")[-1], uo.seen(*SHARED)) == (SEEN["hand"], SEEN["round"])
+    while (event := uo.events[-1])["event"] != "result":
+        if "moves" in event:
+            uo.send(event["moves"][0])
+        uo.next()
+    assert (event["number"], event["verified"]) == (3, True)
+    assert uo.finish() == (0, "")
+    assert "is over" in start("resume", "Sofa").finish()[1]
+
+
+def test_the_history_has_its_standings(store, daifugo):
+    (match,) = objects(daifugo("history", "--json"))
+    assert (match["table"], match["state"], match["rounds"]) == ("Sofa", "open", 2)
+    assert match["scores"] == SEEN["results"][-1]["scores"]
+    text = daifugo("history").out
+    assert text.startswith(f"{store.name[:8]}  ")
+    assert f"Uo {match['scores']['Uo']}" in text
+    assert "No match" in daifugo("history", "--name", "Kyo").out
+
+
+def test_the_record_verifies_with_nothing_but_the_file(daifugo, home):
+    lines = objects(daifugo("verify", RECORD, "--json"))
+    assert [line for line in lines if line["event"] == "result"] == SEEN["record"]
+    assert not home.exists()
+
+
+def test_an_export_has_the_closed_rounds_and_no_secret(store, daifugo, home, tmp_path):
+    before = store.read_bytes()
+    assert daifugo("export", store.name[:4], tmp_path / "record").code == 0
+    assert objects(daifugo("verify", tmp_path / "record", "--json")) == SEEN["results"]
+    assert store.read_bytes() == before
+
+    record = (tmp_path / "record").read_bytes()
+    (opened := Store(store)).close()
+    told = {deal for (deal, _), seed in opened.saved.seeds.items() if seed in record}
+    assert (told, len(opened.saved.seeds)) == ({1, 2}, 12)
+    assert bytes.fromhex((store.parent / "identity").read_text().split()[4]) not in record
+
+
+def test_an_export_replaces_a_record_and_nothing_else(store, daifugo, tmp_path):
+    (tmp_path / "letter").write_text("Dear Kyo")
+    for path in (tmp_path / "letter", tmp_path, store):
+        assert "not a record" in daifugo("export", path).refused()
+    assert (tmp_path / "letter").read_text() == "Dear Kyo"
+    shutil.copy(RECORD, tmp_path / "old")
+    assert objects(daifugo("export", tmp_path / "old", "--json"))[0]["table"] == "Sofa"
+    assert b"Sofa" in (tmp_path / "old").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["home", "letter", "old"]
+
+
+def test_a_changed_record_fails_and_names_the_entry(daifugo, tmp_path):
+    changed = RECORD.read_bytes().replace(b"Kitchen", b"Kitchin", 1)
+    (tmp_path / "changed").write_bytes(changed)
+    for command in ("verify", "replay"):
+        assert daifugo(command, tmp_path / "changed").refused().startswith("Entry 1 fails")
+
+
+def test_verify_tells_what_it_could_not_check_and_fails_on_a_forgery(daifugo, tmp_path):
+    scribe = Scribe()
+    scribe.deal()
+    scribe.play()
+    scribe.leave("Uo")
+    scribe.reveal()
+    (tmp_path / "record").write_bytes(pack_record(PEOPLE["Kyo"], [scribe.log]))
+    code, report, _ = daifugo("verify", tmp_path / "record")
+    assert code == 0
+    assert "Round 1 is NOT verified" in report
+    assert "Rounds verified: 0 of 1." in report
+
+    scribe.append(bytes(200))
+    (tmp_path / "record").write_bytes(pack_record(PEOPLE["Kyo"], [scribe.log]))
+    assert f"Entry {len(scribe.entries)} fails" in daifugo("verify", tmp_path / "record").refused()
+
+
+def test_the_record_replays_without_a_terminal(home):
+    replay = run(home, "replay", RECORD)
+    assert (replay.returncode, replay.stderr) == (0, "")
+    assert "Kitchen" in replay.stdout
+    assert "透" in replay.stdout
+
+
+def test_what_is_not_there_is_one_line(store, daifugo, tmp_path):
+    assert "no match or file 'nothing'" in daifugo("verify", "nothing").refused()
+    assert "not a record" in daifugo("verify", store).refused()
+    assert "No match" in daifugo("export", tmp_path / "record", "--name", "Kyo").refused()
+    assert "No match" in daifugo("resume", "--name", "Kyo").refused()
+    assert "Cannot use" in daifugo("export", tmp_path / "no" / "record").refused()
+
+
+@pytest.mark.parametrize("command", ["history", "verify", "replay", "resume", "solo", "join"])
+def test_every_command_tells_of_a_damaged_match_and_leaves_it(store, daifugo, command):
+    store.write_bytes(damaged := store.read_bytes()[:5000])
+    assert f"{store} is damaged" in daifugo(command).refused()
+    assert store.read_bytes() == damaged
