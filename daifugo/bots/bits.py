@@ -19,7 +19,7 @@ EACH_RANK = ALL_NATURALS // 15
 SPADE_THREE = 1
 DIAMOND_THREE = 4
 
-OF_RANK = tuple(15 << 4 * rank for rank in range(13))
+OF_RANK = tuple(15 << 4 * rank for rank in range(14))
 STRONGER = (
     (*(ALL_NATURALS & -(16 << 4 * rank) for rank in range(13)), 0),
     (*((1 << 4 * rank) - 1 for rank in range(13)), 0),

@@ -1,8 +1,8 @@
 """The default level: a forced way out if there is one, else the ply that the policy likes best."""
 
 from daifugo.bots.fouls import sound_plies
+from daifugo.bots.learned import policy_for
 from daifugo.bots.ply import Ply
-from daifugo.bots.policy import policy_for
 from daifugo.bots.position import Position
 from daifugo.bots.wayout import way_out
 

@@ -5,14 +5,11 @@ side in one big integer, 16 bits each, so that one addition adds a feature to al
 few masks rectify them all. The first half count for the ply and the second half against it.
 """
 
-from base64 import b85decode
 from collections.abc import Sequence
-from functools import cache
 
 from daifugo.bots.features import FEATURES, Features
 from daifugo.bots.ply import Ply
 from daifugo.bots.position import Position
-from daifugo.rules import Rules
 
 UNITS = 32
 LOGIT = 128
@@ -29,7 +26,7 @@ class Policy:
     def __init__(self, weights: bytes) -> None:
         """`weights` has `UNITS` bytes for each feature, each a weight plus 128."""
         if len(weights) != FEATURES * UNITS:
-            raise ValueError("the weights do not fit the features: run benchmarks.train_bots")
+            raise ValueError("the weights do not fit the features: run benchmarks.train_policy")
         wide = bytearray(2 * len(weights))
         wide[::2] = weights
         rows = (wide[at : at + 2 * UNITS] for at in range(0, len(wide), 2 * UNITS))
@@ -47,15 +44,3 @@ class Policy:
             # its negative. One more digit keeps the sum above zero.
             scores.append((units & active - (active >> 14) ^ _AGAINST) % 0xFFFF)
         return scores
-
-
-def policy_for(rules: Rules) -> Policy:
-    """Whether a pair may go on a single changes the game most, so each way has its own weights."""
-    return _load(rules.count)
-
-
-@cache
-def _load(count: str) -> Policy:
-    from daifugo.bots import weights
-
-    return Policy(b85decode("".join(weights.BY_COUNT[count].split())))

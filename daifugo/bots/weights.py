@@ -1,7 +1,7 @@
 """Written by benchmarks/train_bots.py; policy.py says how to read them."""
 
-BY_COUNT = {
-    "at_least": """
+WEIGHTS = {
+    "at_least policy": """
 eT05{frEd1cY%3+eu8;^goT5Cf`Eg9eSU(0e}8{|e}sO7etv?2et~^_e}jL4fq#C6fqsO7hk}EGf`Wm9e}I31dxnF7e}I2}hk=8C
 hIx91hID{|jD>@Mhk1s0dVPL?e}sE{fqQ*@jD&!Cdw6?<fPI05fr5d0h<|*5f`Nd6et?31f_Z;|g@}NMgnfU5gMNdAe}aUAf_Qy;
 gMNa9fP;pEfQ5mCgMop9dU%F~e|vz4fq{X2e1U_9f_;I1fqj60g@}TKfq;02dwzs_eS&|0fQ5vEfrW#DgoA*Ie1nC4f`5mIeTIL5
@@ -208,7 +208,7 @@ b$)w$dwq6te13I$dwqI-gM)>HhlPcPf`NpBh=FyBcXf7kesg(vc6fJpc6M=mij9tsiIR|wf{cxcjEs7S
 fP;gCgo%WNdxn69hJJv3go1&Efro*BdxU_3g@%5FdVG6-d4Pd^czb|)eSds^etCX)e|vv;d3$<$fPs8`f`WjBf`o*DjDdoIgM@pL
 a&>fXfOT_td2e!Zbaruel#`W_m5`B>eUgxml8tqZ
 """,
-    "exact": """
+    "exact policy": """
 e}jR2gMEF5fP{j9dVqa<fPZ{|fqsI4eSU#}fPRF2e1w9AeSLm~eS?I5fq#8~gMWU3f`oyAhJ=8Gf`Wg7go1*Dgn@#8fq;XBf_;L4
 gMW8{gMxX5g@lNLfq;gAfP;U5eSv|7golB9f_;C0fq{60g@k;BhJb#7h<k#Ae}H?2eSLm<gMER2d4GI+g?xR4fq#R6eSv+5e}jF0
 fqs2}eT0L6f`NjAf`WgAf_;95gM)yFf`5U4fq#LAeSLs@hJk>7fqi{}fPa64e}jd6e}8&_e}jR7frNX4gMfj6e1(RCfPIC6eT092

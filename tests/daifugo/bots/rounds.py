@@ -1,5 +1,7 @@
 """Rounds to try the bots on."""
 
+from functools import partial
+from itertools import chain, repeat
 from random import Random
 
 from daifugo import Game, Lineup, Rules
@@ -30,3 +32,16 @@ def after(hands, moves="", preset="finnish", **options):
     for move in filter(None, moves.split(",")):
         game.play(move)
     return game
+
+
+def exchanging(seed, preset):
+    """A game at its first gift that is not forced."""
+    game = dealt(Random(seed), Rules.preset(preset), 5)
+    while game.round.debts[0].forced:
+        game.play(game.legal_moves()[0])
+    return game
+
+
+def after_polls(polls):
+    """A `stop` that cuts a search short, at the same point on any machine."""
+    return partial(next, chain(repeat(False, polls), repeat(True)))

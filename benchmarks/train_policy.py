@@ -1,7 +1,7 @@
-"""Learn the bots' weights by play, and write them to daifugo/bots/weights.py. Needs numpy.
+"""Learn the bots' policy by play, and write it to daifugo/bots/weights.py. Needs numpy.
 
-    python -m benchmarks.train_bots exact --rounds 400000
-    python -m benchmarks.train_bots at_least --rounds 400000
+    python -m benchmarks.train_policy exact --rounds 250000
+    python -m benchmarks.train_policy at_least --rounds 100000
 
 Proximal policy optimisation, with a critic that sees every hand. The reward is the place. Tables
 mix the learner with `easy`, under the main preset of that `count` and under random house rules.
@@ -163,8 +163,7 @@ def advantages(batch: Batch, values: list[float]) -> np.ndarray:
     return np.float32(gains)
 
 
-def draw_table(count: str, rng: Random) -> tuple[Lineup, set[int]]:
-    """A lineup, and the seats at it that `easy` takes."""
+def draw_lineup(count: str, rng: Random) -> Lineup:
     kind = rng.random()
     if kind < 0.6:
         rules = PRESETS["uecda" if count == "exact" else "finnish"]
@@ -174,12 +173,17 @@ def draw_table(count: str, rng: Random) -> tuple[Lineup, set[int]]:
         rules = random_rules(rng).changed(count=count) if kind > 0.82 else rules
         seats = rng.choice((4, 4, 4, 5, 5, 6, 7))
     names = list("ABCDEFG"[:seats])
-    lineup = Lineup.draw_up(rules, names, rng.sample(names, seats), names)
-    if rng.random() < (0.6 if count == "exact" else 0.25):
+    return Lineup.draw_up(rules, names, rng.sample(names, seats), names)
+
+
+def draw_weak_seats(lineup: Lineup, rng: Random) -> set[int]:
+    """The seats that `easy` takes: all but one, or none."""
+    seats = len(lineup.players)
+    if rng.random() < (0.6 if lineup.rules.count == "exact" else 0.25):
         # A learner among weak players is mostly rich, as it would be in a match.
         learner = lineup.ranking[0] if rng.random() < 0.5 else rng.randrange(seats)
-        return lineup, set(range(seats)) - {learner}
-    return lineup, set()
+        return set(range(seats)) - {learner}
+    return set()
 
 
 def deal(lineup: Lineup, rng: Random) -> Position:
@@ -225,20 +229,23 @@ def play_round(position: Position, weak: set[int], policy: Policy, batch: Batch,
         batch.episodes.append((made, (seats - 1) / 2 - position.place(seat)))
 
 
-def write_weights(count: str, stored: bytes) -> None:
-    texts = weights.BY_COUNT | {count: b85encode(stored).decode()}
-    lines = ['"""Written by benchmarks/train_bots.py; policy.py says how to read them."""', ""]
-    lines.append("BY_COUNT = {")
-    for name, text in sorted(texts.items()):
+def write_weights(name: str, stored: bytes) -> None:
+    weights.WEIGHTS[name] = b85encode(stored).decode()
+    lines = [
+        '"""Written by the training scripts in benchmarks/. Base 85, each weight plus 128."""',
+        "",
+    ]
+    lines.append("WEIGHTS = {")
+    for key, text in sorted(weights.WEIGHTS.items()):
         body = textwrap.wrap("".join(text.split()), 100, break_on_hyphens=False)
-        lines += [f'    "{name}": """', *body, '""",']
+        lines += [f'    "{key}": """', *body, '""",']
     Path(weights.__file__).write_text("\n".join([*lines, "}", ""]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("count", choices=("exact", "at_least"))
-    parser.add_argument("--rounds", type=int, default=400_000)
+    parser.add_argument("--rounds", type=int, default=250_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng, learner = Random(f"train {options.seed}"), Learner(options.seed)
@@ -247,7 +254,8 @@ def main() -> None:
     for done in range(batches):
         policy, batch = Policy(learner.stored()), Batch()
         for _ in range(ROUNDS_A_BATCH):
-            lineup, weak = draw_table(options.count, rng)
+            lineup = draw_lineup(options.count, rng)
+            weak = draw_weak_seats(lineup, rng)
             play_round(deal(lineup, rng), weak, policy, batch, rng)
             against_easy += [batch.episodes[-1][1]] if weak else []
         to_go = 1 - done / batches
@@ -259,7 +267,7 @@ def main() -> None:
                 flush=True,
             )
             against_easy.clear()
-    write_weights(options.count, learner.stored())
+    write_weights(f"{options.count} policy", learner.stored())
 
 
 if __name__ == "__main__":

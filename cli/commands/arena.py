@@ -1,0 +1,128 @@
+"""`daifugo arena`: bots against bots, and a table of how each did."""
+
+import json
+import os
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Sequence
+
+from wcwidth import wcswidth
+
+from cli.arguments import Misuse, Options
+from cli.contest import play_matches
+from cli.house_rules import load_rules
+from cli.i18n import say
+from daifugo.arena import Standing, schedule, standings
+from daifugo.bots import LEVELS
+from daifugo.lineup import MAX_SEATS, MIN_SEATS
+from daifugo.phrase import Phrase
+from daifugo.spelling import fold, quoted
+from net.names import as_text
+
+GAMES = 1000
+_WIDEST_BAR = 30
+
+
+def run(options: Options) -> int:
+    names = _seated(options.contestants)
+    rules = load_rules(options.rules, options.rule)
+    games = options.games or GAMES
+    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
+    bar = _ProgressBar(games, shown=sys.stderr.isatty() and not options.plain)
+    try:
+        matches = play_matches(
+            schedule(rules, games, seed), names, options.jobs or _cores(), bar.draw
+        )
+        results = standings(rules, matches)
+    finally:
+        bar.erase()
+    if options.json:
+        seats = [{"bot": name, **row._asdict()} for name, row in zip(names, results, strict=True)]
+        print(json.dumps({"games": games, "seed": seed, "seats": seats}))
+    else:
+        print(*_table(names, results), sep="\n")
+        summary = Phrase(
+            "Rounds played: {games}. Place 1 is best, and par is {par}. To repeat: --seed {seed}",
+            games=games,
+            par=(len(names) + 1) / 2,
+            seed=seed,
+        )
+        print(say(summary))
+    return 0
+
+
+def _seated(given: Sequence[str]) -> list[str]:
+    """One name for each seat. The last bot named fills a table of fewer than four."""
+    if len(given) > MAX_SEATS:
+        raise Misuse(Phrase("A table seats seven at most. Name fewer bots."))
+    names = [fold(name) if fold(name) in LEVELS else name for name in given]
+    for name in names:
+        module, _, attribute = name.rpartition(":")
+        if name not in LEVELS and not (module and attribute):
+            reason = Phrase(
+                "There is no bot {name}. Name one of {levels}, or your own as MODULE:NAME.",
+                name=quoted(name),
+                levels=LEVELS,
+            )
+            raise Misuse(reason)
+    return names + names[-1:] * (MIN_SEATS - len(names))
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _table(names: Sequence[str], results: Sequence[Standing]) -> list[str]:
+    heads = (
+        Phrase("Bot"),
+        Phrase("Mean place"),
+        Phrase("Standard error"),
+        Phrase("Points a round"),
+        Phrase("ms a move"),
+    )
+    rows = [[say(head) for head in heads]]
+    for name, (place, error, points, ms) in zip(names, results, strict=True):
+        shown_error = "-" if error is None else f"{error:.3f}"
+        rows.append([as_text(name), f"{place:.3f}", shown_error, f"{points:.3f}", f"{ms:.2f}"])
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
+        figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+        return "   ".join((row[0] + gaps[0], *figures))
+
+    return [line(row) for row in rows]
+
+
+class _ProgressBar:
+    """On standard error, and only on a terminal."""
+
+    def __init__(self, total: int, shown: bool) -> None:
+        self.total, self.shown = total, shown
+        self.began = time.monotonic()
+        self.cells = 0
+
+    def draw(self, done: int) -> None:
+        if not self.shown:
+            return
+        text = f"{done}/{self.total}"
+        if done:
+            left = round((time.monotonic() - self.began) * (self.total - done) / done)
+            text += "  " + say(Phrase("{time} left", time=f"{left // 60}:{left % 60:02}"))
+        room = min(_WIDEST_BAR, shutil.get_terminal_size().columns - wcswidth(text) - 4)
+        if room > 0:
+            text = f"[{'#' * (room * done // self.total):.<{room}}] {text}"
+        self._write(text)
+
+    def erase(self) -> None:
+        if self.cells:
+            self._write("")
+
+    def _write(self, text: str) -> None:
+        cells = wcswidth(text)
+        print(text + " " * (self.cells - cells), end="\r", file=sys.stderr, flush=True)
+        self.cells = cells

@@ -1,0 +1,59 @@
+"""Two players left and no card set aside: each knows the other's hand, so it can be solved."""
+
+from collections.abc import Callable, Sequence
+
+from daifugo.bots import bits
+from daifugo.bots.ply import Ply
+from daifugo.bots.position import NOBODY, Position
+
+MOST_POSITIONS = 12_000
+
+
+class _TooLong(Exception):
+    pass
+
+
+def winning_ply(position: Position, plies: Sequence[Ply], stop: Callable[[], bool]) -> Ply | None:
+    """The first of these plies that wins against any play, if this is such an ending."""
+    seat = position.turn
+    others = [other for other, count in enumerate(position.counts) if count and other != seat]
+    unseen = position.live - position.hands[seat]
+    if len(others) != 1 or position.counts[others[0]] != bits.size_of(unseen):
+        return None
+    opened = position.copy()
+    opened.hands[others[0]] = unseen
+    solver = _Solver(seat, others[0], stop)
+    try:
+        return next((step for step in plies if solver.wins(opened.after(step))), None)
+    except _TooLong:
+        return None
+
+
+class _Solver:
+    def __init__(self, seat: int, other: int, stop: Callable[[], bool]) -> None:
+        self.seat, self.other, self.stop = seat, other, stop
+        self.known: dict[tuple[object, ...], bool] = {}
+
+    def wins(self, position: Position) -> bool:
+        if position.turn == NOBODY:
+            return position.place(self.seat) < position.place(self.other)
+        key = (
+            position.hands[self.seat],
+            position.hands[self.other],
+            position.turn,
+            position.top,
+            position.owner,
+            position.bound,
+            position.passed,
+            position.locked_out,
+            position.number_locked,
+            position.revolution,
+            position.low_wins,
+            position.debts,
+        )
+        if (won := self.known.get(key)) is None:
+            if len(self.known) >= MOST_POSITIONS or self.stop():
+                raise _TooLong
+            outcomes = (self.wins(position.after(step)) for step in position.plies())
+            won = self.known[key] = any(outcomes) if position.turn == self.seat else all(outcomes)
+        return won

@@ -1,0 +1,112 @@
+"""`normal` plans its hand, counts cards, and takes a forced way out."""
+
+from random import Random
+
+import pytest
+
+from daifugo import Bot, Play
+from daifugo.bots import bits, policy
+from daifugo.bots.bridge import counted_position, move_by
+from daifugo.bots.features import FEATURES, Features
+from daifugo.bots.plan import fewest_plays
+from daifugo.bots.wayout import way_out
+from daifugo.cards import parse_cards
+from daifugo.events import Played, WentOut
+from daifugo.rules import PRESETS
+from tests.daifugo.bots.rounds import after, dealt, decisions
+
+OTHERS = ["3C 4C 6D 7D 9C 10C", "3D 4D 6C 7C JC QD", "3H 4H 6H 7H JD QC"]
+
+
+def choice(game):
+    return str(Bot("normal").choose(game.view()))
+
+
+@pytest.mark.parametrize(
+    ("hand", "plays"),
+    [
+        ("4S 4H 9C JK", 2),
+        ("4S 5S 6S 7S KD", 2),
+        ("4S 5S 6S 7S 7H 7D", 2),
+        ("4S 4H 5S 5D 6S 6C", 3),
+        ("4S 5S 6S 4H 5H 6H", 2),
+        ("KS AS 2S 3S JK", 2),
+    ],
+)
+def test_a_hand_is_planned_as_the_fewest_plays(hand, plays):
+    assert fewest_plays(bits.pack(parse_cards(hand))).plays == plays
+
+
+def test_it_plays_what_cannot_be_beaten_first_and_its_last_card_last():
+    assert choice(after(["5S 2S", *OTHERS])) == "2S"
+    assert choice(after(["5S 8S", *OTHERS], preset="classic")) == "8S"
+
+
+def test_it_knows_from_the_cards_seen_that_an_ace_cannot_be_beaten():
+    hands = ["2S 2H 2D 2C 5S AS", *OTHERS]
+    rules = {"jokers": 0, "revolution": False}
+    unseen = after(["5S AS", *OTHERS], **rules)
+    assert way_out(counted_position(unseen.view())) is None
+    seen = after(hands, "2S 2H 2D 2C, pass, pass, pass", **rules)
+    assert way_out(counted_position(seen.view())).cards == bits.pack(parse_cards("AS"))
+
+
+def test_a_forced_way_out_holds_whatever_the_others_try():
+    taken = 0
+    for seed in range(60):
+        rng = Random(seed)
+        game = dealt(rng)
+        while not game.over and not way_out(counted_position(game.view())):
+            game.play(Bot("easy").choose(game.view()))
+        seat, since = game.turn, len(game.history)
+        while seat is not None and seat not in game.finished:
+            if game.turn == seat:
+                position = counted_position(game.view())
+                game.play(move_by(lambda now: way_out(now) or now.plies()[-1], position))
+            else:
+                assert not any(isinstance(move, Play) for move in game.legal_moves())
+                game.play("pass")
+        if seat is not None:
+            taken += 1
+            assert any(isinstance(e, WentOut) and e.seat == seat for e in game.history[since:])
+    assert taken > 50
+
+
+def test_it_starts_a_revolution_with_a_weak_hand_and_not_with_a_strong_one():
+    others = ["7D 7C 8D 8C 10D 10C JD JC", "7S 7H 8S 8H 10S 10H JS JH", "QS QH QD QC KC AC 2C 6C"]
+    weak = after(["9S 9H 9D 9C 3S 3H 4D 4C 5S", *others])
+    strong = after(["9S 9H 9D 9C 2S 2H AD AS KS 6D", *others])
+    assert choice(weak) == "9S 9H 9D 9C"
+    assert choice(strong) != "9S 9H 9D 9C"
+
+
+def test_it_binds_when_it_pays_and_not_always():
+    bound = free = 0
+    for seed in range(25):
+        game = dealt(Random(seed), PRESETS["finnish"], 4)
+        while not game.over:
+            could = any(getattr(move, "bind", None) is not None for move in game.legal_moves())
+            first = game.play(Bot("normal").choose(game.view()))[0]
+            if could and isinstance(first, Played):
+                bound += first.play.bind is not None
+                free += first.play.bind is None
+    assert bound > 20 and free > 20
+
+
+def test_the_packed_network_scores_as_a_plain_one_does():
+    rng = Random(1)
+    stored = rng.randbytes(FEATURES * policy.UNITS)
+    packed = policy.Policy(stored)
+    one_hot = Features([1 << 8 * feature for feature in range(FEATURES)])
+    for game in decisions(3):
+        position = counted_position(game.view())
+        plies = position.plies()[:3]
+        plain = []
+        for row in one_hot.sums(position, plies):
+            active = [(f, n) for f, n in enumerate(row.to_bytes(FEATURES, "little")) if n]
+            units = [
+                max(0, sum(n * (stored[f * policy.UNITS + unit] - 128) for f, n in active))
+                for unit in range(policy.UNITS)
+            ]
+            plain.append(sum(units[: policy.UNITS // 2]) - sum(units[policy.UNITS // 2 :]))
+        assert packed.scores(position, plies) == [score + 0x7FFF for score in plain]
