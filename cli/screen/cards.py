@@ -1,0 +1,135 @@
+"""Cards drawn as cards, in three sizes: filled where there is colour, outlined where not."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+from cli.screen.canvas import Area, Span
+from daifugo.cards import SUITS, Card, Rank, Suit
+from daifugo.moves import Joker, Play
+
+_PIPS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+
+
+class Size(IntEnum):
+    """The rows that a card takes."""
+
+    SMALL = 2
+    MEDIUM = 4
+    LARGE = 6
+
+    @property
+    def step(self) -> int:
+        """The columns from one card to the next when there is room."""
+        return {2: 4, 4: 5, 6: 8}[self]
+
+
+TIGHT = 3
+"""The least step at which a card can still be read."""
+
+
+class Shade(Enum):
+    PLAIN = "face"
+    PICKED = "picked"
+    DULL = "dull"
+
+
+class Face(NamedTuple):
+    rank: str
+    pip: str
+    ink: str = ""
+
+    def __str__(self) -> str:
+        return self.rank if self.rank == "JK" else self.rank + self.pip
+
+    @classmethod
+    def of(cls, card: Card | Joker) -> "Face":
+        if isinstance(card, Joker) and card.rank is not None:
+            return cls(str(card.rank), f"★{_PIPS[card.suit] if card.suit else ''}", "joker")
+        if card.suit is None:
+            return cls("JK", "★", "joker")
+        red = card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+        return cls(str(card.rank), _PIPS[card.suit], "red" if red else "")
+
+
+def faces_of(play: Play) -> list[Face]:
+    return [*map(Face.of, play.naturals), *map(Face.of, play.jokers)]
+
+
+def by_strength(hand: Iterable[Card], low_wins: bool) -> tuple[Card, ...]:
+    """Weakest first, as things stand now. Jokers are strong in either order."""
+
+    def strength(card: Card) -> tuple[int, int]:
+        rank = -card.rank if low_wins and card.rank is not Rank.JOKER else card.rank
+        return rank, SUITS.index(card.suit) if card.suit else 0
+
+    return tuple(sorted(hand, key=strength))
+
+
+def chip(face: Face, shade: Shade = Shade.PLAIN) -> Span:
+    """A card on a single line."""
+    return str(face), f"{shade.value} {face.ink}"
+
+
+def chips(faces: Sequence[Face], shade: Shade = Shade.PLAIN) -> list[Span]:
+    return [span for face in faces for span in ((" ", ""), chip(face, shade))][1:]
+
+
+def draw_card(area: Area, face: Face, shade: Shade) -> None:
+    """Fill the area with a card. Its last column is the gap before the next one."""
+    if area.look.outlined:
+        _outlined(area, face, shade)
+        return
+    width, ink = area.width - 1, f"{shade.value} {face.ink}"
+    for y, text in enumerate(_printed(face, width, area.height), area.height > Size.SMALL):
+        area.put(0, y, text, ink)
+    if area.height > Size.SMALL:
+        area.put(0, 0, "▄" * width, f"{shade.value}-edge")
+        area.put(0, area.height - 1, "▀" * width, f"{shade.value}-edge")
+
+
+def draw_back(area: Area) -> None:
+    width = area.width - 1
+    if area.look.outlined and area.height > Size.SMALL:
+        area.box("faint")
+        for y in range(1, area.height - 1):
+            area.put(1, y, "░" * (width - 1), "backs")
+        return
+    for y in range(area.height):
+        area.put(0, y, "░" * width, "back")
+    if area.height > Size.SMALL:
+        area.put(0, 0, "▄" * width, "back-edge")
+        area.put(0, area.height - 1, "▀" * width, "back-edge")
+
+
+def _outlined(area: Area, face: Face, shade: Shade) -> None:
+    """A dull card has a broken outline, so that it differs in more than brightness."""
+    dull, ink = shade is Shade.DULL, f"{shade.value} {face.ink}"
+    edge = "faint" if dull else ""
+    if area.height == Size.SMALL or area.width == TIGHT:  # each card hides the edge of the last
+        rim = area.height > Size.SMALL
+        for y, text in enumerate(_printed(face, area.width - 1, area.height), rim):
+            area.spans(0, y, (("┆" if dull else "│", edge), (text, ink)))
+        if rim:
+            area.put(0, 0, "╭┄┄" if dull else "╭──", edge)
+            area.put(0, area.height - 1, "╰┄┄" if dull else "╰──", edge)
+        return
+    area.box(edge, dashed=dull)
+    for y, text in enumerate(_printed(face, area.width - 2, area.height), 1):
+        area.put(1, y, text, ink)
+
+
+def _printed(face: Face, width: int, height: int) -> tuple[str, ...]:
+    rank, pip = face.rank, face.pip
+    if height < Size.LARGE:
+        if width < 4:
+            return f"{rank:^{width}}", f"{pip:^{width}}"
+        return f" {rank}".ljust(width), f"{pip} ".rjust(width)
+    if width < 5:
+        return rank.ljust(width), pip.ljust(width), " " * width, rank.rjust(width)
+    return (
+        f" {rank}".ljust(width),
+        f" {pip}".ljust(width),
+        f"{pip} ".rjust(width),
+        f"{rank} ".rjust(width),
+    )

@@ -1,0 +1,201 @@
+"""What keys and clicks do to the draft, and what the draft would do at the table."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from cli.i18n import language, say
+from cli.screen.canvas import Span
+from cli.screen.draft import Draft, Slot, hand_of, next_bind, next_choice, pile_of, slots
+from cli.screen.field import Field
+from cli.typed import Preview, choices, completions, playable, preview
+from cli.typed.commands import split
+from cli.words.vocabulary import Verb, word_for
+from daifugo.cards import Card
+from daifugo.moves import PASS, Move, Play
+from daifugo.phrase import Phrase
+from daifugo.view import View
+from net.names import CHAT_LENGTH
+from net.snapshot import Snapshot
+
+LONGEST_LINE = CHAT_LENGTH + 20
+
+
+class Sight:
+    """One snapshot, and what is worked out from it only once however many keys are pressed."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.hand = hand_of(snapshot)
+        self.turn: View | None = snapshot.view if snapshot.decision else None
+        """This player's view, while the move is theirs."""
+        self._read: tuple[str, Preview | None] = "", None
+
+    @cached_property
+    def playable(self) -> frozenset[Card] | None:
+        return playable(self.turn) if self.turn else None
+
+    def preview(self, text: str) -> Preview | None:
+        if self._read[0] != text:
+            self._read = text, preview(text, self.snapshot)
+        return self._read[1]
+
+
+class Composer:
+    def __init__(self, me: str) -> None:
+        self.draft = Draft()
+        self.sight = Sight(Snapshot(me))
+        """What the player was last shown, which may be behind the table. Keys answer this."""
+
+    def see(self, snapshot: Snapshot) -> None:
+        before = self.sight
+        if snapshot is before.snapshot:
+            return
+        self.sight = sight = Sight(snapshot)
+        draft = self.draft
+        if (snapshot.number != before.snapshot.number and draft.picking) or (
+            draft.picked and not draft.picked <= set(sight.hand)
+        ):
+            self.draft = draft.cleared()
+        elif draft.cursor is not None and sight.hand != before.hand:
+            under = before.hand[draft.cursor]
+            cursor = sight.hand.index(under) if under in sight.hand else None
+            self.draft = replace(draft, cursor=cursor)
+        if sight.turn and snapshot.decision != before.snapshot.decision:
+            debts = sight.turn.round.debts
+            if debts and debts[0].forced and self.draft.picking:
+                self.offer(choices(sight.turn)[0])
+
+    @property
+    def reading(self) -> Preview | None:
+        return self.sight.preview(self.draft.text)
+
+    @property
+    def move(self) -> Move | None:
+        return self.reading.move if self.reading else None
+
+    @property
+    def chatting(self) -> bool:
+        return not self.draft.picking and split(self.draft.text)[0] is Verb.SAY
+
+    @property
+    def stale(self) -> bool:
+        """Whether Enter would play, on this pile, a move that was chosen for another."""
+        playing = self.reading is not None and self.reading.ok and self.move is not None
+        return playing and self.draft.pile != pile_of(self.sight.snapshot)
+
+    @property
+    def raised(self) -> frozenset[Slot]:
+        if self.draft.picked is not None:
+            return self.draft.picked
+        return frozenset(slots(self.move.cards if self.move else ()))
+
+    @property
+    def bind(self) -> Play | None:
+        """What the bind key would turn the move into."""
+        move, turn = self.move, self.sight.turn
+        return next_bind(turn, move) if turn and isinstance(move, Play) else None
+
+    @property
+    def completion(self) -> str | None:
+        draft = self.draft
+        if draft.picking or draft.field.after or self.chatting:
+            return None
+        return next(iter(completions(draft.text, self.sight.snapshot)), None)
+
+    def note(self) -> Span | None:
+        """What Enter will do."""
+        reading = self.reading
+        if reading is None:
+            return None
+        if self.stale:
+            changed = Phrase("The pile has changed since you chose this. Enter twice plays it.")
+            return say(changed), "gold"
+        if not reading.ok:
+            return say(reading.text), "faint"
+        if reading.warnings:
+            return "! " + " ".join(map(say, reading.warnings)), "alarm"
+        return " · ".join(map(say, (reading.text, *reading.notes))), "good"
+
+    def press(self, key: str) -> None:
+        draft, turn = self.draft, self.sight.turn
+        on_cards = bool(self.sight.hand) and (draft.picking or self.move is not None)
+        match key:
+            case "left" | "right" | "home" | "end" if on_cards:
+                self._walk(key)
+            case " " | "\u3000" if draft.picking:
+                if draft.cursor is None:
+                    self._walk("right")
+                if self.draft.cursor is not None:
+                    self.toggle(self.draft.cursor)
+            case "tab" | "s-tab":
+                self._tab(1 if key == "tab" else -1)
+            case "up" if bind := self.bind:
+                self._set(replace(draft.making(bind), picked=self.raised))
+            case "down" if turn and turn.round.may_pass:
+                self.offer(PASS)
+            case "escape":
+                self.draft = draft.cleared()
+            case "backspace" if draft.picked is not None:
+                self._set(
+                    draft.holding(
+                        draft.picked - set(sorted(draft.picked, key=self.sight.hand.index)[-1:])
+                    )
+                )
+            case "chat" if not self.chatting:
+                self._set(draft.typed(Field(word_for(Verb.SAY, language()) + " ")))
+            case _ if len(key) == 1:
+                self.type(key)
+            case _ if (field := draft.field.press(key, LONGEST_LINE)) != draft.field:
+                self._set(draft.typed(field))
+
+    def type(self, text: str) -> None:
+        """After picked cards, `bind` adds to them, and anything else starts afresh."""
+        field = self.draft.field
+        if self.draft.picked is not None:
+            binds = any(
+                word_for(Verb.BIND, lang).startswith(text[:1].lower()) for lang in ("en", "ja")
+            )
+            field = Field(f"{field.text} " if self.draft.picked and binds else "")
+        self._set(self.draft.typed(field.insert(text, LONGEST_LINE)))
+
+    def toggle(self, at: int) -> None:
+        """Pick a card, or put it back."""
+        if at < len(self.sight.hand):
+            cards = self.raised ^ {self.sight.hand[at]}
+            self._set(replace(self._shelving().holding(cards), cursor=at))
+
+    def offer(self, move: Move) -> None:
+        draft = self._shelving().making(move)
+        cursor = min(map(self.sight.hand.index, draft.picked or ()), default=None)
+        self._set(replace(draft, cursor=cursor))
+
+    def confirm(self) -> None:
+        """The player has been told of the new pile, and stands by the move."""
+        self._set(self.draft)
+
+    def _set(self, draft: Draft) -> None:
+        self.draft = replace(draft, pile=pile_of(self.sight.snapshot))
+
+    def _shelving(self) -> Draft:
+        return replace(self.draft, shelved=self.draft.field) if self.chatting else self.draft
+
+    def _walk(self, key: str) -> None:
+        """The first arrow lands on the weakest card that can be played, or the strongest."""
+        hand, cursor = self.sight.hand, self.draft.cursor
+        if not hand:
+            return
+        if key in ("home", "end"):
+            cursor = 0 if key == "home" else len(hand) - 1
+        elif cursor is not None:
+            cursor = (cursor + (1 if key == "right" else -1)) % len(hand)
+        else:
+            useful = self.sight.playable or {card for card, _ in hand}
+            places = [at for at, (card, _) in enumerate(hand) if card in useful]
+            cursor = places[0 if key == "right" else -1]
+        self.draft = replace(self.draft, picked=self.raised, cursor=cursor)
+
+    def _tab(self, step: int) -> None:
+        if step > 0 and (line := self.completion):
+            self._set(self.draft.typed(Field(line)))
+        elif self.sight.turn and not self.chatting:
+            self.offer(next_choice(self.sight.turn, self.move, step))

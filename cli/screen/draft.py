@@ -1,0 +1,106 @@
+"""The move being made. Typing, arrows and mouse all edit this one value, so they never disagree.
+
+The text is what Enter sends. Picking cards writes it, and typing it raises the cards.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from cli.screen.cards import by_strength
+from cli.screen.field import EMPTY, Field
+from cli.typed import choices, move_for, text_for
+from daifugo.cards import Card
+from daifugo.errors import IllegalMove
+from daifugo.moves import Move, Play
+from daifugo.view import View
+from net.snapshot import Snapshot
+
+Slot = tuple[Card, int]
+"""A card in the hand, and which one of its kind: the jokers are equal."""
+
+
+def slots(cards: Iterable[Card]) -> tuple[Slot, ...]:
+    seen: Counter[Card] = Counter()
+    numbered = []
+    for card in cards:
+        numbered.append((card, seen[card]))
+        seen[card] += 1
+    return tuple(numbered)
+
+
+def hand_of(snapshot: Snapshot) -> tuple[Slot, ...]:
+    """The hand as it is laid out."""
+    view = snapshot.view
+    return slots(by_strength(view.hand, view.round.low_wins)) if view else ()
+
+
+def pile_of(snapshot: Snapshot) -> object:
+    """What a move answers. Others' passes leave it as it is."""
+    round = snapshot.round
+    return snapshot.number, round and (round.pile, round.low_wins, round.action)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    field: Field = EMPTY
+    picked: frozenset[Slot] | None = None
+    """The cards that the text was written for. None once it has been typed in."""
+    cursor: int | None = None
+    """The card that Space picks. None until an arrow is pressed."""
+    pile: object = None
+    """The pile that was on the screen when the draft was last touched."""
+    shelved: Field = EMPTY
+    """A half-typed message, which comes back after the move that interrupted it."""
+
+    @property
+    def text(self) -> str:
+        return self.field.text
+
+    @property
+    def picking(self) -> bool:
+        return self.picked is not None or not self.text
+
+    def typed(self, field: Field) -> "Draft":
+        return replace(self, field=field, picked=None, cursor=None)
+
+    def holding(self, cards: frozenset[Slot]) -> "Draft":
+        text = text_for([card for card, _ in cards]) if cards else ""
+        return replace(self, field=Field(text), picked=cards)
+
+    def making(self, move: Move) -> "Draft":
+        return replace(self, field=Field(str(move)), picked=frozenset(slots(move.cards)))
+
+    def cleared(self) -> "Draft":
+        return Draft(self.shelved)
+
+
+def next_choice(view: View, now: Move | None, step: int) -> Move:
+    """The legal move after this one, going round."""
+    moves = choices(view)
+    if now is not None and now in moves:
+        return moves[(moves.index(now) + step) % len(moves)]
+    # Tab after picking one card of a pair goes on to the pair.
+    begun = set(now.cards) if now else set()
+    ordered = moves if step > 0 else moves[::-1]
+    return next((move for move in ordered if begun <= set(move.cards)), ordered[0])
+
+
+def next_bind(view: View, now: Play) -> Play | None:
+    """The same cards with the next bind that they could declare, and after the last, with none."""
+    try:
+        plain = move_for(now.cards, view)
+        rank = view.round.judge(now)[0].rank
+    except IllegalMove:
+        return None
+    binds = [
+        move
+        for move in view.legal_moves()
+        if isinstance(move, Play) and move.bind is not None and move.cards == now.cards
+        if view.round.judge(move)[0].rank == rank
+    ]
+    if not binds or not isinstance(plain, Play):
+        return None
+    if now.bind is None:
+        return binds[0]
+    return binds[binds.index(now) + 1] if now in binds[:-1] else plain

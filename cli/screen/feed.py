@@ -1,0 +1,113 @@
+"""What lingers. The table may change faster than anyone reads, so its news is kept in sight."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cli.i18n import say
+from cli.screen.canvas import Area, Span
+from cli.screen.text import wrap
+from cli.words import Line, Tone
+from daifugo.phrase import Phrase
+
+INKS = {
+    Tone.PLAIN: "",
+    Tone.QUIET: "faint",
+    Tone.CHAT: "chat",
+    Tone.MOMENT: "gold",
+    Tone.WARNING: "red",
+}
+KEPT = 400
+PINNED = 12.0
+"""Seconds for which a message or a warning stays in sight, however much is played meanwhile."""
+MOMENT, HURRIED_MOMENT = 3.5, 1.5
+"""Seconds for which a banner stays: alone, and when the next is waiting."""
+
+
+class Entry(NamedTuple):
+    line: Line
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    text: Phrase
+    alarming: bool = False
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.entries: deque[Entry] = deque(maxlen=KEPT)
+        self._moments: deque[Moment] = deque()
+        self._since: float | None = None
+
+    def add(self, line: Line, now: float) -> None:
+        self.entries.append(Entry(line, now))
+
+    def announce(self, moment: Moment) -> None:
+        self._moments.append(moment)
+        if len(self._moments) > 4:  # a banner that is far behind the table only misleads
+            del self._moments[1]
+
+    def forget_moments(self) -> None:
+        self._moments.clear()
+        self._since = None
+
+    def moment(self, now: float) -> tuple[Moment, float] | None:
+        """The banner to show, and until when. Its time runs from when it is first asked for."""
+        while self._moments:
+            if self._since is None:
+                self._since = now
+            until = self._since + (HURRIED_MOMENT if len(self._moments) > 1 else MOMENT)
+            if now < until:
+                return self._moments[0], until
+            self._moments.popleft()
+            self._since = None
+        return None
+
+
+def draw_feed(area: Area, entries: Sequence[Entry]) -> None:
+    """The newest lines that fit, under a recent message that they would have pushed out."""
+    rows = _newest(area, entries, area.height)
+    for entry in reversed(entries):
+        if entry.at + PINNED <= area.canvas.now:
+            break
+        if entry.line.tone in (Tone.CHAT, Tone.WARNING):
+            pinned = _rows(entry, area.width, max(1, area.height // 2))
+            if pinned[0] not in rows:
+                rows = pinned + _newest(area, entries, area.height - len(pinned))
+                area.canvas.expire(entry.at + PINNED)
+            break
+    for y, (text, ink) in enumerate(rows):
+        area.put(0, y, text, ink)
+
+
+def _newest(area: Area, entries: Sequence[Entry], height: int) -> list[Span]:
+    rows: list[Span] = []
+    for entry in reversed(entries):
+        if rows and entry.line.tone is Tone.QUIET and height < 10:
+            continue  # the seats show who passed
+        more = _rows(entry, area.width, height)
+        if not more or len(rows) + len(more) > height:
+            break
+        rows[:0] = more
+    return rows
+
+
+def _rows(entry: Entry, width: int, most: int) -> list[Span]:
+    text, ink = say(entry.line.text), INKS[entry.line.tone]
+    lines = wrap(text, width, most)
+    if len(lines) > 1:
+        first, *rest = wrap(text, width - 1, most)
+        lines = (first, *(f" {line}" for line in rest))
+    return [(line, ink) for line in lines]
+
+
+def draw_moment(area: Area, moment: Moment) -> None:
+    """A banner across the top of the area, as deep as its words need."""
+    lines = wrap(say(moment.text), area.width - 6, 2)
+    margin = area.height >= len(lines) + 2
+    banner = area.row(0, len(lines) + 2 * margin).paint("alarm" if moment.alarming else "lit")
+    for y, line in enumerate(lines, margin):
+        banner.centre(y, f"★ {line} ★" if len(lines) == 1 else line)

@@ -1,0 +1,139 @@
+"""Pages that ask for something: a line of text, a new table, or the display settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from cli.i18n import say
+from cli.screen.art import draw_title
+from cli.screen.canvas import Area
+from cli.screen.cards import Size
+from cli.screen.field import Field
+from cli.screen.menu import Item, Menu
+from cli.screen.page import Page
+from cli.screen.widgets import BACK, CHANGE, Key, buttons_width, draw_buttons, draw_keys, framed
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+T = TypeVar("T")
+
+_OK = Key("Enter", Phrase("OK"), "enter")
+_LONGEST = 100
+
+
+class TextForm(Page[T]):
+    """One question. `read` turns the text into the answer, or raises `Refusal` to ask again."""
+
+    def __init__(self, question: Phrase, suggestion: str, read: Callable[[str], T]) -> None:
+        self._question, self._suggestion, self._read = question, suggestion, read
+        self._field = Field()
+        self._trouble: Phrase | None = None
+
+    def draw(self, area: Area) -> None:
+        room, keys = area.split_bottom(1)
+        draw_keys(keys, (_OK, BACK))
+        size = Size.LARGE if area.height >= 24 and area.width >= 60 else Size.MEDIUM
+        room = room.paint("felt").middle(min(area.width - 4, 60), size + 9)
+        draw_title(room.row(0, size), size)
+        y = room.paragraph(size + 1, say(self._question), "strong", centred=True) + 1
+        entry, button = room.row(y).middle(44).split_right(buttons_width([_OK]))
+        entry = entry.paint("rail")
+        entry.put(1, 0, ">", "gold")
+        self._field.draw(entry.part(3, 0), "" if self._field.text else self._suggestion)
+        draw_buttons(button, 1, [_OK])
+        if self._trouble:
+            room.paragraph(y + 2, say(self._trouble), "red", centred=True)
+
+    def press(self, key: str) -> None:
+        self._trouble = None
+        if key == "escape":
+            self.close(None)
+        elif key == "enter":
+            try:
+                self.close(self._read(self._field.text.strip() or self._suggestion))
+            except Refusal as refusal:
+                self._trouble = refusal.reason
+        else:
+            self._field = self._field.press(key, _LONGEST)
+
+    def paste(self, text: str) -> None:
+        self._field = self._field.insert(text, _LONGEST)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: Phrase
+    value: object
+    choices: Mapping[Any, Phrase | str] | None = None
+    """None for a row that leads to a page of its own."""
+
+    @property
+    def shown(self) -> str:
+        words = (self.choices or {}).get(self.value, self.value)
+        return say(words) if isinstance(words, Phrase) else str(words)
+
+    def after(self, step: int) -> object:
+        values = list(self.choices or ())
+        at = values.index(self.value) + step if self.value in values else 0
+        return values[at % len(values)]
+
+
+class ChoiceForm(Page[str]):
+    """Rows whose values the arrows change. It closes with the key of a row that has no choices."""
+
+    def __init__(
+        self,
+        title: Phrase,
+        rows: Callable[[], Mapping[str, Row]],
+        change: Callable[[str, object], None],
+    ) -> None:
+        self._title, self._rows, self._change = title, rows, change
+        self._menu: Menu[str] = Menu()
+        self._trouble: Phrase | None = None
+        self._offer()
+
+    def draw(self, area: Area) -> None:
+        self._offer()
+        room = framed(
+            area, say(self._title), (Key("Enter", Phrase("Choose"), "enter"), CHANGE, BACK)
+        )
+        room = room.middle(70).part(0, 1 if room.height < 20 else 2)
+        self._menu.draw(room)
+        if self._trouble:
+            room.inset(1).paragraph(len(self._menu.items) + 1, say(self._trouble), "red")
+
+    def press(self, key: str) -> None:
+        self._trouble = None
+        chosen = self._menu.chosen
+        if key == "escape":
+            self.close(None)
+        elif key not in ("enter", " ", "left", "right") or chosen is None:
+            self._menu.press(key)
+        elif (row := self._rows()[chosen]).choices:
+            try:
+                self._change(chosen, row.after(-1 if key == "left" else 1))
+            except Refusal as refusal:
+                self._trouble = refusal.reason
+        elif key in ("enter", " "):
+            self.close(chosen)
+
+    def click(self, item: int) -> None:
+        self._menu.click(item)
+        self.press("enter")
+
+    def _offer(self) -> None:
+        self._menu.offer(
+            [
+                Item(
+                    key,
+                    say(row.label),
+                    f"‹ {row.shown} ›" if row.choices else row.shown,
+                    ink="strong",
+                )
+                for key, row in self._rows().items()
+            ]
+        )
+
+
+def yes_or_no(label: Phrase, value: bool) -> Row:
+    return Row(label, value, {True: Phrase("yes"), False: Phrase("no")})

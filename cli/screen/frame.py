@@ -1,0 +1,115 @@
+"""What surrounds every screen at a table: the header above, the prompt and input line below."""
+
+from cli.i18n import say
+from cli.screen.canvas import Area, Span
+from cli.screen.controls import bare_enter, paused
+from cli.screen.scene import Scene
+from cli.screen.text import cells, fit, wrap
+from cli.screen.widgets import buttons_width, countdown, draw_buttons, draw_keys, title_bar
+from cli.words import prompt
+from daifugo.phrase import Phrase
+from net.intents import GetReady, Sit
+from net.snapshot import Phase, Snapshot
+
+FOOT = 3
+"""Rows for the input line, the note and the keys."""
+
+
+def draw_header(area: Area, snapshot: Snapshot) -> None:
+    """When room is short, the verdict shrinks first, and then the table's name."""
+    bar = title_bar(area)
+    if snapshot.settings is None:
+        bar.line(0, "Daifugo", "gold")
+        return
+    facts: list[Span] = []
+    if snapshot.number:
+        rounds = snapshot.settings.rounds
+        number = f"{snapshot.number}/{rounds}" if rounds else snapshot.number
+        facts.append((say(Phrase("round {number}", number=number)), ""))
+    if snapshot.host:
+        facts.append((say(Phrase("{name} hosts", name=fit(snapshot.host, bar.width // 4))), ""))
+    room = bar.width - sum(cells(text) + 3 for text, _ in facts)
+    name = snapshot.settings.name
+    if snapshot.results:
+        verdicts, ink = _verdicts(snapshot.results[-1].verified)
+        spare = room - min(cells(name), 12) - 2
+        verdict = next((text for text in verdicts if cells(text) <= spare), verdicts[-1])
+        bar.right(0, verdict, ink)
+        room -= cells(verdict) + 2
+    x = bar.put(0, 0, fit(name, room), "gold")
+    for fact in facts:
+        x = bar.spans(x, 0, ((" · " if x else "", "faint"), fact))
+
+
+def _verdicts(verified: bool) -> tuple[tuple[str, ...], str]:
+    if verified:
+        mark, wordings = "✓", (Phrase("last deal verified"), Phrase("verified"))
+    else:
+        mark, wordings = "✗", (Phrase("last deal not verified"), Phrase("not verified"))
+    return (*(f"{mark} {say(words)}" for words in wordings), mark), "good" if verified else "red"
+
+
+def prompt_rows(scene: Scene, width: int) -> int:
+    return len(wrap(_prompt(scene), width - _margin(scene), 4))
+
+
+def draw_prompt(area: Area, scene: Scene) -> None:
+    """What the table is waiting for. It lights up when that is this player."""
+    snapshot = scene.snapshot
+    surface = "alarm" if paused(snapshot) else "lit" if snapshot.decision else "rail"
+    bar = area.paint(surface)
+    lines = wrap(_prompt(scene), area.width - _margin(scene), area.height)
+    top = (area.height - len(lines)) // 2
+    if snapshot.decision:
+        bar.put(1, top, "▶")
+    for y, line in enumerate(lines, top):
+        bar.put(
+            3 if snapshot.decision else 1,
+            y,
+            line,
+            "gold" if snapshot.wait and surface == "rail" else "",
+        )
+    if (until := _deadline(snapshot)) is not None:
+        bar.inset(1).right(top, countdown(bar, until), "strong")
+
+
+def _prompt(scene: Scene) -> str:
+    snapshot = scene.snapshot
+    if scene.coach:
+        return say(scene.coach)
+    if snapshot.wait and (paused(snapshot) or not snapshot.decision):
+        return say(snapshot.wait.reason)
+    match bare_enter(snapshot):
+        case Sit(), _:
+            return say(Phrase("You are watching. Enter takes a free seat at the next deal."))
+        case GetReady(), _ if snapshot.phase is Phase.LOBBY:
+            return say(Phrase("When everyone is here, press Enter. Bots fill empty seats."))
+        case GetReady(), _:
+            return say(Phrase("Press Enter when you are ready for the next round."))
+    return say(prompt(snapshot))
+
+
+def _deadline(snapshot: Snapshot) -> float | None:
+    if snapshot.wait and not snapshot.decision:
+        return snapshot.wait.until
+    return snapshot.turn_ends if snapshot.phase is Phase.PLAYING else None
+
+
+def _margin(scene: Scene) -> int:
+    return (4 if scene.snapshot.decision else 2) + 7 * (_deadline(scene.snapshot) is not None)
+
+
+def draw_foot(area: Area, scene: Scene) -> None:
+    """The input line and its buttons, then the note. A long note takes the keys' row too."""
+    line = area.row(0).inset(1)
+    buttons = list(scene.buttons)
+    needed = cells(scene.field.text) + 4
+    while buttons and needed + buttons_width(buttons) > line.width:
+        del buttons[0]
+    entry, right = line.split_right(buttons_width(buttons))
+    entry.put(0, 0, ">", "gold")
+    scene.field.draw(entry.part(2, 0), scene.ghost)
+    draw_buttons(right, 1, buttons)
+    rows = area.part(0, 1).inset(1)
+    if scene.note is None or rows.paragraph(0, *scene.note) < rows.height:
+        draw_keys(area.row(FOOT - 1), scene.keys)

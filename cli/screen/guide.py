@@ -1,0 +1,172 @@
+"""A table for the guided game. It runs the real engine, and looks to the screen like a session."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cli.screen import lessons
+from cli.screen.lessons import LESSONS
+from cli.words import describe_move
+from daifugo.bots import Bot
+from daifugo.errors import Refusal
+from daifugo.game import Game
+from daifugo.lineup import Lineup, points_for
+from daifugo.moves import Move, Play, parse_move
+from daifugo.phrase import Phrase
+from daifugo.rules import Rules
+from net.intents import GetReady, Intent, MakeMove, Quit, Say
+from net.names import folded
+from net.news import Dealt, Happened, News, Said
+from net.settings import Settings, sheet_of
+from net.snapshot import Decision, Ending, Outcome, Phase, Player, Result, Snapshot
+
+_RULES = Rules.preset("finnish")
+
+
+class Guide:
+    address = None
+    autoplay = False
+
+    def __init__(self, me: str, table: str, pace: float) -> None:
+        partners = [name for name in lessons.PARTNERS if folded(name) != folded(me)]
+        self._lineup = Lineup.draw_up(_RULES, (me, *partners[:3]))
+        self._game = Game(_RULES, lessons.HANDS)
+        self._pace = pace
+        self._lessons = list(LESSONS)
+        self._answers: list[str] = []
+        self._subscribers: list[Callable[[Sequence[News]], None]] = []
+        self._stirred = asyncio.Event()
+        settings = Settings(table, sheet_of(_RULES))
+        self.snapshot = Snapshot(me, settings=settings, rules=_RULES, number=1)
+        self._show_round(())
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def subscribe(self, subscriber: Callable[[Sequence[News]], None]) -> Callable[[], None]:
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def coach(self) -> Phrase | None:
+        snapshot, round = self.snapshot, self._game.round
+        if snapshot.phase is Phase.RESULTS:
+            return lessons.RESULTS if snapshot.number == 1 else lessons.FAREWELL
+        if snapshot.number == 1 and not self._lessons:
+            return lessons.WATCH_THE_REST
+        if snapshot.decision is None:
+            return None
+        if self._lessons:
+            return self._lessons[0].says
+        if round.exchanging:
+            return lessons.EXCHANGE
+        return lessons.ON_YOUR_OWN if len(round.pile) == 1 and round.counts[0] >= 13 else None
+
+    def act(self, intent: Intent) -> None:
+        snapshot = self.snapshot
+        match intent:
+            case MakeMove(move, decision) if decision and decision == snapshot.decision:
+                self._follow_lesson(move)
+                self._play(move)
+            case GetReady() if snapshot.phase is Phase.RESULTS and snapshot.number == 1:
+                self._deal()
+            case GetReady() if snapshot.phase is Phase.RESULTS:
+                self._show(replace(snapshot, ending=Ending(Outcome.LEFT)), ())
+            case Quit():
+                self._show(replace(snapshot, ending=Ending(Outcome.LEFT)), ())
+            case Say(text):
+                self._show(snapshot, (Said(snapshot.me, text),))
+            case _:
+                raise Refusal(Phrase("That cannot be done just now in the guided game."))
+
+    async def hint(self) -> Move | None:
+        if self.snapshot.decision is None:
+            return None
+        if self._lessons:
+            return parse_move(self._lessons[0].move)
+        return Bot("normal", 0).choose(self._game.view())
+
+    async def run(self) -> Ending:
+        due: float | None = None
+        while (ending := self.snapshot.ending) is None:
+            if self._game.over or self.snapshot.decision:
+                due = None
+            elif due is None:
+                # Once the pupil is out there is nothing to follow, so the rest goes briskly.
+                due = self.now() + self._pace / (1 if self._game.hands[0] else 3)
+            self._stirred.clear()
+            try:
+                async with asyncio.timeout(None if due is None else due - self.now()):
+                    await self._stirred.wait()
+            except TimeoutError:
+                due = None
+                scripted = self._answers.pop(0) if self._answers else None
+                self._play(scripted or Bot("easy", 0).choose(self._game.view()))
+        return ending
+
+    def _follow_lesson(self, move: Move) -> None:
+        if not self._lessons:
+            return
+        wanted = parse_move(self._lessons[0].move)
+        if (move.cards, _binds(move)) != (wanted.cards, _binds(wanted)):
+            reason = Phrase("That is allowed, but now try this: {move}", move=describe_move(wanted))
+            raise Refusal(reason)
+        self._answers = list(self._lessons.pop(0).answers)
+
+    def _play(self, move: Move | str) -> None:
+        game, names = self._game, self._lineup.players
+        count = len(game.play(move))
+        events = game.view(0).history[-count:]
+        self._show_round([Happened(names, event, game.round) for event in events])
+        if game.over:
+            self._close()
+
+    def _close(self) -> None:
+        game, names, snapshot = self._game, self._lineup.players, self.snapshot
+        order = tuple(names[seat] for seat in game.finished)
+        points = {name: points_for(_RULES, place, len(order)) for place, name in enumerate(order)}
+        scores = {name: snapshot.scores.get(name, 0) + points[name] for name in order}
+        left = {name: hand for name, hand in zip(names, game.hands, strict=True) if hand}
+        result = Result(snapshot.number, order, names, points, scores, (), None, left, b"")
+        self._lineup = Lineup.draw_up(_RULES, names, order, names)
+        self.snapshot = replace(snapshot, results=(*snapshot.results, result), scores=scores)
+        between = replace(self.snapshot, phase=Phase.RESULTS, round=None, history=(), view=None)
+        self._show(replace(between, lineup=self._lineup, players=self._players()), ())
+
+    def _deal(self) -> None:
+        """The pupil was first out, and so keeps seat 0."""
+        self._game = Game.deal(self._lineup, random.sample(_RULES.deck, len(_RULES.deck)))
+        self.snapshot = replace(self.snapshot, number=2)
+        self._show_round((Dealt(2, self._lineup, self.snapshot.me),))
+
+    def _players(self) -> tuple[Player, ...]:
+        me, scores = self.snapshot.me, self.snapshot.scores
+        return tuple(
+            Player(name, name != me, self._lineup.title(seat), scores.get(name, 0))
+            for seat, name in enumerate(self._lineup.players)
+        )
+
+    def _show_round(self, news: Sequence[News]) -> None:
+        view, number = self._game.view(0), self.snapshot.number
+        snapshot = replace(
+            self.snapshot,
+            phase=Phase.PLAYING,
+            players=self._players(),
+            lineup=self._lineup,
+            round=view.round,
+            history=view.history,
+            view=view,
+            decision=Decision(b"", number, len(view.history)) if view.round.turn == 0 else None,
+        )
+        self._show(snapshot, news)
+
+    def _show(self, snapshot: Snapshot, news: Sequence[News]) -> None:
+        self.snapshot = snapshot
+        self._stirred.set()
+        for subscriber in self._subscribers:
+            subscriber(news)
+
+
+def _binds(move: Move) -> bool:
+    return isinstance(move, Play) and move.bind is not None

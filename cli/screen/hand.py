@@ -1,0 +1,99 @@
+"""This player's cards. Picked ones are raised, and those that can be played are underlined."""
+
+from cli.i18n import say
+from cli.screen.canvas import Area
+from cli.screen.cards import TIGHT, Face, Shade, Size, chip, draw_card
+from cli.screen.draft import Slot, hand_of
+from cli.screen.scene import Scene
+from daifugo.cards import Card
+from daifugo.events import Gave, Passed, Played
+from daifugo.phrase import Phrase
+from daifugo.view import View
+from net.snapshot import Phase, Snapshot
+
+MARGIN = 2
+"""Rows beside the cards' own: one to raise them into, and one to mark them in."""
+
+
+def draw_hand(area: Area, scene: Scene) -> None:
+    hand, view = hand_of(scene.snapshot), scene.snapshot.view
+    if not hand or view is None:
+        if why := _why_no_cards(scene.snapshot):
+            area.inset(2).paragraph((area.height - 1) // 2, say(why), "faint", centred=True)
+        return
+    size = Size(area.height - MARGIN)
+    step = min(size.step, (area.width - 1) // len(hand))
+    if step < TIGHT:
+        _draw_crowded(area, scene, hand)
+        return
+    new = {
+        card for gift in fresh_gifts(view) if gift.seat != view.seat for card in gift.cards or ()
+    }
+    left = (area.width - step * len(hand) + 1) // 2
+    for at, slot in enumerate(hand):
+        column = area.part(left + at * step, 0, step)
+        shade = _shade(scene, slot)
+        draw_card(column.row(shade is not Shade.PICKED, size), Face.of(slot[0]), shade)
+        marks = column.part(0, size + 1, step - (not area.look.outlined))
+        if scene.playable is not None and slot[0] in scene.playable:
+            marks.put(0, 0, "▔" * (step - 1), "gold")
+        if at == scene.cursor:
+            marks.put(0, 0, "▲" * (step - 1), "strong")
+        elif slot[0] in new:
+            marks.centre(0, "★", "gold")
+        column.clickable(at)
+
+
+def fresh_gifts(view: View) -> list[Gave]:
+    """What this seat has given and got since it last played or passed."""
+    gifts: list[Gave] = []
+    for event in reversed(view.history):
+        if isinstance(event, Played | Passed) and event.seat == view.seat:
+            break
+        if isinstance(event, Gave) and view.seat in (event.seat, event.receiver):
+            gifts.insert(0, event)
+    return gifts
+
+
+def gifts_in_words(view: View, names: tuple[str, ...]) -> Phrase | None:
+    gave: tuple[Card, ...] = ()
+    got: tuple[Card, ...] = ()
+    other = ""
+    for gift in fresh_gifts(view):
+        if gift.seat == view.seat:
+            gave, other = gave + (gift.cards or ()), names[gift.receiver]
+        else:
+            got, other = got + (gift.cards or ()), names[gift.seat]
+    if gave and got:
+        return Phrase("You gave {gave} and got {got}.", gave=gave, got=got)
+    if got:
+        return Phrase("{name} gave you {cards}.", name=other, cards=got)
+    return Phrase("You gave {cards}.", cards=gave) if gave else None
+
+
+def _shade(scene: Scene, slot: Slot) -> Shade:
+    if slot in scene.raised:
+        return Shade.PICKED
+    return Shade.PLAIN if scene.playable is None or slot[0] in scene.playable else Shade.DULL
+
+
+def _draw_crowded(area: Area, scene: Scene, hand: tuple[Slot, ...]) -> None:
+    """Too many to stand side by side: rows of one-line cards, the picked ones in brackets."""
+    across = area.width // 6
+    for at, slot in enumerate(hand):
+        cell = area.part(at % across * 6, at // across, 6, 1)
+        shade = _shade(scene, slot)
+        opening, closing = {Shade.PICKED: ("[", "]"), Shade.DULL: ("(", ")")}.get(shade, (" ", " "))
+        cell.put(0, 0, "▶" if at == scene.cursor else "", "gold")
+        cell.spans(1, 0, ((opening, ""), chip(Face.of(slot[0]), shade), (closing, "")))
+        cell.clickable(at)
+
+
+def _why_no_cards(snapshot: Snapshot) -> Phrase | None:
+    if snapshot.me in snapshot.spectators:
+        return Phrase("You are watching.")
+    if snapshot.me in snapshot.newcomers:
+        return Phrase("You will be dealt in next round.")
+    if snapshot.view is not None and snapshot.phase is Phase.PLAYING:
+        return Phrase("You are out of cards. Sit back and watch the rest.")
+    return None

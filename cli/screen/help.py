@@ -1,0 +1,51 @@
+"""What `?` shows: the keys, the rules in force at this table, and what can be typed."""
+
+from cli.screen.controls import stewarding
+from cli.screen.reader import Passage
+from cli.words import rules_in_force, rules_summary, typing_help
+from daifugo.phrase import Phrase
+from daifugo.rules import Rules
+from net.snapshot import Snapshot
+
+_BLANK = Passage(None)
+_KEYS = (
+    ("← → Space", Phrase("Pick a card, or put it back. A click does the same")),
+    ("Tab", Phrase("Go through the moves that you can make")),
+    ("Enter", Phrase("Do what the line under your cards says")),
+    ("↓ Enter", Phrase("Pass")),
+    ("↑", Phrase("Bind a suit with the cards that you have picked")),
+    ("/", Phrase("Chat with everyone")),
+    ("PgUp", Phrase("Read all that has been played and said")),
+    ("Esc", Phrase("Clear the line, and then leave the table")),
+)
+_STEWARD_KEYS = (("+ -", Phrase("Add or remove a bot")), ("e", Phrase("Edit rules")))
+_MARKS = (
+    ("▶", Phrase("Whose turn it is")),
+    ("⌂", Phrase("Whose computer hosts the table")),
+    ("▔▔▔", Phrase("Under a card: it can be played now")),
+    ("★", Phrase("Under a card: you were just given it")),
+)
+
+
+def help_for(snapshot: Snapshot) -> list[Passage]:
+    keys = (*_KEYS, *(_STEWARD_KEYS if stewarding(snapshot) else ()))
+    return [
+        Passage(Phrase("Keys"), heading=True),
+        *(Passage(does, term=key.ljust(2)) for key, does in keys),
+        _BLANK,
+        *(rules_of(snapshot.rules) if snapshot.rules else ()),
+        _BLANK,
+        Passage(Phrase("Typing"), heading=True),
+        *(Passage(does, term=typed.ljust(2)) for typed, does in typing_help(snapshot)),
+        _BLANK,
+        Passage(Phrase("Marks"), heading=True),
+        *(Passage(means, term=mark.ljust(2)) for mark, means in _MARKS),
+    ]
+
+
+def rules_of(rules: Rules) -> list[Passage]:
+    return [
+        Passage(Phrase("Rules"), heading=True),
+        Passage(rules_summary(rules), "faint"),
+        *(Passage(rule, term="·") for rule in rules_in_force(rules)),
+    ]

@@ -1,0 +1,133 @@
+"""Before the first deal: arriving, and then who is here, the rules and how a friend joins."""
+
+import re
+
+from cli.i18n import say
+from cli.screen.art import draw_title
+from cli.screen.canvas import Area
+from cli.screen.cards import Size
+from cli.screen.feed import draw_feed
+from cli.screen.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
+from cli.screen.scene import Scene
+from cli.screen.table import bystanders
+from cli.screen.text import cells, fit, wrap
+from cli.screen.widgets import draw_progress
+from cli.words import rules_summary
+from daifugo.lineup import MAX_SEATS
+from daifugo.phrase import Phrase
+from net.snapshot import Player, Snapshot
+
+
+def draw_arrival(area: Area, scene: Scene) -> None:
+    felt = _frame(area, scene).paint("felt")
+    middle = felt.middle(40, Size.MEDIUM + 2)
+    draw_title(middle.row(0, Size.MEDIUM), Size.MEDIUM)
+    if scene.snapshot.progress:
+        draw_progress(middle.row(Size.MEDIUM + 1), *scene.snapshot.progress)
+
+
+def draw_lobby(area: Area, scene: Scene) -> None:
+    snapshot, room = scene.snapshot, _frame(area, scene)
+    tall = room.height >= 17
+    if scene.address:
+        rows = (11 if room.height >= 28 else 4) if tall else 2
+        _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.address)
+        room = room.part(0, rows + tall)
+    room = room.middle(min(room.width - 2, 110))
+    lists = room.row(0, max(MAX_SEATS + 1, room.height // 2 + 1))
+    people, rules = lists.split_right(lists.width // 2 - 1)
+    _draw_people(people.part(0, 0, people.width - 2), snapshot)
+    _draw_rules(rules, snapshot)
+    below = room.part(0, lists.height)
+    if others := bystanders(snapshot):
+        below.line(0, " · ".join(others), "faint")
+        below = below.part(0, 1)
+    if below.height > 3:
+        below.heading(0, say(Phrase("Chat")))
+        below = below.part(0, 1)
+    if below.height or scene.note is None:
+        draw_feed(below if below.height else area.row(area.height - 2).inset(1), scene.feed)
+
+
+def join_command(table: str, address: str) -> str:
+    """By name if every shell would read it alike and it cannot be taken for an address."""
+    if re.fullmatch(r"\w[\w.-]*", table):
+        return f"daifugo join {table}"
+    if re.fullmatch(r"\w[\w .,'’&()-]*", table):
+        return f'daifugo join "{table}"'
+    return f"daifugo join {address}"
+
+
+def _frame(area: Area, scene: Scene) -> Area:
+    draw_header(area, scene.snapshot)
+    rest, foot = area.part(0, 1).split_bottom(FOOT)
+    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width))
+    draw_prompt(prompt, scene)
+    draw_foot(foot, scene)
+    return rest
+
+
+def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
+    if area.height > 8:
+        draw_title(area.row(1, Size.LARGE), Size.LARGE)
+        area = area.part(0, Size.LARGE + 1)
+    table = snapshot.settings.name if snapshot.settings else ""
+    rows = [
+        (say(Phrase("A friend types:")), join_command(table, address)),
+        (say(Phrase("or, by address:")), f"daifugo join {address}"),
+    ]
+    commands = max(cells(command) for _, command in rows)
+    labels = min(max(cells(label) for label, _ in rows), area.width - commands - 2)
+    area = area.middle(labels + 1 + commands, 2)
+    for y, (label, command) in enumerate(rows):
+        area.part(0, y, labels).right(0, label, "faint")
+        area.put(labels + 1, y, command, "" if y else "gold")
+
+
+def _draw_people(area: Area, snapshot: Snapshot) -> None:
+    players = snapshot.players
+    area.heading(0, say(Phrase("Players")))
+    for at in range(MAX_SEATS):
+        row = area.row(1 + at)
+        if at >= len(players):
+            row.spans(0, 0, (("○ ", "faint"), (say(Phrase("free seat")), "faint")))
+            continue
+        player = players[at]
+        role, ink = _role(player, snapshot)
+        mine = player.name == snapshot.me
+        name = say(Phrase("{name} (you)", name=player.name)) if mine else player.name
+        end = row.right(0, fit(role, max(row.width // 3, row.width - cells(name) - 3)), ink)
+        row.put(0, 0, "●", "backs" if player.bot else "good")
+        row.put(2, 0, fit(name, end - 3), "gold" if mine else "strong")
+
+
+def _role(player: Player, snapshot: Snapshot) -> tuple[str, str]:
+    if player.away or not player.linked:
+        return say(Phrase("away") if player.away else Phrase("no signal")), "red"
+    if player.bot:
+        return say(Phrase("bot")), "faint"
+    if player.ready:
+        return f"{say(Phrase('ready'))} ✓", "good"
+    return f"{say(Phrase('host'))} ⌂" if player.name == snapshot.host else "", "faint"
+
+
+def _draw_rules(area: Area, snapshot: Snapshot) -> None:
+    if snapshot.rules is None or snapshot.settings is None:
+        return
+    settings = snapshot.settings
+    area.heading(0, say(Phrase("Rules")))
+    phrases = [rules_summary(snapshot.rules)]
+    if settings.rounds:
+        phrases.append(Phrase("Rounds: {rounds}", rounds=settings.rounds))
+    if settings.turn_timer:
+        phrases.append(Phrase("Turn timer: {seconds} s", seconds=settings.turn_timer))
+    if settings.private:
+        phrases.append(Phrase("Private: a player lets each newcomer in."))
+    lines = [line for phrase in phrases for line in wrap(say(phrase), area.width)]
+    shown = lines[: area.height - 2]
+    for y, line in enumerate(shown, 1):
+        area.put(0, y, line + ("…" if y == len(shown) < len(lines) else ""))
+    more = area.row(len(shown) + 1)
+    more.spans(0, 0, (("? ", "gold"), (fit(say(Phrase("All the rules")), area.width - 2), "faint")))
+    more.clickable("rules")
+    area.row(0).clickable("rules")

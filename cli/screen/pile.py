@@ -1,0 +1,114 @@
+"""The middle of the table: the play to beat, the plays that it beat, and what is in force."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cli.i18n import say
+from cli.screen.canvas import Area
+from cli.screen.cards import TIGHT, Face, Shade, Size, draw_back, draw_card, faces_of
+from cli.screen.text import cells
+from cli.screen.widgets import draw_progress
+from cli.words import conditions
+from daifugo.events import Cleared, Event, Gave, Played
+from daifugo.phrase import Phrase
+from daifugo.round import Round
+
+GAP = 2
+
+
+class Group(NamedTuple):
+    """Cards that lie together, with a word under them."""
+
+    faces: Sequence[Face]
+    label: str
+    shade: Shade
+
+
+def cloth(round: Round | None) -> str:
+    """The felt turns red while low cards win."""
+    return "revolt" if round and round.low_wins else "felt"
+
+
+def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequence[str]) -> None:
+    groups = _plays(round, history, names) or _gifts(history, names)
+    notes = [say(condition) for condition in conditions(round)]
+    if not groups and not notes:
+        area.centre((area.height - 1) // 2, say(Phrase("The pile is empty.")), "faint")
+    if area.height <= Size.MEDIUM:
+        if not round.pile and any(isinstance(event, Cleared) for event in history):
+            notes.insert(0, say(Phrase("cleared")))
+        area, aside = area.split_right(area.width // 2 if notes else 0)
+        aside.paragraph(0, " · ".join(notes), "gold")
+        _draw_groups(area, groups, Size.SMALL)
+        return
+    size = Size.LARGE if area.height >= Size.LARGE + 3 else Size.MEDIUM
+    spare = area.height - size - 1
+    said = " · ".join(notes)
+    above = max(1 if cells(said) <= area.width else min(spare, 2), (spare + 1) // 2)
+    area.row(0, above).paragraph(
+        max(0, above - 2) * (cells(said) <= area.width), said, "gold", True
+    )
+    _draw_groups(area.part(0, above), groups, size)
+
+
+def _plays(round: Round, history: Sequence[Event], names: Sequence[str]) -> list[Group]:
+    """The pile. A cleared one stays until the next lead, and its winning play until the reply."""
+    earlier: list[Played] = []
+    current: list[Played] = []
+    for event in history:
+        if isinstance(event, Played):
+            current.append(event)
+        elif isinstance(event, Cleared) and current:
+            earlier, current = current, []
+    old = [Group(faces_of(played.play), names[played.seat], Shade.DULL) for played in earlier]
+    if old:
+        old[-1] = old[-1]._replace(label=say(Phrase("cleared")))
+    if not round.pile:
+        return old
+    *beaten, top = (Group(faces_of(p.play), names[p.seat], Shade.DULL) for p in round.pile)
+    return [*(beaten or old[-1:]), top._replace(shade=Shade.PLAIN)]
+
+
+def _gifts(history: Sequence[Event], names: Sequence[str]) -> list[Group]:
+    """Until the first lead, the cards of the exchange that this player may see."""
+    gifts = [(event, event.cards) for event in history if isinstance(event, Gave) and event.cards]
+    return [
+        Group([*map(Face.of, cards)], f"{names[gift.seat]} → {names[gift.receiver]}", Shade.PLAIN)
+        for gift, cards in gifts
+    ]
+
+
+def _draw_groups(area: Area, groups: Sequence[Group], size: Size) -> None:
+    """The last group whole, and before it as many as there is room for."""
+    placed: list[tuple[Group, int, int]] = []
+    used = -GAP
+    for group in reversed(groups):
+        count = len(group.faces)
+        narrow = Size.MEDIUM.step if size is Size.LARGE else size.step - 1
+        step = size.step if not placed or group.shade is Shade.PLAIN else narrow
+        step = step if placed else max(TIGHT, min(step, area.width // count))
+        label = min(cells(group.label), 8 if group.shade is Shade.DULL else 18)
+        width = max(step * count, label if area.height > size else 0)
+        if placed and used + GAP + width > area.width:
+            break
+        placed.insert(0, (group, step, width))
+        used += GAP + width
+    x = max(0, (area.width - used + 1) // 2)
+    for group, step, width in placed:
+        start = x + (width - step * len(group.faces) + 1) // 2
+        for at, face in enumerate(group.faces):
+            draw_card(area.part(start + at * step, 0, step, size), face, group.shade)
+        ink = "faint" if group.shade is Shade.DULL else "strong"
+        area.part(x - 1, size, width + 1, 1).centre(0, group.label, ink)
+        x += width + GAP
+
+
+def draw_shuffle(area: Area, progress: tuple[int, int] | None) -> None:
+    """A deck that spreads as the deal goes on."""
+    done, total = progress or (0, 1)
+    size = Size.MEDIUM if area.height > Size.MEDIUM else Size.SMALL
+    area = area.middle(min(area.width - 2, 40), size + 1)
+    if area.height > size:
+        for at in range(1 + (area.width // size.step - 1) * done // max(total, 1)):
+            draw_back(area.part(at * size.step, 0, size.step, size))
+    draw_progress(area.row(area.height - 1), done, total)

@@ -1,0 +1,95 @@
+"""Pages to read and leave: help, the rules in force, the log, and questions of one line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from cli.i18n import say
+from cli.screen.canvas import Area, Span
+from cli.screen.page import Page
+from cli.screen.text import cells, widest, wrap
+from cli.screen.widgets import BACK, SCROLL, Key, draw_dialog, framed
+from daifugo.phrase import Phrase
+
+
+class Passage(NamedTuple):
+    text: Phrase | None
+    """None is a blank line."""
+    ink: str = ""
+    term: str = ""
+    """A key or a word, which the text explains."""
+    heading: bool = False
+
+
+class Reader(Page[None]):
+    def __init__(
+        self, title: Phrase, passages: Callable[[], Sequence[Passage]], at_end: bool = False
+    ) -> None:
+        self._title, self._passages = title, passages
+        self._top: int | None = None if at_end else 0
+        """None follows the end of a text that is still growing."""
+        self._last = self._page = 0
+
+    def draw(self, area: Area) -> None:
+        room = framed(area, say(self._title), (SCROLL, BACK))
+        column = room.middle(min(room.width - 4, 100))
+        lines = list(_lay_out(self._passages(), column.width))
+        self._last, self._page = max(0, len(lines) - room.height), room.height - 1
+        top = self._last if self._top is None else min(self._top, self._last)
+        for y, spans in enumerate(lines[top : top + room.height]):
+            column.spans(0, y, spans)
+        if self._last:
+            thumb = max(1, room.height**2 // len(lines))
+            start = (room.height - thumb) * top // self._last
+            for y in range(room.height):
+                room.right(y, *(("█", "gold") if start <= y < start + thumb else ("│", "faint")))
+
+    def press(self, key: str) -> None:
+        page, everything = self._page, self._last
+        steps = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -page} | {
+            "pagedown": page,
+            " ": page,
+            "home": -everything,
+            "end": everything,
+        }
+        if key in steps:
+            top = (self._last if self._top is None else self._top) + steps[key]
+            self._top = None if 0 < self._last <= top else max(0, min(top, self._last))
+        elif key in ("escape", "enter", "help", "?", "q"):
+            self.close(None)
+
+
+def _lay_out(passages: Sequence[Passage], width: int) -> Iterator[Sequence[Span]]:
+    column = min(widest(passage.term for passage in passages) + 2, width // 3)
+    for text, ink, term, heading in passages:
+        said = say(text) if text else ""
+        if heading:
+            yield (said, "gold"), (" " + "─" * width, "faint")
+            continue
+        indent = (column if len(term) > 1 else 2) if term else 0
+        if term and cells(term) >= indent:
+            yield ((term, "strong"),)
+            term = ""
+        for line in wrap(said, width - indent) or ("",):
+            yield (term + " " * (indent - cells(term)), "strong"), (line, ink)
+            term = ""
+
+
+class Question(Page[bool]):
+    """A dialog over another picture. Enter says yes, and Esc no."""
+
+    def __init__(
+        self, behind: Callable[[Area], None], title: Phrase | None, text: Phrase, *answers: Phrase
+    ) -> None:
+        self._behind, self._title, self._text = behind, title, text
+        caps = (("Enter", "enter"), ("Esc", "escape"))
+        self._keys = [Key(cap, does, key) for (cap, key), does in zip(caps, answers, strict=False)]
+
+    def draw(self, area: Area) -> None:
+        self._behind(area)
+        draw_dialog(
+            area, say(self._title) if self._title else "Daifugo", say(self._text), self._keys
+        )
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.close(key == "enter")

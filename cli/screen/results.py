@@ -1,0 +1,187 @@
+"""Between rounds: the places, the cards that were left, and the match so far as a chart."""
+
+from collections.abc import Sequence
+
+from cli.i18n import say, show
+from cli.screen import art
+from cli.screen.canvas import Area
+from cli.screen.cards import Face, by_strength, chips
+from cli.screen.feed import draw_feed
+from cli.screen.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
+from cli.screen.scene import Scene
+from cli.screen.seats import icon
+from cli.screen.table import bystanders
+from cli.screen.text import cells, fit, widest
+from daifugo.lineup import title_of
+from daifugo.phrase import Phrase
+from net.snapshot import Phase, Result, Snapshot
+
+_HEIGHTS = "▁▂▃▄▅▆▇"
+
+
+def draw_results(area: Area, scene: Scene) -> None:
+    snapshot = scene.snapshot
+    draw_header(area, snapshot)
+    rest, foot = area.part(0, 1).split_bottom(FOOT)
+    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width))
+    draw_prompt(prompt, scene)
+    draw_foot(foot, scene)
+    if rest.width >= 118:
+        rest, side = rest.split_right(34)
+        draw_feed(side.paint("rail").inset(1), scene.feed)
+        draw_outcome(rest, snapshot)
+        return
+    below = rest.part(0, draw_outcome(rest, snapshot)).inset(1)
+    if below.height:
+        draw_feed(below.inset(0, below.height > 3), scene.feed)
+    elif scene.note is None:
+        draw_feed(foot.row(1).inset(1), scene.feed)
+
+
+def draw_outcome(area: Area, snapshot: Snapshot) -> int:
+    """As much of the last result and the standings as fits. Returns the rows that it took."""
+    result, y = snapshot.results[-1], 0
+    standings = _standings(snapshot)
+    spare = area.height - len(result.order) - len(standings) - 2
+    if spare >= art.HEIGHT + 1:
+        y = art.HEIGHT + (2 if spare >= art.HEIGHT + 3 else 0)
+        _draw_podium(area.row(0, y).paint("felt"), result)
+        spare -= y
+    airy = spare >= 4
+    area = area.middle(min(area.width - 2, 96))
+    area.heading(y + airy, say(Phrase("Results of round {number}", number=result.number)))
+    y += airy + 1
+    if spare < 0:
+        return _draw_brief(area, y, snapshot)
+    y = _draw_places(area, y, snapshot)
+    if result.reason and spare:
+        y = area.row(0, y + spare).paragraph(y, say(result.reason), "red")
+        airy = False
+    area.heading(y + airy, say(Phrase("Standings")))
+    if len(snapshot.results) > 1:
+        area.right(y + airy, f" {say(Phrase('round by round'))}", "faint")
+    y = _draw_chart(area, y + airy + 1, snapshot)
+    if others := bystanders(snapshot):
+        area.line(y, " · ".join(others), "faint")
+    return y + bool(others)
+
+
+def _draw_podium(area: Area, result: Result) -> None:
+    half = area.width // 2
+    for x, picture, place in ((0, art.ARMCHAIR, 0), (half, art.CACTUS, len(result.order) - 1)):
+        name, title = result.order[place], show(title_of(place, len(result.order)))
+        width = art.WIDTH + 2 + max(cells(name), cells(title))
+        stand = area.part(x, 0, half).middle(width, art.HEIGHT)
+        art.draw_picture(stand, picture)
+        stand.part(art.WIDTH + 2, 1).line(0, name, "strong")
+        stand.part(art.WIDTH + 2, 2).line(0, title, "faint" if place else "gold")
+
+
+def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
+    result = snapshot.results[-1]
+    name = result.order[place]
+    row.put(0, 0, str(place + 1), "faint")
+    row.put(2, 0, icon(title_of(place, len(result.order)), row.look), "gold")
+    row.put(5, 0, fit(name, names), "gold" if name == snapshot.me else "strong")
+    # Points wait for a seat's seed.
+    points = f"+{result.points.get(name, 0)}{'?' if name in result.unrevealed else ''}"
+    row.put(6 + names, 0, points.rjust(3), "good")
+    return 11 + names
+
+
+def _draw_places(area: Area, top: int, snapshot: Snapshot) -> int:
+    result = snapshot.results[-1]
+    titles = [show(title_of(place, len(result.order))) for place in range(len(result.order))]
+    names = min(widest(_standings(snapshot)), area.width // 4)
+    for place, name in enumerate(result.order):
+        row = area.row(top + place)
+        x = _draw_place(row, snapshot, place, names)
+        row.put(x, 0, titles[place], "faint")
+        end = row.right(0, *_readiness(snapshot, name, area.width >= 70))
+        x += widest(titles) + 2
+        _draw_left(row.part(x, 0, end - x - 1), result, name)
+    return top + len(result.order)
+
+
+def _draw_left(area: Area, result: Result, name: str) -> None:
+    if not (cards := result.left.get(name)):
+        return
+    faces = [*map(Face.of, by_strength(cards, False))]
+    label = say(Phrase("left with")) + " "
+    x = area.put(0, 0, label, "faint") if cells(label) + 4 * len(faces) <= area.width else 0
+    shown = len(faces)
+    while shown and sum(cells(text) for text, _ in chips(faces[:shown])) > area.width - x - 3 * (
+        shown < len(faces)
+    ):
+        shown -= 1
+    x = area.spans(x, 0, chips(faces[:shown]))
+    area.put(x, 0, f" +{len(faces) - shown}" if shown < len(faces) else "", "faint")
+
+
+def _draw_brief(area: Area, top: int, snapshot: Snapshot) -> int:
+    """The places and the chart in one."""
+    result = snapshot.results[-1]
+    names = min(widest(result.order), area.width // 4)
+    for place, name in enumerate(result.order):
+        row = area.row(top + place)
+        x = _draw_place(row, snapshot, place, names)
+        _draw_bar(row.part(x - 1, 0, area.width - x - 1), snapshot, name)
+        row.right(0, *_readiness(snapshot, name, False))
+    y = top + len(result.order)
+    for name in result.left:
+        x = area.put(0, y, f"{fit(name, 10)} ", "faint")
+        _draw_left(area.part(x, y, None, 1), result, name)
+        y += 1
+    return y
+
+
+def _draw_chart(area: Area, top: int, snapshot: Snapshot) -> int:
+    """A bar for each score, and beside it how that player did in each of the last rounds."""
+    standings = _standings(snapshot)
+    names = min(widest(standings), area.width // 4)
+    recent = snapshot.results[-(area.width // 6) :] if len(snapshot.results) > 1 else ()
+    for y, name in enumerate(standings, top):
+        area.put(5, y, fit(name, names), "gold" if name == snapshot.me else "")
+        bar, form = area.part(6 + names, y, None, 1).split_right(len(recent) + 2)
+        _draw_bar(bar, snapshot, name)
+        form.right(0, _form(recent, name, area.look.ascii), "faint")
+    return top + len(standings)
+
+
+def _draw_bar(area: Area, snapshot: Snapshot, name: str) -> None:
+    score, best = snapshot.scores.get(name, 0), max(snapshot.scores.values(), default=0)
+    x = area.put(0, 0, f"{score:{max(3, len(str(best)))}} ", "strong")
+    length = -(-(area.width - x) * score // max(best, 1))
+    bar = "#" if area.look.ascii else "▆"
+    area.put(x, 0, bar * length, "gold" if name == snapshot.me else "backs")
+
+
+def _form(results: Sequence[Result], name: str, as_places: bool) -> str:
+    marks = ""
+    for result in results:
+        if name not in result.order:
+            marks += " "
+            continue
+        place, last = result.order.index(name), max(len(result.order) - 1, 1)
+        marks += str(place + 1) if as_places else _HEIGHTS[6 * (last - place) // last]
+    return marks
+
+
+def _standings(snapshot: Snapshot) -> list[str]:
+    """Those who played the last round, and any who have left but still lead one of them."""
+    order, scores = snapshot.results[-1].order, snapshot.scores
+    ranked = sorted({*order, *scores}, key=lambda name: (-scores.get(name, 0), name))
+    return [name for at, name in enumerate(ranked) if name in order or at < 3]
+
+
+def _readiness(snapshot: Snapshot, name: str, in_words: bool) -> tuple[str, str]:
+    player = next((player for player in snapshot.players if player.name == name), None)
+    if snapshot.phase is not Phase.RESULTS or (player and player.bot):
+        return "", ""
+    if player is None or player.away:
+        mark, word, ink = "✗", Phrase("away"), "red"
+    elif player.ready:
+        mark, word, ink = "✓", Phrase("ready"), "good"
+    else:
+        mark, word, ink = "…", Phrase("not ready"), "faint"
+    return f"{say(word)} {mark}" if in_words else mark, ink

@@ -1,0 +1,34 @@
+"""All that a screen at the table is drawn from: the snapshot, and a little that is local."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cli.screen.canvas import Span
+from cli.screen.draft import Slot
+from cli.screen.feed import Entry, Moment
+from cli.screen.field import EMPTY, Field
+from cli.screen.widgets import Key
+from daifugo.cards import Card
+from daifugo.phrase import Phrase
+from net.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    snapshot: Snapshot
+    address: str | None = None
+    """Where a friend can join. None at a table that is not on the network."""
+    feed: Sequence[Entry] = ()
+    moment: Moment | None = None
+    coach: Phrase | None = None
+    """What the guided game says in place of the prompt."""
+    field: Field = EMPTY
+    ghost: str = ""
+    note: Span | None = None
+    """What Enter will do, or why the last Enter did nothing."""
+    raised: frozenset[Slot] = frozenset()
+    cursor: int | None = None
+    playable: frozenset[Card] | None = None
+    """None while it is someone else's turn."""
+    buttons: Sequence[Key] = ()
+    keys: Sequence[Key] = ()

@@ -1,0 +1,227 @@
+"""Who sits at the table: as a list, as two columns, or as plates around the felt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cli.i18n import say, show
+from cli.screen.canvas import Area, Span
+from cli.screen.cards import faces_of
+from cli.screen.look import Look
+from cli.screen.text import cells, fit, widest
+from daifugo import events
+from daifugo.lineup import Title, title_of
+from daifugo.phrase import Phrase
+from daifugo.round import Round
+from net.snapshot import Player, Snapshot
+
+PLATE_WIDTH, PLATE_HEIGHT = 23, 4
+
+# For each number of seats: how many plates stand to the left, across the top and to the right.
+_RING = {4: (1, 1, 1), 5: (1, 2, 1), 6: (1, 3, 1), 7: (2, 2, 2)}
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: Player
+    mine: bool
+    hosts: bool
+    in_turn: bool
+    cards: int | None
+    place: int | None
+    """Set once the seat is out; 0 for the Rich Man."""
+    status: Span
+    """Its last action, or why there is none."""
+
+
+def icon(title: Title | None, look: Look) -> str:
+    """Two cells. Terminals give the armchair one cell and draw it over two, hence its space."""
+    if title is Title.RICH:
+        return "🛋 " if look.emoji else "$$"
+    if title is Title.POOR:
+        return "🌵" if look.emoji else "}{"
+    return {Title.VICE_RICH: " +", Title.VICE_POOR: " −"}.get(title, "  ") if title else "  "
+
+
+def seats_of(snapshot: Snapshot) -> list[Seat]:
+    round = snapshot.round
+    actions, places = _so_far(snapshot.history) if round else ({}, {})
+    seats = []
+    for at, player in enumerate(snapshot.players):
+        status = actions.get(at, ("", ""))
+        place = round.finished.index(at) if round and round.over else places.get(at)
+        if player.away:
+            status = say(Phrase("away")), "red"
+        elif not player.linked:
+            status = say(Phrase("no signal")), "red"
+        elif round and at in round.locked_out:
+            status = say(Phrase("sits out")), "faint"
+        mine, hosts = player.name == snapshot.me, player.name == snapshot.host
+        in_turn = round is not None and round.turn == at
+        seats.append(Seat(player, mine, hosts, in_turn, _count(round, at), place, status))
+    return seats
+
+
+def _count(round: Round | None, seat: int) -> int | None:
+    return round.counts[seat] if round else None
+
+
+def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, Span], dict[int, int]]:
+    """Each seat's last action, faint if that pile has been cleared, and the places taken."""
+    last: dict[int, tuple[int, events.Event]] = {}
+    places: dict[int, int] = {}
+    cleared = -1
+    for at, event in enumerate(history):
+        if isinstance(event, events.Cleared):
+            cleared = at
+        elif isinstance(event, events.WentOut):
+            places[event.seat] = event.place
+        elif isinstance(event, _ACTIONS):
+            last[event.seat] = at, event
+    actions = {}
+    for seat, (at, event) in last.items():
+        text, ink = _action(event)
+        actions[seat] = text, "faint" if at < cleared and ink != "red" else ink
+    return actions, places
+
+
+_ACTIONS = (
+    events.Played
+    | events.Passed
+    | events.Skipped
+    | events.Gave
+    | events.Discarded
+    | events.Fouled
+    | events.Bankrupted
+)
+
+
+def _action(event: events.Event) -> Span:
+    match event:
+        case events.Played():
+            return " ".join(map(str, faces_of(event.play))), "strong"
+        case events.Gave():
+            return say(Phrase("gave {count}", count=event.count)), "faint"
+        case events.Discarded():
+            return say(Phrase("discarded {cards}", cards=event.cards)), "faint"
+        case events.Skipped():
+            return say(Phrase("skipped")), "faint"
+        case events.Fouled():
+            return say(Phrase("foul")), "red"
+        case events.Bankrupted():
+            return say(Phrase("bankrupt")), "red"
+    return say(Phrase("passed")), "faint"
+
+
+def draw_list(area: Area, seats: Sequence[Seat]) -> None:
+    """A row for each seat. Columns narrow, and then go, as the room runs out."""
+    names = min(widest(_name(seat) for seat in seats) + 2, area.width // 4 + 3)
+    titles = widest(_title(seat) for seat in seats)
+    score = widest(_score(seat, area.width >= 70) for seat in seats) + 2
+    room = area.width - 5 - names - score
+    titles = titles + 2 if titles and room - titles >= 16 else 0
+    held = 18 if room - titles >= 32 else 4
+    for y, seat in enumerate(seats):
+        row = area.row(y).paint("rail") if seat.in_turn and not area.look.mono else area.row(y)
+        _draw_name(row.part(0, 0, 5 + names), seat)
+        row.part(6 + names, 0, titles).line(0, _title(seat), "faint")
+        rest = row.part(6 + names + titles, 0, room - titles - 1)
+        _draw_held(rest.part(0, 0, held - 1), seat, len(seats))
+        rest.part(held, 0).line(0, *seat.status)
+        row.inset(1).right(0, _score(seat, area.width >= 70))
+
+
+def draw_columns(area: Area, seats: Sequence[Seat]) -> None:
+    """Down the left and then down the right, for a window with too few rows for a list."""
+    rows, width = (len(seats) + 1) // 2, area.width // 2
+    score = widest(_score(seat, False) for seat in seats)
+    names = min(widest(seat.player.name for seat in seats) + 1, width - score - 15)
+    for at, seat in enumerate(seats):
+        row = area.part(at // rows * width, at % rows, width, 1)
+        if seat.in_turn and not area.look.mono:
+            row = row.paint("rail")
+        row.put(0, 0, "▶" if seat.in_turn else "", "gold")
+        row.put(1, 0, icon(seat.player.title, area.look), "gold")
+        row.part(3, 0, names).line(0, seat.player.name, _ink(seat))
+        _draw_held(row.part(3 + names, 0, 3), seat, len(seats))
+        row.part(7 + names, 0, width - names - score - 9).line(0, *seat.status)
+        row.inset(1).right(0, _score(seat, False), "faint")
+
+
+def draw_ring(area: Area, seats: Sequence[Seat]) -> Area:
+    """Clockwise from this player's seat at the bottom. Returns the room in the middle."""
+    first = next((at for at, seat in enumerate(seats) if seat.mine), 0)
+    bottom, *others = [*seats[first:], *seats[:first]]
+    left, top, _ = _RING.get(len(seats), (0, len(others), 0))
+    roomy = area.height >= 22
+    area, below = area.split_bottom(PLATE_HEIGHT if roomy else 1)
+    band = area.part(0, PLATE_HEIGHT).inset(0, roomy)
+    sides = (band.part(1, 0, PLATE_WIDTH), band.split_right(PLATE_WIDTH + 1)[1])
+    for side, group in zip(sides, (others[:left][::-1], others[left + top :]), strict=True):
+        share = side.height // max(len(group), 1) + (len(group) > 1)
+        for at, seat in enumerate(group):
+            place = side.row(at * share, share).middle(side.width, PLATE_HEIGHT)
+            _draw_plate(place.part(0, 0, PLATE_WIDTH), seat, len(seats))
+    above = area.row(0, PLATE_HEIGHT).middle(top * (PLATE_WIDTH + 4))
+    for at, seat in enumerate(others[left : left + top]):
+        _draw_plate(above.part(2 + at * (PLATE_WIDTH + 4), 0, PLATE_WIDTH), seat, len(seats))
+    if roomy:
+        _draw_plate(below.middle(PLATE_WIDTH), bottom, len(seats))
+    else:
+        draw_list(below.middle(72), [bottom])
+    return band.inset(PLATE_WIDTH + 2)
+
+
+def _draw_plate(area: Area, seat: Seat, players: int) -> None:
+    area.box("gold" if seat.in_turn else "faint")
+    name = fit(_name(seat), area.width - 8 - 2 * seat.hosts)
+    mark = icon(seat.player.title, area.look)
+    x = area.put(1, 0, "▶" if seat.in_turn else "─", "gold" if seat.in_turn else "faint")
+    x = area.put(x, 0, f" {mark}" if seat.player.title in (Title.RICH, Title.POOR) else "", "gold")
+    x = area.put(x, 0, f" {name} ", "lit" if seat.in_turn else _ink(seat))
+    area.put(x, 0, "⌂ " if seat.hosts else "", "faint")
+    inside = area.inset(2, 1)
+    score = inside.right(0, _score(seat, True), "faint")
+    inside.part(0, 0, score - 1).line(0, _title(seat), "faint")
+    _draw_held(inside.row(1), seat, players)
+    text, ink = seat.status
+    if text:
+        area.inset(1).centre(PLATE_HEIGHT - 1, f" {fit(text, area.width - 6)} ", ink)
+
+
+def _draw_name(area: Area, seat: Seat) -> None:
+    area.put(0, 0, "▶" if seat.in_turn else "", "gold")
+    area.put(2, 0, icon(seat.player.title, area.look), "gold")
+    room = area.width - 5 - 2 * seat.hosts
+    name = _name(seat) if cells(_name(seat)) <= room else fit(seat.player.name, room)
+    area.spans(5, 0, ((name, _ink(seat)), (" ⌂" if seat.hosts else "", "faint")))
+
+
+def _draw_held(area: Area, seat: Seat, players: int) -> None:
+    """The count, and where there is room the backs of the cards or the title just won."""
+    rest = area.part(3, 0)
+    if seat.place is not None:
+        area.put(
+            0, 0, f"#{seat.place + 1}".rjust(min(area.width, 3) if area.width < 6 else 2), "gold"
+        )
+        rest.line(0, show(title_of(seat.place, players)) if rest.width > 5 else "", "gold")
+    elif seat.cards is not None:
+        count = f"{seat.cards:{2 if rest.width > 5 else 3}}"
+        area.put(0, 0, count, "red strong" if seat.cards <= 2 else "strong")
+        rest.put(0, 0, "▮" * seat.cards if rest.width > 5 else "", "backs")
+
+
+def _name(seat: Seat) -> str:
+    return say(Phrase("{name} (you)", name=seat.player.name)) if seat.mine else seat.player.name
+
+
+def _ink(seat: Seat) -> str:
+    return "faint" if seat.player.away else "gold" if seat.mine else "strong"
+
+
+def _title(seat: Seat) -> str:
+    return show(seat.player.title) if seat.player.title else ""
+
+
+def _score(seat: Seat, in_words: bool) -> str:
+    score = seat.player.score
+    return say(Phrase("{score} pts", score=score)) if in_words else str(score)

@@ -1,0 +1,113 @@
+"""Setting things up: your name, the display, and a new table."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from cli.i18n import LANGUAGES, language
+from cli.launch import Launcher
+from cli.screen.forms import ChoiceForm, Row, TextForm, yes_or_no
+from cli.screen.rule_editor import RuleEditor
+from cli.screen.terminal import Terminal
+from cli.settings import Preferences
+from cli.usage import read_name
+from daifugo.lineup import MAX_SEATS, MIN_SEATS
+from daifugo.phrase import Phrase
+from net.settings import Settings, rules_of, sheet_of
+
+Choices = dict[object, Phrase | str]
+
+_LEVELS: Choices = {"easy": Phrase("easy"), "normal": Phrase("normal"), "hard": Phrase("hard")}
+_THEMES: Choices = {"auto": Phrase("automatic"), "dark": Phrase("dark"), "light": Phrase("light")}
+
+
+async def ask_name(terminal: Terminal, launcher: Launcher) -> str | None:
+    def remember(name: str) -> str:
+        launcher.remember(name=name)
+        return launcher.name
+
+    return await terminal.ask(TextForm(Phrase("What is your name?"), launcher.name, remember))
+
+
+def preferences_form(
+    preferences: Callable[[], Preferences], change: Callable[[str, object], None]
+) -> ChoiceForm:
+    def rows() -> dict[str, Row]:
+        mine = preferences()
+        paces = _seconds((0, 0.4, 0.8, 1.5, 3, mine.pace))
+        return {
+            "name": Row(Phrase("Your name"), mine.name or ""),
+            "lang": Row(Phrase("Language"), language(), dict(LANGUAGES.items())),
+            "theme": Row(Phrase("Terminal background"), mine.theme, _THEMES),
+            "bell": yes_or_no(Phrase("Bell on your turn"), mine.bell),
+            "mouse": yes_or_no(Phrase("Mouse"), mine.mouse),
+            "emoji": yes_or_no(Phrase("Emoji"), mine.emoji),
+            "ascii": yes_or_no(Phrase("ASCII only"), mine.ascii),
+            "pace": Row(Phrase("Bots think for"), mine.pace, paces),
+            "level": Row(Phrase("Bot level"), mine.level, _LEVELS),
+        }
+
+    return ChoiceForm(Phrase("Settings"), rows, change)
+
+
+async def change_preferences(terminal: Terminal, launcher: Launcher) -> None:
+    def change(key: str, value: object) -> None:
+        try:
+            launcher.remember(**{key: value})
+        finally:  # the change holds for now even if it cannot be saved
+            terminal.adopt(launcher.preferences)
+
+    form = preferences_form(lambda: launcher.preferences, change)
+    while await terminal.ask(form):
+        await ask_name(terminal, launcher)
+
+
+class TableForm:
+    """The first row starts the game, so that Enter alone accepts the rest as it is."""
+
+    def __init__(self, settings: Settings, alone: bool) -> None:
+        self._given = self._settings = settings
+        self._alone = alone
+        title = Phrase("Play alone") if alone else Phrase("New table")
+        self.page = ChoiceForm(title, self._rows, self._change)
+
+    async def fill_in(self, terminal: Terminal) -> Settings | None:
+        while (chosen := await terminal.ask(self.page)) in ("name", "rules"):
+            settings = self._settings
+            if chosen == "name":
+                question = TextForm(Phrase("What is the table called?"), settings.name, read_name)
+                self._change("name", await terminal.ask(question) or settings.name)
+            elif rules := await terminal.ask(RuleEditor(rules_of(settings.rules))):
+                self._change("rules", sheet_of(rules))
+        return self._settings if chosen else None
+
+    def _change(self, key: str, value: object) -> None:
+        self._settings = replace(self._settings, **{key: value})
+
+    def _rows(self) -> dict[str, Row]:
+        settings, given, alone = self._settings, self._given, self._alone
+        preset, changes = rules_of(settings.rules).nearest_preset()
+        fewest = MIN_SEATS - 1 if alone else 0
+        rounds = {None: Phrase("no limit"), **_numbers((1, 3, 5, 10, given.rounds or 1))}
+        timers = {None: Phrase("off"), **_seconds((15, 30, 60, 120, given.turn_timer or 30))}
+        bots = _numbers(range(fewest, MAX_SEATS))
+        rows = {
+            "start": Row(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
+            "name": Row(Phrase("Table name"), settings.name),
+            "rules": Row(Phrase("Rules"), preset + " *" * bool(changes)),
+            "bots": Row(Phrase("Bots"), max(settings.bots, fewest), bots),
+            "level": Row(Phrase("Bot level"), settings.level, _LEVELS),
+            "rounds": Row(Phrase("Rounds"), settings.rounds, rounds),
+            "turn_timer": Row(Phrase("Turn timer"), settings.turn_timer, timers),
+            "private": yes_or_no(Phrase("Private table"), settings.private),
+        }
+        company = ("name", "turn_timer", "private") if alone else ()
+        return {key: row for key, row in rows.items() if key not in company}
+
+
+def _numbers(choices: Iterable[int]) -> Choices:
+    return {number: str(number) for number in sorted(choices)}
+
+
+def _seconds(choices: Iterable[float]) -> Choices:
+    return {time: Phrase("{seconds} s", seconds=time) for time in sorted(map(float, choices))}

@@ -1,0 +1,305 @@
+"""The page at a table: it takes in the table's news, and sends it what the player decides."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from cli.i18n import say
+from cli.screen import controls
+from cli.screen.canvas import Area, Span
+from cli.screen.composer import Composer
+from cli.screen.feed import INKS, Feed, Moment
+from cli.screen.hand import gifts_in_words
+from cli.screen.help import help_for, rules_of
+from cli.screen.page import Page
+from cli.screen.reader import Passage, Question, Reader
+from cli.screen.rule_editor import RuleEditor
+from cli.screen.scene import Scene
+from cli.screen.stage import draw_pause, draw_scene
+from cli.screen.widgets import Key
+from cli.typed import Ask, understand
+from cli.words import Tone, answer, hint_for, narrate
+from daifugo.errors import Refusal
+from daifugo.events import Revolted
+from daifugo.moves import PASS, Move
+from daifugo.phrase import Phrase
+from net import news as told
+from net.intents import ChangeRules, Intent, Quit
+from net.news import News
+from net.snapshot import Ending, Snapshot
+
+T = TypeVar("T")
+
+LAST_PLAY = 2.5
+"""Seconds for which a round's last play stays up before its results, unless a key is pressed."""
+IN_MID_WORD = 1.0
+"""A key this soon after the last is part of what is being typed, and no answer to a dialog."""
+
+
+class Table(Protocol):
+    """A session, or the guided game."""
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+    @property
+    def address(self) -> str | None: ...
+    @property
+    def autoplay(self) -> bool: ...
+    def now(self) -> float: ...
+    def act(self, intent: Intent) -> None: ...
+    def subscribe(self, subscriber: Callable[[Sequence[News]], None]) -> Callable[[], None]: ...
+    async def hint(self) -> Move | None: ...
+    async def run(self) -> Ending: ...
+
+
+class Sitting(Page[None]):
+    def __init__(
+        self,
+        table: Table,
+        refresh: Callable[[], None],
+        ring: Callable[[], None],
+        coach: Callable[[], Phrase | None] = lambda: None,
+    ) -> None:
+        self._table, self._refresh, self._ring, self._coach = table, refresh, ring, coach
+        self._composer = Composer(table.snapshot.me)
+        self._feed = Feed()
+        self._heard = table.snapshot
+        self._message: tuple[Phrase, str] | None = None
+        """An answer to the last key, with its ink. It lasts until the next key or turn."""
+        self._overlay: Page[Any] | None = None
+        self._last_play: Snapshot | None = None
+        self._last_play_ends = self._last_key = 0.0
+        self._waiting = False
+        """The player has seen this pause, and has chosen to wait."""
+        self._hinting: asyncio.Task[None] | None = None
+
+    def hear(self, news: Sequence[News]) -> None:
+        before, snapshot, now = self._heard, self._table.snapshot, self._table.now()
+        self._heard = snapshot
+        for item in news:
+            self._tell(item, now)
+        if snapshot.decision not in (None, before.decision):
+            self._message = None
+            if not self._table.autoplay:
+                self._ring()
+        if snapshot.round is not None:
+            self._last_play = snapshot if snapshot.round.over else None
+            self._last_play_ends = now + LAST_PLAY
+        self._waiting &= controls.paused(snapshot)
+        if isinstance(self._overlay, RuleEditor) and not controls.stewarding(snapshot):
+            self._overlay = None
+            self._message = Phrase("The round began before the rules were saved."), "red"
+        self._refresh()
+
+    def leave(self) -> None:
+        self._overlay = None
+        self._act(Quit())
+        self._message = Phrase("Leaving the table..."), "faint"
+
+    def stop(self) -> None:
+        if self._hinting is not None:
+            self._hinting.cancel()
+
+    def draw(self, area: Area) -> None:
+        if self._overlay is None:
+            self._draw_table(area)
+            return
+        self._overlay.draw(area)
+        if self._table.snapshot.decision and isinstance(self._overlay, Reader):
+            area.right(0, f" ▶ {say(Phrase('Your turn'))} ", "lit")
+
+    def press(self, key: str) -> None:
+        if self._overlay is not None:
+            self._overlay.press(key)
+            return
+        self._message = None
+        composer = self._composer
+        key = self._shortcut(key)
+        seen = composer.sight.snapshot
+        if self._lingering and key in ("enter", " ", "escape") and not composer.draft.text:
+            self._last_play = None
+        elif key == "wait" or (key == "escape" and self._pause_shown):
+            self._waiting = True
+        elif intent := controls.intent_of(key, seen):
+            self._act(intent)
+        elif key == "enter":
+            self._enter()
+        elif key == "pass":
+            composer.offer(PASS)
+            self._enter()
+        elif key == "escape" and not composer.draft.text:
+            question = Phrase("Do you want to leave this table?")
+            answers = Phrase("Leave"), Phrase("Stay")
+            asked = Question(self._draw_table, Phrase("Leave"), question, *answers)
+            self._open(asked, lambda _: self.leave())
+        elif key == "edit rules" and seen.rules is not None:
+            self._open(
+                RuleEditor(seen.rules),
+                lambda new: self._act(ChangeRules(new)) if new != seen.rules else None,
+            )
+        elif key in ("pageup", "wheel-up"):
+            self._open(Reader(Phrase("Log"), self._log, at_end=True))
+        elif key in ("help", "hint", "rules"):
+            self._answer(Ask[key.upper()])
+        else:
+            composer.press(key)
+
+    def click(self, item: int) -> None:
+        self._message = None
+        (self._overlay.click if self._overlay else self._composer.toggle)(item)
+
+    def paste(self, text: str) -> None:
+        if self._overlay is None:
+            self._composer.type(text)
+
+    @property
+    def _lingering(self) -> bool:
+        return self._last_play is not None and self._composer.sight.snapshot is self._last_play
+
+    @property
+    def _pause_shown(self) -> bool:
+        return controls.paused(self._composer.sight.snapshot) and not self._waiting
+
+    def _tell(self, news: News, now: float) -> None:
+        if isinstance(news, told.Dealt):
+            self._feed.forget_moments()
+        alarming = isinstance(news, told.Happened) and isinstance(news.event, Revolted)
+        for line in narrate(news, self._heard.me):
+            self._feed.add(line, now)
+            if isinstance(news, told.Declined):
+                self._message = line.text, "red"
+            elif line.tone is Tone.MOMENT and not isinstance(news, told.RulesChanged):
+                self._feed.announce(Moment(line.text, alarming))
+            elif isinstance(news, told.Voided):
+                self._feed.announce(Moment(line.text, alarming=True))
+
+    def _draw_table(self, area: Area) -> None:
+        snapshot, canvas = self._table.snapshot, area.canvas
+        if self._last_play and canvas.now < self._last_play_ends and snapshot.round is None:
+            snapshot = self._last_play
+            canvas.expire(self._last_play_ends)
+        composer = self._composer
+        composer.see(snapshot)
+        scene = self._scene()
+        if snapshot is self._last_play:
+            scene = replace(scene, buttons=[Key("Enter", Phrase("Results"), "enter")])
+        if banner := self._feed.moment(canvas.now):
+            scene = replace(scene, moment=banner[0])
+            canvas.expire(banner[1])
+        draw_scene(area, scene)
+        if self._pause_shown and snapshot.wait:
+            draw_pause(area, snapshot.wait)
+
+    def _scene(self) -> Scene:
+        composer = self._composer
+        sight, draft, reading = composer.sight, composer.draft, composer.reading
+        line, note = composer.completion, composer.note()
+        if line and reading and not reading.ok and reading.move is None:
+            note = say(Phrase("Tab completes it: {line}", line=line)), "faint"
+        if self._message is not None:
+            note = say(self._message[0]), self._message[1]
+        return Scene(
+            sight.snapshot,
+            self._table.address,
+            self._feed.entries,
+            coach=self._coach(),
+            field=draft.field,
+            ghost=line[len(draft.text) :] if line and line.startswith(draft.text.lower()) else "",
+            note=note or self._idle_note(),
+            raised=composer.raised,
+            cursor=draft.cursor,
+            playable=sight.playable,
+            buttons=controls.buttons(composer),
+            keys=controls.hints(composer),
+        )
+
+    def _idle_note(self) -> Span | None:
+        sight = self._composer.sight
+        view, names = sight.snapshot.view, tuple(p.name for p in sight.snapshot.players)
+        if sight.turn and not sight.playable:
+            return say(Phrase("None of your cards will do. To pass, press ↓ and Enter.")), ""
+        if view and (gifts := gifts_in_words(view, names)):
+            return say(gifts), "gold"
+        return None
+
+    def _shortcut(self, key: str) -> str:
+        """A letter is a command only where it cannot be part of something half typed."""
+        composer, now = self._composer, self._table.now()
+        rested, self._last_key = now - self._last_key > IN_MID_WORD, now
+        answers_dialog = self._pause_shown and rested and not composer.chatting
+        if composer.draft.picking or answers_dialog:
+            return controls.shortcuts(composer.sight.snapshot).get(key.lower(), key)
+        return key
+
+    def _enter(self) -> None:
+        composer = self._composer
+        seen, draft = composer.sight.snapshot, composer.draft
+        if composer.stale:
+            composer.confirm()
+        elif draft.text.strip():
+            try:
+                meant = understand(draft.text, seen)
+            except Refusal as refusal:
+                self._message = refusal.reason, "red"
+                return
+            if isinstance(meant, Ask) or self._act(meant):
+                composer.draft = draft.cleared()
+            if isinstance(meant, Ask):
+                self._answer(meant)
+        elif bare := controls.bare_enter(seen):
+            self._act(bare[0])
+        elif composer.sight.turn and draft.cursor is not None:
+            composer.toggle(draft.cursor)
+        elif composer.sight.turn and composer.sight.playable:
+            self._message = Phrase("First pick a card: click it, or use ← → and Space."), "gold"
+
+    def _act(self, intent: Intent) -> bool:
+        try:
+            self._table.act(intent)
+        except Refusal as refusal:
+            self._message = refusal.reason, "red"
+            return False
+        return True
+
+    def _answer(self, ask: Ask) -> None:
+        table, seen = self._table, self._composer.sight.snapshot
+        if ask is Ask.HINT and seen.decision:
+            self.stop()
+            self._message = Phrase("Thinking..."), "faint"
+            self._hinting = asyncio.create_task(self._hint())
+        elif ask is Ask.HELP:
+            self._open(Reader(Phrase("Help"), lambda: help_for(table.snapshot)))
+        elif ask is Ask.RULES and (rules := seen.rules):
+            self._open(Reader(Phrase("Help"), lambda: rules_of(table.snapshot.rules or rules)))
+        elif len(said := answer(ask, seen)) == 1 and ask is not Ask.MOVES:
+            self._message = said[0], ""
+        else:
+            self._open(
+                Reader(Phrase("Table"), lambda: [*map(Passage, answer(ask, table.snapshot))])
+            )
+
+    async def _hint(self) -> None:
+        composer = self._composer
+        asked = composer.sight.snapshot.decision
+        move = await self._table.hint()
+        self._message = None
+        if (
+            move is not None
+            and composer.sight.snapshot.decision == asked == self._table.snapshot.decision
+        ):
+            self._message = hint_for(move), "gold"
+            if not composer.draft.text:
+                composer.offer(move)
+        self._refresh()
+
+    def _log(self) -> list[Passage]:
+        return [Passage(line.text, INKS[line.tone]) for line, _ in self._feed.entries]
+
+    def _open(self, page: Page[T], then: Callable[[T], object] = lambda _: None) -> None:
+        def close(value: T | None) -> None:
+            self._overlay = None
+            if value:
+                then(value)
+
+        page.close, self._overlay = close, page

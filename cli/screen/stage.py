@@ -1,0 +1,32 @@
+"""Which screen a scene calls for."""
+
+from cli.i18n import say
+from cli.screen.canvas import Area
+from cli.screen.controls import ABANDON, CARRY_ON, WAIT
+from cli.screen.lobby import draw_arrival, draw_lobby
+from cli.screen.results import draw_results
+from cli.screen.scene import Scene
+from cli.screen.table import draw_table
+from cli.screen.widgets import draw_dialog
+from daifugo.phrase import Phrase
+from net.snapshot import Phase, Wait
+
+
+def draw_scene(area: Area, scene: Scene) -> None:
+    snapshot = scene.snapshot
+    if snapshot.phase is Phase.ARRIVING or not snapshot.players:
+        draw_arrival(area, scene)
+    elif snapshot.phase in (Phase.DEALING, Phase.PLAYING, Phase.AUDITING):
+        draw_table(area, scene)
+    elif snapshot.results:
+        draw_results(area, scene)
+    else:
+        draw_lobby(area, scene)
+
+
+def draw_pause(area: Area, wait: Wait) -> None:
+    text = Phrase(
+        "{reason} You can wait, carry on without them from the last result, or abandon the match.",
+        reason=wait.reason,
+    )
+    draw_dialog(area, say(Phrase("The table is paused")), say(text), (WAIT, CARRY_ON, ABANDON))

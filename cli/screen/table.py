@@ -1,0 +1,119 @@
+"""The table during a deal and a round, laid out for the window that there is.
+
+Rows are shared out from the bottom, so the hand stays put under the mouse whatever else changes.
+"""
+
+from cli.i18n import say
+from cli.screen.canvas import Area
+from cli.screen.cards import Size
+from cli.screen.feed import draw_feed, draw_moment
+from cli.screen.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
+from cli.screen.hand import MARGIN, draw_hand
+from cli.screen.pile import cloth, draw_pile, draw_shuffle
+from cli.screen.scene import Scene
+from cli.screen.seats import draw_columns, draw_list, draw_ring, seats_of
+from daifugo.phrase import Phrase
+from net.snapshot import Snapshot
+
+RING = (118, 30)
+"""From this size on, the seats are drawn around the felt."""
+
+
+def draw_table(area: Area, scene: Scene) -> None:
+    draw_header(area, scene.snapshot)
+    rest, foot = area.part(0, 1).split_bottom(FOOT)
+    rest, hand = rest.split_bottom(_card_size(area) + MARGIN)
+    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width))
+    draw_hand(hand.paint(cloth(scene.snapshot.round)), scene)
+    draw_prompt(prompt, scene)
+    draw_foot(foot, scene)
+    if area.width >= RING[0] and area.height >= RING[1]:
+        _draw_around(rest, scene)
+    elif not _draw_stacked(rest, scene, area.height >= 21):
+        if scene.note is None:
+            draw_feed(foot.row(1).inset(1), scene.feed)
+        if scene.moment:
+            draw_moment(area.row(0, 2), scene.moment)
+
+
+def _card_size(area: Area) -> Size:
+    if area.height >= 30 and area.width >= 90:
+        return Size.LARGE
+    return Size.MEDIUM if area.height >= 21 else Size.SMALL
+
+
+def _draw_stacked(area: Area, scene: Scene, tall: bool) -> bool:
+    """Seats above, felt below. Whether there was room for the feed and the banner as well."""
+    seats = seats_of(scene.snapshot)
+    least = Size.MEDIUM + 1 if tall else Size.SMALL
+    if area.height - len(seats) >= least:
+        margin = area.height - len(seats) >= Size.MEDIUM + 5
+        rows = len(seats) + 2 * margin
+        draw_list(area.row(margin, len(seats)).middle(100), seats)
+    else:
+        rows = (len(seats) + 1) // 2
+        draw_columns(area, seats)
+    felt = area.part(0, rows)
+    roomy = felt.height > Size.MEDIUM and felt.width >= 70
+    middle, side = felt.split_right(felt.width * 9 // 20 if roomy else 0)
+    _draw_middle(middle.paint(cloth(scene.snapshot.round)).inset(1), scene)
+    if not roomy:
+        return False
+    _draw_side(side, scene)
+    if scene.moment:
+        draw_moment(felt.row(0, 2), scene.moment)
+    return True
+
+
+def _draw_around(area: Area, scene: Scene) -> None:
+    room, side = area.split_right(max(32, area.width - 112))
+    middle = draw_ring(room.inset(0, room.height >= 26), seats_of(scene.snapshot))
+    _draw_middle(_lay_felt(middle, cloth(scene.snapshot.round)), scene)
+    _draw_side(side, scene)
+    if scene.moment:
+        draw_moment(middle.row(0, 2), scene.moment)
+
+
+def _lay_felt(area: Area, surface: str) -> Area:
+    """A table with round corners. Returns its top."""
+    if area.look.outlined:
+        area = area.paint(surface)
+        area.box("faint")
+        return area.inset(2, 1)
+    edge = f"{surface}-edge"
+    area.inset(2).put(0, 0, "▄" * area.width, edge)
+    area.inset(2).put(0, area.height - 1, "▀" * area.width, edge)
+    area.inset(5).row(0).paint(surface)
+    area.inset(5).row(area.height - 1).paint(surface)
+    return area.inset(0, 1).paint(surface).inset(2)
+
+
+def _draw_middle(area: Area, scene: Scene) -> None:
+    snapshot = scene.snapshot
+    if snapshot.round is None:
+        draw_shuffle(area, snapshot.progress)
+    else:
+        names = [player.name for player in snapshot.players]
+        draw_pile(area, snapshot.round, snapshot.history, names)
+
+
+def _draw_side(area: Area, scene: Scene) -> None:
+    area = area.paint("rail")
+    if area.look.mono:
+        for y in range(area.height):
+            area.put(0, y, "│", "faint")
+        area = area.part(1, 0)
+    area = area.inset(1)
+    if others := bystanders(scene.snapshot):
+        area.line(0, " · ".join(others), "faint")
+        area = area.part(0, 1)
+    draw_feed(area, scene.feed)
+
+
+def bystanders(snapshot: Snapshot) -> list[str]:
+    lines = []
+    if snapshot.newcomers:
+        lines.append(say(Phrase("Joining: {names}", names=snapshot.newcomers)))
+    if snapshot.spectators:
+        lines.append(say(Phrase("Watching: {names}", names=snapshot.spectators)))
+    return lines

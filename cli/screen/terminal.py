@@ -1,0 +1,255 @@
+"""The one prompt-toolkit application: it shows pages, feeds them keys, and always cleans up."""
+
+import asyncio
+import os
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.styles import DynamicStyle
+
+from cli import i18n
+from cli.screen import NoTerminal
+from cli.screen.canvas import Canvas
+from cli.screen.look import Look
+from cli.screen.page import Page
+from cli.screen.widgets import draw_page
+from net.names import as_text
+
+if TYPE_CHECKING:
+    from cli.settings import Preferences
+
+T = TypeVar("T")
+
+FRAME = 1 / 30
+"""News redraws the screen no oftener than this. A key redraws it at once."""
+
+_KEYS = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "f1": "help"} | {
+    key: key
+    for key in (
+        *("escape", "s-tab", "delete", "left", "right", "up", "down", "home", "end"),
+        *("pageup", "pagedown", "c-a", "c-e", "c-u", "c-w"),
+    )
+}
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+
+
+class Terminal:
+    def __init__(
+        self, preferences: "Preferences", input: Input | None = None, output: Output | None = None
+    ) -> None:
+        """Raises `NoTerminal`, unless it is given somewhere to read and draw."""
+        self._output = output or _open_output()
+        self.adopt(preferences)
+        self.canvas = Canvas(0, 0, self.look)
+        """What is on the screen now."""
+        self.drawn = asyncio.Event()
+        self.on_interrupt: Callable[[], None] | None = None
+        """How to wind up after Ctrl-C, if more is needed than to stop."""
+        self.interrupted = False
+        self.lost = False
+        """The window was closed."""
+        self._pages: list[Page[Any]] = []
+        self._flow: asyncio.Future[Any] | None = None
+        self._crash: Exception | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._app: Application[None] = Application(
+            Layout(_Glass(self._draw, self._on_mouse)),
+            style=DynamicStyle(lambda: self.look.style),
+            include_default_pygments_style=False,
+            color_depth=lambda: self.look.depth,
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=Condition(lambda: self._preferences.mouse),
+            erase_when_done=True,
+            enable_page_navigation_bindings=False,
+            max_render_postpone_time=None,
+            # Only Windows has no signal for a resize.
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            input=input,
+            output=self._output,
+        )
+        self._app.ttimeoutlen = 0.05
+
+    def adopt(self, preferences: "Preferences") -> None:
+        self._preferences = preferences
+        self.look = Look.choose(preferences, os.environ, self._output.encoding())
+        i18n.set_style(i18n.Style.ASCII if self.look.ascii else i18n.Style.SYMBOLS)
+
+    async def run(self, flow: Awaitable[T]) -> T | None:
+        """Keep the screen up while `flow` shows pages. None if Ctrl-C cut it short."""
+        self._flow = task = asyncio.ensure_future(flow)
+        screen = asyncio.create_task(self._keep_screen())
+        try:
+            await asyncio.wait((task, screen), return_when=asyncio.FIRST_COMPLETED)
+            if screen.done():
+                screen.result()
+                await asyncio.wait((task,))
+            if self._crash:
+                raise self._crash
+            return None if task.cancelled() else task.result()
+        finally:
+            task.cancel()
+            screen.cancel()
+            await asyncio.gather(task, screen, return_exceptions=True)
+            if self._timer:
+                self._timer.cancel()
+
+    @contextmanager
+    def showing(self, page: Page[Any]) -> Iterator[None]:
+        self._pages.append(page)
+        self._app.invalidate()
+        try:
+            yield
+        finally:
+            self._pages.remove(page)
+            self._app.invalidate()
+
+    async def ask(self, page: Page[T]) -> T | None:
+        """Show a page until it closes, and return its answer."""
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+        page.close = lambda value: None if answer.done() else answer.set_result(value)
+        with self.showing(page):
+            return await answer
+
+    def refresh(self) -> None:
+        """Something has changed that was no key."""
+        self._redraw_at(self.canvas.now + FRAME)
+
+    def ring(self) -> None:
+        if self._preferences.bell and self._app.is_running:
+            with suppress(OSError):
+                self._output.bell()
+
+    def interrupt(self) -> None:
+        """Ctrl-C. A second one does not wait for the first to wind up."""
+        first, self.interrupted = not self.interrupted, True
+        if first and self.on_interrupt:
+            self.on_interrupt()
+        elif self._flow:
+            self._flow.cancel()
+
+    def guarded(self, call: Callable[[T], object], value: T) -> None:
+        """Left to itself, the event loop would log a page's crash and leave the screen frozen."""
+        try:
+            call(value)
+        except Exception as error:
+            self._crash = self._crash or error
+            if self._flow:
+                self._flow.cancel()
+
+    async def _keep_screen(self) -> None:
+        try:
+            await self._app.run_async(set_exception_handler=False, handle_sigint=False)
+        except (EOFError, OSError):
+            self.lost = True
+            self.interrupt()
+
+    def _redraw_at(self, when: float) -> None:
+        loop = asyncio.get_running_loop()
+        delay = when - time.monotonic()
+        if self._timer:
+            if self._timer.when() <= loop.time() + delay:
+                return
+            self._timer.cancel()
+        self._timer = loop.call_later(delay, self._app.invalidate)
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._pages:  # between two pages, the last one stays up
+            self.canvas = Canvas(width, height, self.look, time.monotonic())
+            self.guarded(partial(draw_page, self.canvas), self._pages[-1])
+            if self.canvas.stale_at is not None:
+                self._redraw_at(self.canvas.stale_at)
+            self.drawn.set()
+        return self.canvas
+
+    def _to_page(self, handle: Callable[[Page[Any]], None]) -> None:
+        if self._pages:
+            self.guarded(handle, self._pages[-1])
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        name = _KEYS.get(key.value) if isinstance(key, Keys) else as_text(key)
+        if name:
+            self._to_page(lambda page: page.press(name))
+
+    def _on_paste(self, event: KeyPressEvent) -> None:
+        self._to_page(lambda page: page.paste(as_text(" ".join(event.data.split()))))
+
+    def _on_mouse(self, event: MouseEvent) -> Any:
+        target: str | int | None = _WHEEL.get(event.event_type)
+        if event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            target = self.canvas.target_at(*event.position)
+        match target:
+            case str(key):
+                self._to_page(lambda page: page.press(key))
+            case int(item):
+                self._to_page(lambda page: page.click(item))
+        return NotImplemented if target is None else None  # NotImplemented spares a redraw
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        bindings.add(Keys.Any)(self._on_key)
+        for key in _KEYS:
+            bindings.add(key, eager=True)(self._on_key)
+        bindings.add(Keys.BracketedPaste)(self._on_paste)
+        bindings.add("c-c", eager=True)(lambda _: self.interrupt())
+        bindings.add("c-l")(lambda event: event.app.renderer.clear())
+        bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        return bindings
+
+
+class _Glass(Window):
+    """Copies a canvas to the screen cell for cell, which spares laying it out a second time."""
+
+    def __init__(
+        self, draw: Callable[[int, int], Canvas], on_mouse: Callable[[MouseEvent], Any]
+    ) -> None:
+        super().__init__()
+        self._draw, self._on_mouse = draw, on_mouse
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        canvas = self._draw(write_position.width, write_position.height)
+        handlers = dict.fromkeys(range(canvas.width), self._on_mouse)
+        for y, row in enumerate(canvas.rows):
+            screen.data_buffer[y].update(enumerate(row))
+            mouse_handlers.mouse_handlers[y].update(handlers)
+        screen.height = write_position.height
+        if canvas.caret:
+            screen.show_cursor = True
+            screen.set_cursor_position(self, Point(*canvas.caret))
+
+
+def _open_output() -> Output:
+    streams = (sys.stdin, sys.stdout)
+    if not all(s and s.isatty() for s in streams) or os.environ.get("TERM") in ("dumb", "unknown"):
+        raise NoTerminal
+    try:
+        return create_output()
+    except Exception as error:  # Git Bash has no console, and the error's class is Windows' alone
+        raise NoTerminal from error

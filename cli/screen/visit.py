@@ -1,0 +1,62 @@
+"""One visit to a table, from sitting down to the last word."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cli.i18n import say
+from cli.screen.canvas import Area, Canvas
+from cli.screen.frame import draw_header
+from cli.screen.page import Page
+from cli.screen.results import draw_outcome
+from cli.screen.sitting import Sitting, Table
+from cli.screen.terminal import Terminal
+from cli.screen.widgets import Key, draw_keys
+from cli.words import farewell
+from daifugo.phrase import Phrase
+from net.names import as_text
+from net.snapshot import Ending, Phase, Snapshot
+
+
+async def visit(
+    terminal: Terminal, table: Table, coach: Callable[[], Phrase | None] = lambda: None
+) -> Ending:
+    sitting = Sitting(table, terminal.refresh, terminal.ring, coach)
+    unsubscribe = table.subscribe(lambda news: terminal.guarded(sitting.hear, news))
+    terminal.on_interrupt = sitting.leave
+    try:
+        with terminal.showing(sitting):
+            return await table.run()
+    finally:
+        terminal.on_interrupt = None
+        unsubscribe()
+        sitting.stop()
+
+
+def parting_words(terminal: Terminal, snapshot: Snapshot, ending: Ending) -> str:
+    """Plain text for the ordinary screen, since the full one vanishes with the program."""
+    lines: list[str] = []
+    if snapshot.results:
+        look = replace(terminal.look, palette="mono")
+        rows = 2 * len(snapshot.results[-1].order) + 7
+        canvas = Canvas(min(max(terminal.canvas.width - 1, 40), 79), rows, look)
+        used = draw_outcome(canvas.area, replace(snapshot, phase=Phase.OVER))
+        lines = [*canvas.lines()[:used], ""]
+    return "\n".join((*lines, as_text(say(farewell(ending)))))
+
+
+class FinalResults(Page[None]):
+    """The end of a match, for someone who is going back to the home screen."""
+
+    def __init__(self, snapshot: Snapshot, ending: Ending) -> None:
+        self._snapshot, self._ending = replace(snapshot, phase=Phase.OVER), ending
+
+    def draw(self, area: Area) -> None:
+        draw_header(area, self._snapshot)
+        room, foot = area.part(0, 1).split_bottom(3)
+        draw_outcome(room, self._snapshot)
+        foot.row(0, 2).paint("rail").inset(1).paragraph(0, say(farewell(self._ending)))
+        draw_keys(foot.row(2), [Key("Enter", Phrase("Home screen"), "enter")])
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.close(None)

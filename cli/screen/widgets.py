@@ -1,0 +1,112 @@
+"""What every screen is framed with: the title bar, the row of keys, buttons and dialogs."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cli.i18n import say
+from cli.screen.canvas import Area, Canvas
+from cli.screen.page import Page
+from cli.screen.text import cells, fit, wrap
+from daifugo.phrase import Phrase
+
+SMALLEST = (40, 14)
+LARGEST = (160, 46)
+"""In a window larger than this, the page sits in the middle."""
+
+
+class Key(NamedTuple):
+    cap: str
+    """What is written on the key."""
+    does: Phrase
+    sends: str | None = None
+    """The key that a click on it stands for."""
+
+
+BACK = Key("Esc", Phrase("Back"), "escape")
+SCROLL = Key("↑↓", Phrase("Scroll"), "pagedown")
+CHANGE = Key("←→", Phrase("Change"), "right")
+
+
+def draw_page(canvas: Canvas, page: Page[Any]) -> None:
+    if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+        plea = Phrase("Make this window larger, or start the game with --plain.")
+        canvas.area.paragraph(0, say(plea))
+    else:
+        page.draw(canvas.area.middle(*LARGEST))
+
+
+def framed(area: Area, title: str, keys: Sequence[Key]) -> Area:
+    """Draw a title bar and a row of keys, and return the room between them."""
+    title_bar(area).line(0, title, "gold")
+    draw_keys(area.row(area.height - 1), keys)
+    return area.inset(0, 1)
+
+
+def title_bar(area: Area) -> Area:
+    return area.row(0).paint("button" if area.look.mono else "rail").inset(1)
+
+
+def draw_keys(area: Area, keys: Sequence[Key]) -> None:
+    """The most useful come first. Those that don't fit are left out, but never the last."""
+    shown = [(key, say(key.does)) for key in keys]
+
+    def needed(gap: int) -> int:
+        return sum(cells(key.cap) + 1 + cells(label) + gap for key, label in shown) - gap + 1
+
+    while len(shown) > 1 and needed(2) > area.width:
+        del shown[-2]
+    gap = 3 if needed(3) <= area.width else 2
+    x = 1
+    for key, label in shown:
+        start, x = x, area.spans(x, 0, ((key.cap, "gold"), (f" {label}", "faint")))
+        if key.sends:
+            area.part(start, 0, x - start, 1).clickable(key.sends)
+        x += gap
+
+
+def button_label(key: Key) -> str:
+    return f" {key.cap} {say(key.does)} " if key.cap else f" {say(key.does)} "
+
+
+def buttons_width(keys: Sequence[Key]) -> int:
+    return sum(cells(button_label(key)) + 1 for key in keys)
+
+
+def draw_buttons(area: Area, x: int, keys: Sequence[Key]) -> None:
+    """In a row from `x`. The one that Enter presses is lit."""
+    for key in keys:
+        start, x = x, area.put(x, 0, button_label(key), "lit" if key.sends == "enter" else "button")
+        if key.sends:
+            area.part(start, 0, x - start, 1).clickable(key.sends)
+        x += 1
+
+
+def draw_dialog(area: Area, title: str, text: str, keys: Sequence[Key]) -> None:
+    """A box over the middle of the page. Nothing behind it can be clicked."""
+    width = min(area.width, 64)
+    rows = [keys] if buttons_width(keys) <= width - 3 else [[key] for key in keys]
+    lines = wrap(text, width - 4, area.height - len(rows) - 4)
+    area.canvas.targets.clear()
+    area.canvas.caret = None
+    box = area.middle(width, len(lines) + len(rows) + 4).paint("panel")
+    box.box("gold")
+    box.centre(0, f" {fit(title, width - 6)} ", "gold")
+    for y, line in enumerate(lines, 2):
+        box.centre(y, line)
+    for y, row in enumerate(rows, len(lines) + 3):
+        draw_buttons(box.row(y), (width - buttons_width(row) + 1) // 2, row)
+
+
+def draw_progress(area: Area, done: int, total: int) -> None:
+    width = area.width - 5
+    filled = width * done // max(total, 1)
+    share = f"{100 * done // max(total, 1):4}%"
+    area.spans(0, 0, (("█" * filled, "gold"), ("─" * (width - filled), "faint"), (share, "")))
+
+
+def countdown(area: Area, until: float) -> str:
+    """The seconds that are left. The screen is redrawn as each one passes."""
+    left = until - area.canvas.now
+    if left > 0:
+        area.canvas.expire(area.canvas.now + left % 1 + 0.01)
+    return say(Phrase("{seconds} s", seconds=int(left) + 1 if left > 0 else 0))
