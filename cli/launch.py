@@ -93,7 +93,7 @@ class Launcher:
 
     async def resume(self, match: Summary, watch: bool = False) -> "Session":
         contacts: Contacts | None = None if match.solo else {}
-        return await self._sit(match.me, match.match, contacts, watch or match.watching)
+        return await self._sit(match.me, match.match, contacts, watch)
 
     @asynccontextmanager
     async def browser(self, on_change: Callable[[], None]) -> AsyncIterator["Browser"]:
@@ -140,7 +140,8 @@ class Launcher:
             store = Store(locker.store_path(match))
             held.callback(store.close)
             if not isinstance(table, Settings):
-                name = name if store.summary is None else store.summary.me
+                if before := store.summary:
+                    name, watch = before.me, watch or (before.watching and before.resumable)
                 try:
                     node = self._node(identity, name, store.saved, watch)
                 except Malformed as error:

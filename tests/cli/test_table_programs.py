@@ -93,6 +93,17 @@ def test_a_private_table_tells_of_a_knock_and_the_end_of_input_leaves(start):
     kyo.expect("table", players=["Kyo"])
 
 
+def test_a_spectator_who_was_cut_off_comes_back_as_one(start, daifugo):
+    _, address = opened(start)
+    for watch in (["--watch"], []):
+        uo = start("join", address, "--name", "Uo", *watch)
+        assert uo.expect("table")["players"] == ["Kyo"]
+        uo.send("say still here")
+        uo.expect("chat")
+        uo.kill()
+    assert json.loads(daifugo("history", "--name", "Uo", "--json").out)["players"] == ["Kyo"]
+
+
 def test_a_busy_port_is_one_line_and_leaves_no_match(daifugo, home):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
