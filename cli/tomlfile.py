@@ -15,7 +15,7 @@ from pathlib import Path
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from daifugo.spelling import fold, nearest, quoted, truth
+from daifugo.spelling import fold, nearest, none_of, quoted, truth
 
 LARGEST_FILE = 64 * 1024
 _MOST_LINES_IN_A_VALUE = 50
@@ -61,22 +61,7 @@ class Setting:
         for word in words:
             if fold(word) == fold(text) or (truth(word) is not None and truth(word) is truth(text)):
                 return word
-        if guess := nearest(text, words):
-            reason = Phrase(
-                "{option} cannot be {value}. Did you mean {guess}? It takes one of: {known}.",
-                option=self.key,
-                value=quoted(text),
-                guess=guess,
-                known=tuple(words),
-            )
-        else:
-            reason = Phrase(
-                "{option} cannot be {value}. It takes one of: {known}.",
-                option=self.key,
-                value=quoted(text),
-                known=tuple(words),
-            )
-        raise self.refused(reason)
+        raise self.refused(none_of(self.key, text, words))
 
     def as_text(self) -> str:
         if isinstance(self.value, list | dict):

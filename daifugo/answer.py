@@ -83,8 +83,9 @@ def _too_weak(rules: Rules, top: Shape, low_wins: bool) -> Phrase:
 def shared_suits(rules: Rules, play: Play, shape: Shape, last: Played) -> frozenset[Suit]:
     """The suits that a play has in common with the one that it beats, as far as they can bind."""
     shared = shape.suits & last.shape.suits
-    if rules.shibari_jokers or shape.run:
+    if rules.shibari_jokers:
         return shared
+    # A run always holds a natural card of its suit, so a joker in it takes nothing away.
     natural = {card.suit for card in play.naturals} & {card.suit for card in last.play.naturals}
     return shared & (natural | last.bound)
 

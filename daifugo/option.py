@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from daifugo.errors import RulesError
 from daifugo.phrase import Phrase
-from daifugo.spelling import LONGEST_WORD, fold, nearest, quoted, truth
+from daifugo.spelling import LONGEST_WORD, fold, none_of, quoted, truth
 
 Value = bool | int | str | tuple[int, ...]
 
@@ -99,23 +99,7 @@ class Choice(Option):
         raise self._refusal(text)
 
     def _refusal(self, text: str) -> RulesError:
-        known = tuple(map(spell, self.values))
-        if guess := nearest(text, (word for word in known if not word.isdigit())):
-            reason = Phrase(
-                "{option} cannot be {value}. Did you mean {guess}? It takes one of: {known}.",
-                option=self.key,
-                value=quoted(text),
-                guess=guess,
-                known=known,
-            )
-        else:
-            reason = Phrase(
-                "{option} cannot be {value}. It takes one of: {known}.",
-                option=self.key,
-                value=quoted(text),
-                known=known,
-            )
-        return RulesError(reason, (self.key,))
+        return RulesError(none_of(self.key, text, map(spell, self.values)), (self.key,))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import difflib
 import unicodedata
 from collections.abc import Iterable
 
+from daifugo.phrase import Phrase
+
 LONGEST_WORD = 64
 
 _TRUTH = {
@@ -33,3 +35,22 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 def quoted(text: str) -> str:
     """Anyone's text, made safe to show: short, in quotes, with control codes spelled out."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def none_of(option: str, text: str, words: Iterable[str]) -> Phrase:
+    """Why an option that takes one of `words` cannot be `text`."""
+    known, value = tuple(words), quoted(text)
+    if guess := nearest(text, (word for word in known if not word.isdigit())):
+        return Phrase(
+            "{option} cannot be {value}. Did you mean {guess}? It takes one of: {known}.",
+            option=option,
+            value=value,
+            guess=guess,
+            known=known,
+        )
+    return Phrase(
+        "{option} cannot be {value}. It takes one of: {known}.",
+        option=option,
+        value=value,
+        known=known,
+    )
