@@ -125,6 +125,11 @@ def test_a_bind_by_any_other_rank_locks_none():
     assert allows(game_after("3D 3C, 5D 3H, 7D 3S", "3D, 5D bind", number_lock=True), "7D")
 
 
+def test_adding_a_suit_to_a_bind_locks_no_ranks():
+    game = game_after("3D 3H 4C, 5D 5H 4D, 6D 6H 4H", "3D 3H, 5D 5H bind D", number_lock=True)
+    assert effects(game, "6D 6H bind") == [told.Bound(2, frozenset({Suit.HEARTS}))]
+
+
 def test_a_number_lock_steps_down_once_the_order_turns():
     options = {"number_lock": True, "eleven_back": True}
     game = game_after("9D 3C, 10D 3H, JD 3S, QD 8D JK", "9D, 10D bind, JD", **options)

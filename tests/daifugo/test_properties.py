@@ -1,18 +1,19 @@
 """What holds of every round, under the presets and under rules drawn at random.
 
-Each test is named for its seed, so `pytest -k` plays a failure again.
+The seeds follow from each test's batch number, so a failure plays the same way again.
 """
 
 import pickle
 from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
 
-from daifugo import Game, IllegalMove, Lineup, Rules
+from daifugo import Game, IllegalMove, Lineup, Rank, Rules
 from daifugo.cards import JOKER
-from daifugo.events import Cleared, Discarded, Fouled, Gave, Played, WentOut
-from daifugo.moves import PASS, Give, Play, SealedGift, parse_move
+from daifugo.events import Cleared, Discarded, Event, Fouled, Gave, Played, WentOut
+from daifugo.moves import PASS, Give, Joker, Play, SealedGift, parse_move
 from daifugo.rules import PRESETS
 from tests.daifugo.random_rules import random_rules
 from tests.daifugo.referee import Referee, with_binds
@@ -34,7 +35,7 @@ def deal(seed, rules=None):
         deck.sort(key=lambda card: card.suit or "H" if by_suit else card.rank)
         cut = rng.randrange(len(deck))
         clumps = deck[cut:] + deck[:cut]
-        for _ in range(25):
+        for _ in range(rng.randrange(20)):
             clumps.insert(rng.randrange(len(deck)), clumps.pop(rng.randrange(len(deck))))
         owners = lineup.owners
         for at in sorted(range(len(deck)), key=lambda at: owners[at] or 0):
@@ -43,8 +44,11 @@ def deal(seed, rules=None):
 
 
 def pick(game, rng):
-    """A legal move. Weak cards are favoured, for piles that grow long enough to be bound."""
+    """A legal move. A blind choice would seldom bring a long pile, a run or a revolution."""
     moves = game.legal_moves()
+    if not game.round.pile and rng.random() < 0.6:
+        size = max(len(move.cards) for move in rng.sample(moves, min(len(moves), 30)))
+        moves = [move for move in moves if len(move.cards) >= min(size, 4)]
     return rng.choice(moves[:4] if rng.random() < 0.4 else moves)
 
 
@@ -66,12 +70,29 @@ def refereed(game, rng):
         assert list(map(Counter, game.hands)) == list(map(Counter, referee.hands))
         if game.over:
             return
+        assert (game.round.bound, game.round.number_locked) == (referee.bound, referee.ranks_locked)
+        if referee.top and game.round.top.rank is not Rank.JOKER:
+            assert set(game.round.top.ranks) == set(referee.top.ranks)
         yield referee
         move = pick(game, rng)
         assert referee.outcome(move), move
+        if isinstance(move, Play) and rng.random() < 0.5:
+            # People seldom name their jokers, and `legal_moves` often does.
+            unnamed = Play(move.naturals, (Joker(),) * len(move.jokers), move.bind)
+            move = unnamed if referee.outcome(unnamed) else move
         referee.make(move)
         game.play(move)
     pytest.fail("the round does not end")
+
+
+def test_the_refereed_rounds_reach_every_kind_of_event():
+    seen = Counter()
+    for batch in range(BATCHES):
+        for game, rng in games(batch, each=20):
+            for _ in refereed(game, rng):
+                pass
+            seen.update(map(type, game.history))
+    assert [kind for kind in get_args(Event) if seen[kind] < 3] == []
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
