@@ -23,6 +23,13 @@ def playable(view: View) -> frozenset[Card]:
     return frozenset(card for move in moves_of(view) for card in move.cards)
 
 
+def bindable(view: View) -> frozenset[Suit]:
+    """The suits that some play could newly bind, without the help of a joker."""
+    plays = (move for move in moves_of(view) if isinstance(move, Play) and not move.jokers)
+    bound = (view.round.judge(play)[1] for play in plays if play.bind is not None)
+    return frozenset[Suit]().union(*bound) - view.round.bound
+
+
 def choices(view: View) -> list[Move]:
     """One move for each rank and size: weakest first, then those with jokers, then pass."""
     if view.round.turn != view.seat:

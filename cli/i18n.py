@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 
@@ -22,6 +22,10 @@ class Style(StrEnum):
     """7S"""
     WORDS = "words"
     """7 of spades"""
+
+
+class Groups(tuple[object, ...]):
+    """A list whose items may hold commas of their own."""
 
 
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -123,13 +127,21 @@ def show(value: object) -> str:
             return say(_NAMES[value])
         case frozenset() if value <= set(SUITS):
             return show(tuple(suit for suit in SUITS if suit in value))
+        case Groups():
+            return ("／" if _language == "ja" else "; ").join(map(show, value))
         case tuple() | list():
-            signs = all(isinstance(item, Card | Joker | Suit) for item in value)
-            comma = "、" if _language == "ja" else ", "
-            return (" " if signs and _style is not Style.WORDS else comma).join(map(show, value))
+            return _separator(value).join(map(show, value))
         case float():
             return f"{value:g}".replace(".", "," if _language == "fi" else ".")
     return str(value)
+
+
+def _separator(items: Sequence[object]) -> str:
+    if _style is not Style.WORDS and all(isinstance(item, Card | Joker | Suit) for item in items):
+        return " "
+    if _language == "ja":
+        return "・" if all(isinstance(item, Suit) for item in items) else "、"
+    return ", "
 
 
 def _card(card: Card) -> str:

@@ -159,7 +159,7 @@ async def _pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
 
 async def _ask_name(launcher: "Launcher") -> bool:
     while True:
-        tell(Phrase("What is your name? Press Enter to be {name}.", name=launcher.name))
+        tell(Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name))
         if (line := await read_line()) is None:
             return False
         try:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
+from cli.choices import bindable
 from cli.lines import read_line
 from cli.plain.voice import tell
 from cli.typed import Ask, playable, understand
@@ -105,6 +106,8 @@ class Sitting:
             yield hand_of(now.view.hand, now.view.round.low_wins)
         else:
             yield Phrase("You have nothing to play here: type pass.")
+        if suits := bindable(now.view):
+            yield Phrase("You can bind {suits}: type bind after your cards.", suits=suits)
         if now.turn_ends is not None:
             yield Phrase(
                 "Seconds left: {seconds}.", seconds=ceil(now.turn_ends - self._session.now())
@@ -166,7 +169,7 @@ class Sitting:
 def _welcome(now: Snapshot, address: str | None) -> Iterator[Phrase]:
     if now.settings is None or now.rules is None:
         return
-    yield Phrase("Welcome, {name}! Type help to hear what you can type.", name=now.me)
+    yield Phrase("Welcome, {name}! Type help for the commands.", name=now.me)
     yield rules_summary(now.rules)
     if address is not None:
         yield Phrase(

@@ -53,12 +53,14 @@ _MEANINGS: dict[str, Rank | Suit | Verb | str] = {
     "=": "=",
 }
 _SIGN = re.compile("|".join(map(re.escape, sorted(_MEANINGS, key=len, reverse=True))))
-_SEPARATOR = re.compile(r"[\s,;:/+&_|、。・]+|(?<!\.)\.(?!\.)")
+# A named joker as it is read out. In `joker as`, and in `joker as ah`, the `as` is an ace.
+_JOKER_AS = re.compile(r"joker as (?=\d+\b|jack|queen|king|ace)|(?:jokeri|ジョーカー) ?\(")
+_SEPARATOR = re.compile(r"[\s,;:/+&_|、。・()]+|(?<!\.)\.(?!\.)")
 
 
 def read_wish(text: str) -> Wish:
     """Raises `UnreadableMove`."""
-    tokens = _tokens(fold(text))
+    tokens = _tokens(_JOKER_AS.sub("jk=", fold(text)))
     bind = None
     if Verb.BIND in (signs := [token.sign for token in tokens]):
         at = signs.index(Verb.BIND)

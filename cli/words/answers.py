@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from cli.choices import choices
-from cli.i18n import Style, style
+from cli.i18n import Groups, Style, style
 from cli.words.deeds import describe_move
 from cli.words.help import typing_help
 from cli.words.news import standings
@@ -58,12 +58,10 @@ def by_rank(cards: Sequence[Card], low_wins: bool = False) -> tuple[object, ...]
         return (*naturals, *jokers)
     sets = []
     for rank, alike in groupby(naturals, key=lambda card: card.rank):
-        suits, *more = [card.suit for card in alike]
-        said: object = suits
-        for suit in more:
-            said = Phrase("{suits} and {suit}", suits=said, suit=suit)
-        sets.append(Phrase("{rank} of {suit}", rank=rank, suit=said))
-    return (*sets, *jokers)
+        *others, last = [card.suit for card in alike]
+        suits = Phrase("{suits} and {suit}", suits=tuple(others), suit=last) if others else last
+        sets.append(Phrase("{rank} of {suit}", rank=rank, suit=suits))
+    return Groups((*sets, *jokers))
 
 
 def pile_of(round: Round, names: Sequence[str]) -> Iterator[Phrase]:
@@ -79,7 +77,7 @@ def pile_of(round: Round, names: Sequence[str]) -> Iterator[Phrase]:
 def _moves(snapshot: Snapshot) -> Phrase:
     if snapshot.view is None or snapshot.decision is None:
         return Phrase("It is not your turn yet.")
-    return Phrase("You can: {moves}.", moves=tuple(map(describe_move, choices(snapshot.view))))
+    return Phrase("You can: {moves}.", moves=Groups(map(describe_move, choices(snapshot.view))))
 
 
 def _company(snapshot: Snapshot) -> Iterator[Phrase]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from cli.words.events import FOULS
+from cli.words.events import FOULS, is_moot
 from cli.words.help import MEANINGS
 from cli.words.rules import rules_summary
 from cli.words.vocabulary import Ask, Verb
@@ -100,7 +100,8 @@ def dead_end(move: Move, step: Step, view: View) -> tuple[Phrase, ...]:
 
 def consequences(step: Step, players: Sequence[str]) -> tuple[Phrase, ...]:
     """What else the move would set off."""
-    return tuple(said for event in step.events if (said := _consequence(event, players)))
+    events = (event for event in step.events if not is_moot(event, step.round))
+    return tuple(said for event in events if (said := _consequence(event, players)))
 
 
 def _consequence(event: ev.Event, players: Sequence[str]) -> Phrase | None:

@@ -42,6 +42,11 @@ def banner(event: Event) -> Phrase | None:
     return _BANNERS.get(type(event))
 
 
+def is_moot(event: Event, round: Round) -> bool:
+    """A bind that the same move ends, as an eight-cut does, would only confuse."""
+    return isinstance(event, ev.Bound | ev.NumberLocked) and (round.over or not round.pile)
+
+
 def order(low_wins: bool) -> Phrase:
     return Phrase("Low cards win now.") if low_wins else Phrase("High cards win now.")
 
@@ -50,6 +55,8 @@ def narrate_event(
     event: Event, players: Sequence[str], round: Round, me: str | None = None
 ) -> tuple[Line, ...]:
     """`round` is as it stands after the move. Without `me`, nobody is called "you"."""
+    if is_moot(event, round):
+        return ()
     seat = event.leader if isinstance(event, ev.Cleared) else getattr(event, "seat", 0)
     text = _sentence(event, players[seat], players, round, me)
     if banner(event) is not None:

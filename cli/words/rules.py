@@ -73,12 +73,17 @@ def _house_rules(rules: Rules) -> Iterator[Phrase]:
 
 def _between_rounds(rules: Rules) -> Iterator[Phrase]:
     if rules.tribute == "rich":
-        yield Phrase("After a deal, the rich give the poor their best cards, and get any back.")
+        yield Phrase(
+            "After a deal, the rich give the poor their best cards, and get other cards back."
+        )
     elif rules.tribute == "poor":
-        yield Phrase("After a deal, the poor give the rich their best cards, and get any back.")
-    keys = ["jokers", "first_lead", "next_lead", "points"]
+        yield Phrase(
+            "After a deal, the poor give the rich their best cards, and get other cards back."
+        )
     if rules.tribute != "none":
-        keys.insert(0, "tribute_cards")
+        meaning = OPTIONS["tribute_cards"].meaning
+        yield Phrase("{rule}: {meaning}", rule=_setting(rules, "tribute_cards"), meaning=meaning)
+    keys = ["jokers", "first_lead", "next_lead", "points"]
     if rules.deal == "even":
         keys.append("deal")
     for key in keys:

@@ -84,7 +84,7 @@ def test_each_language_has_the_game_s_own_words(language, words):
         ("ja", Style.ASCII, "QD JK=QS / H C"),
         ("en", Style.WORDS, "queen of diamonds, joker as queen of spades / hearts, clubs"),
         ("fi", Style.WORDS, "ruutu rouva, jokeri (pata rouva) / hertta, risti"),
-        ("ja", Style.WORDS, "ダイヤのクイーン、ジョーカー（スペードのクイーン） / ハート、クラブ"),
+        ("ja", Style.WORDS, "ダイヤのクイーン、ジョーカー（スペードのクイーン） / ハート・クラブ"),
     ],
 )
 def test_cards_are_shown_in_the_chosen_style(language, style, shown):

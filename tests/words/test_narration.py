@@ -18,6 +18,7 @@ from cli.words import (
     rules_in_force,
     rules_summary,
 )
+from cli.words.events import is_moot
 from daifugo import Game, Lineup, Pass, Rules, events
 from daifugo.cards import parse_cards
 from daifugo.hand import legal_moves
@@ -62,7 +63,8 @@ def happenings():
     for seed in range(40):
         told = 0
         for game in random_round(seed):
-            found |= {type(event): (event, game.round) for event in game.history[told:]}
+            fresh = [event for event in game.history[told:] if not is_moot(event, game.round)]
+            found |= {type(event): (event, game.round) for event in fresh}
             told = len(game.history)
     game = Game(Rules.preset("classic"), ["JK 4S", "3S 6S 6H 6D 6C 5S", "7S"])
     for move in ("JK", "3S", "6S 6H 6D 6C"):
@@ -102,6 +104,14 @@ def test_a_bind_and_a_revolution_say_what_follows():
         "Uo plays K♠ K♥ K♦ K♣.",
         "Revolution! Uo turns the ranks over. Low cards win now.",
         "Hana passes.",
+    ]
+
+
+def test_a_bind_that_an_eight_cut_ends_at_once_is_not_told():
+    game = Game(Rules.preset("federation"), ["4S 3H", "8S 4H", "5S", "6S"])
+    assert told(game, "4S", "8S")[2:] == [
+        "Eight-cut! An 8 ends the pile at once.",
+        "The pile is cleared. Kyo leads.",
     ]
 
 
@@ -156,8 +166,8 @@ def test_every_question_has_an_answer_at_every_moment(language):
 
 def test_a_hand_in_words_names_each_rank_once():
     i18n.set_style(Style.WORDS)
-    (hand,) = answer(Ask.HAND, facing("", "7S 7H QD JK"))
-    assert say(hand) == "Your hand (4): 7 of spades and hearts, queen of diamonds, joker."
+    (hand,) = answer(Ask.HAND, facing("", "7S 7H 7C QD JK"))
+    assert say(hand) == "Your hand (5): 7 of spades, hearts and clubs; queen of diamonds; joker."
 
 
 @pytest.mark.parametrize("key", OPTIONS)

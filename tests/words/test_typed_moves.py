@@ -40,7 +40,8 @@ SPELLINGS = {
     "JC JK": "j jk|jjk|jk j|jkj",
     "KC JK": "k jk|jkk",
     "JK=QD": "jk=qd|joker = q♦|jk=♦q|JK=QD",
-    "JK=9": "jk=9",
+    "JK=9": "jk=9|joker as 9|jokeri (9)|ジョーカー（9）",
+    "AS JK": "joker as|jk a",
     "8S JK=8D": "8s jk=8d|jk=8d 8s|♠8 jk=8d",
 }
 
@@ -207,7 +208,7 @@ def test_any_legal_move_can_be_typed_picked_and_read_back(seed):
             loose = understand(" ".join(map(str, ranks)), snapshot).move
             assert [card.rank for card in loose.cards] == ranks
             view.preview(loose)
-        if isinstance(move, Play) and not move.jokers:
+        if isinstance(move, Play):
             i18n.set_language(rng.choice(list(i18n.LANGUAGES)))
             i18n.set_style(rng.choice(list(Style)))
             assert understand(show(move), snapshot).move == replace(move, bind=None)

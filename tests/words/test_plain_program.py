@@ -1,0 +1,132 @@
+"""The installed program with `--plain`, played by reading its lines and typing others."""
+
+import re
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests.programs import DAIFUGO, PATIENCE, environment
+
+pexpect = pytest.importorskip("pexpect")
+
+QUICK = ("--plain", "--pace", "0", "--level", "easy")
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as programs:
+
+        def spawn(*arguments):
+            program = pexpect.spawn(
+                DAIFUGO,
+                [*arguments, *QUICK],
+                env={**environment(tmp_path), "TERM": "dumb"},
+                encoding="utf-8",
+                timeout=PATIENCE,
+                echo=False,
+            )
+            program.delaybeforesend = None
+            return programs.enter_context(program)
+
+        yield spawn
+
+
+def piped(home, *arguments, lines="", **variables):
+    done = subprocess.run(
+        [DAIFUGO, *arguments, *QUICK],
+        input=lines.encode(),
+        env={**environment(home), **variables},
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout
+
+
+def play_a_round(player):
+    """Always the first move that is read out, typed back just as it was worded."""
+    heard = ""
+    while player.expect([r"Your (turn|lead)|Exchange: give", "Scores: "]) == 0:
+        heard += player.before + player.after
+        player.sendline("moves")
+        player.expect(r"You can: (.*?)[;.]")
+        player.sendline(player.match[1])
+    return heard + player.before
+
+
+def test_from_the_menu_through_an_exchange_to_a_replay(start):
+    player = start()
+    player.expect("What is your name")
+    player.sendline("Uo")
+    player.expect("1. Play alone")
+    player.sendline("1")
+    heard = play_a_round(player)
+    player.expect("Type ready")
+    player.sendline("ready")
+    heard += play_a_round(player)
+    assert re.search(r"You give .* to Bot", heard)
+    assert re.search(r"gives you \w+", heard)
+    assert not re.search(r"[^\r\n -~]", heard)
+    player.sendline("quit")
+    player.expect("The match is saved")
+
+    player.sendline("4")
+    player.expect(r"1\. Uo, .* Rounds: 2\.")
+    player.sendline("1")
+    player.expect(r"Uo holds (.*?)\r")
+    dealt = player.match[1]
+    player.sendline("")
+    player.expect(r"(Bot \w+ plays .*?)\r")
+    first = player.match[1]
+    for line, reply in [("", r"pass|plays"), ("back", first), ("2", "Round 2"), ("1", dealt)]:
+        player.sendline(line)
+        player.expect(reply)
+    player.sendline("quit")
+
+    player.sendline("3")
+    player.sendline("1")
+    player.expect("Type ready")
+    player.sendline("scores")
+    player.expect("Scores: ")
+    player.sendline("quit")
+    player.expect("The match is saved")
+    player.sendline("quit")
+    player.expect(pexpect.EOF)
+    assert player.wait() == 0
+
+
+def test_two_languages_at_one_table(start):
+    uo = start("new", "--name", "Uo", "--private", "--lang", "fi")
+    uo.expect(r"daifugo join (\d\S+)\r")
+    kyo = start("join", uo.match[1], "--name", "夾", "--lang", "ja")
+    uo.expect("päästä 夾")
+    uo.sendline("päästä 夾")
+    kyo.expect("「開始」")
+    kyo.sendline("チャット {name} <b>やあ</b>")
+    uo.expect_exact("夾 sanoo: {name} <b>やあ</b>")
+    uo.sendline("sääntö eight_cut=on")
+    kyo.expect("変更点：8切り")
+    uo.sendline("aloita")
+    kyo.expect("第1ラウンド")
+    kyo.sendline("手札")
+    kyo.expect(r"手札（1[34]枚）：\S+の")
+    kyo.sendline("終了")
+    uo.expect("夾 lähti pöydästä")
+
+
+@pytest.mark.parametrize(("language", "words"), [("fi", b"Koyha mies"), ("ja", b"Poor Man")])
+def test_a_terminal_of_ascii_alone_still_gets_words(tmp_path, language, words):
+    match = ("solo", "--autoplay", "--rounds", "1", "--name", "夾", "--lang", language)
+    heard = piped(tmp_path, *match, PYTHONIOENCODING="ascii")
+    assert words in heard
+    assert rb"\u593e" in heard
+    assert b"?" not in heard
+
+
+def test_the_end_of_input_leaves_and_a_replay_with_none_tells_all(tmp_path):
+    assert b"The match is saved" in piped(tmp_path, "solo", "--name", "Uo", lines="hand\n")
+    played = piped(tmp_path, "solo", "--autoplay", "--rounds", "1", "--name", "Uo")
+    replayed = piped(tmp_path, "replay", "--name", "Uo")
+    others = re.compile(rb"^Bot \w+ (?:plays|passes).*", re.MULTILINE)
+    assert others.findall(replayed) == others.findall(played) != []
