@@ -29,6 +29,12 @@ def environment(home):
     return {**others, "DAIFUGO_HOME": str(home), "LANGUAGE": "en"}
 
 
+def peak_memory(pid):
+    """In bytes."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
+
 class Program:
     """A process that writes JSON lines."""
 
@@ -67,11 +73,6 @@ class Program:
     @property
     def complaints(self):
         return self._stderr.read_text()
-
-    def memory(self):
-        """The most that it has held, in bytes."""
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
 
     def type(self, line):
         with suppress(BrokenPipeError):

@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from tests.lan.party import peak_memory
 from tests.lan.test_faults import mid_round
 from tests.lan.test_meeting import verified
 
@@ -13,7 +14,7 @@ HECKLER = Path(__file__).with_name("heckler.py")
 def test_noise_idle_connections_and_hostile_records_do_not_disturb_a_match(party, machines):
     *laptops, neighbour, visitor = machines(5)
     people = mid_round(party, laptops, table="Kitchen")
-    before = [person.memory() for person in people]
+    before = {person.process.pid: peak_memory(person.process.pid) for person in people}
     addresses = [person.last("table", "address") for person in people]
     heckler = party.run("heckler", neighbour, sys.executable, HECKLER, neighbour.host, *addresses)
     party.wait(lambda: len(heckler.events) >= 60)
@@ -21,7 +22,7 @@ def test_noise_idle_connections_and_hostile_records_do_not_disturb_a_match(party
     listed = party.ask(visitor, "tables", "--json")
     assert [json.loads(line)["table"] for line in listed.stdout.splitlines()] == ["Kitchen"]
     # By now 9 MB of records have been sent to each.
-    assert max(p.memory() - was for p, was in zip(people, before, strict=True)) < 8_000_000
+    assert max(peak_memory(pid) - was for pid, was in before.items()) < 8_000_000
 
     party.kill(people[1])
     people[1] = party.come_back(people[1])
