@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from net import crypto
-from net.deal.deck import split
+from net.deal.deck import CARD_POINTS, split
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +28,7 @@ class Secrets:
         return crypto.scalar_from(self._derive("shuffle", size=64))
 
     def lock_scalar(self, position: int) -> bytes:
-        return crypto.scalar_from(self._derive("lock", position, size=64))
+        return self._locks[position]
 
     def lock_scalars(self, positions: Iterable[int]) -> bytes:
         return b"".join(map(self.lock_scalar, positions))
@@ -36,6 +36,11 @@ class Secrets:
     def permutation(self, size: int) -> list[int]:
         """For each position after the shuffle, the position that it comes from."""
         return sorted(range(size), key=lambda position: self._derive("order", position))
+
+    @cached_property
+    def _locks(self) -> list[bytes]:
+        positions = range(len(CARD_POINTS))
+        return [crypto.scalar_from(self._derive("lock", at, size=64)) for at in positions]
 
     def _derive(self, purpose: str, *parts: int, size: int = 32) -> bytes:
         return crypto.digest(

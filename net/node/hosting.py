@@ -83,15 +83,13 @@ class Hosting:
         return next((it for it in changes if log.me in it and log.is_majority(live, it)), None)
 
     def _heir(self, table: Table, statuses: Mapping[NodeKey, Status], now: float) -> NodeKey | None:
-        log = self._log
+        log, dealer = self._log, rightful_host(table)
         leaving = log.me not in table.seated
-        if not leaving and table.deal and table.deal.commits:
-            return None
-        if (dealer := rightful_host(table)) in (None, log.me):
+        if not leaving and (dealer == log.me or (table.deal and table.deal.commits)):
             return None
         live = log.responsive(now)
         for node in [dealer, *table.seated] if leaving else [dealer]:
-            if node in table.electorate and node in live and self._caught_up(node, 0):
+            if node and node in table.electorate and node in live and self._caught_up(node, 0):
                 # Two firewalled laptops have no link, so neither should host the other.
                 reach = {node, *statuses[node].links} if node in statuses else set()
                 if leaving or reach.issuperset(table.electorate.intersection(live)):

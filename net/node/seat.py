@@ -17,6 +17,7 @@ class Seat:
         self.secrets = secrets
         self.number = secrets.seat
         self._holdings: Holdings | None = None
+        self._view: View | None = None
 
     def step(self, deal: Deal) -> SeatAct | None:
         """What the deal needs from this seat now, other than a move."""
@@ -48,8 +49,10 @@ class Seat:
         """None until the cards are dealt, or if they will not open."""
         if not deal.dealt or not (holdings := self.holdings(deal)).sound:
             return None
-        history = holdings.fill_in(deal, deal.history)
-        return View(self.number, holdings.hand(deal.holders), deal.round, history, deal.opening)
+        if self._view is None or self._view.round is not deal.round:
+            hand, history = holdings.hand(deal.holders), holdings.fill_in(deal, deal.history)
+            self._view = View(self.number, hand, deal.round, history, deal.opening)
+        return self._view
 
     def act_for(self, deal: Deal, move: Move) -> Turn | Gift:
         """A legal move as a command: cards shown to all, or sealed for the receiver."""

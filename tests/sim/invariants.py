@@ -20,6 +20,7 @@ read_command = Reader(Command)
 class Invariants:
     def __init__(self):
         self.cheats = set()
+        self.hosts_are_honest = True
         self.hosts = {}
         self.committed = {}
         self.results = {}
@@ -38,11 +39,13 @@ class Invariants:
         if machine.key in self.cheats:
             return
         self.one_host_a_term(sitting)
-        if any(isinstance(write, SaveCommit) for write in effects.writes):
+        commits = any(isinstance(write, SaveCommit) for write in effects.writes)
+        if commits and self.hosts_are_honest:
             self.one_committed_entry_an_index(machine)
         if sitting.table is not self._last_seen.get(machine):
             self._last_seen[machine] = table = sitting.table
-            self.no_shown_move_can_be_lost(machine)
+            if self.hosts_are_honest:
+                self.no_shown_move_can_be_lost(machine)
             self.no_honest_node_is_blamed(sitting, effects)
             self.ended.update((table.id, number) for number in table.unsettled)
             if table.deal and table.deal.stage is Stage.REVEAL:

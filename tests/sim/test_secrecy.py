@@ -1,0 +1,114 @@
+"""All that a node has sent, received and stored before the reveal opens its own cards alone."""
+
+from contextlib import suppress
+from itertools import chain
+
+import msgpack
+import pytest
+
+from net import crypto
+from net.codec import pack
+from net.deal.deck import CARD_POINTS, card_under, split
+from net.deal.secrets import Secrets
+from net.deal.state import Stage
+from tests.sim.machine import Machine
+from tests.sim.world import World
+
+
+class Hoarder(Machine):
+    """Follows the protocol, and forgets nothing."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.hoard = set()
+
+    def call(self, method, *arguments):
+        if method == "receive":
+            self.hoard.add(pack(arguments[1]))
+        super().call(method, *arguments)
+
+    def send(self, peer, message):
+        self.hoard.add(pack(message))
+        super().send(peer, message)
+
+    def store(self, write):
+        self.hoard.add(msgpack.packb(write))
+        super().store(write)
+
+
+def strings_in(value):
+    """Every byte string, at any depth, through msgpack and signed envelopes."""
+    if isinstance(value, list):
+        yield from chain.from_iterable(map(strings_in, value))
+    elif isinstance(value, bytes):
+        yield value
+        for inner in (value, value[96:]):
+            with suppress(ValueError):
+                yield from strings_in(msgpack.unpackb(inner))
+
+
+def cards_opened(hoard, deal, missing):
+    """Try every 32 bytes of the hoard as any seat's seed, and as any card's last scalar."""
+    strings = set(chain.from_iterable(map(strings_in, hoard)))
+    words = {word for string in strings if len(string) % 32 == 0 for word in split(string)}
+    guesses = (Secrets(deal.table, deal.number, seat, it) for it in words for seat in deal.seats)
+    seeds = [it for it in guesses if it.commitment == deal.commits[it.seat].commitment]
+    for secrets in seeds:
+        words.update(split(secrets.lock_scalars(range(len(deal.owners)))))
+        for string in strings:
+            words.update(split(crypto.unseal(secrets.box_pair, string) or b""))
+    # In a group of prime order only one scalar turns a point into a given card, so looking for
+    # that scalar, anywhere in the bytes, is as good as trying each word on the curve.
+    everything = b"".join((*hoard, *words))
+    opened = {at: deal.open(at, it) for at, it in enumerate(missing) if it in everything}
+    return opened, {secrets.seat for secrets in seeds}
+
+
+@pytest.fixture(scope="module")
+def second_round():
+    """Late in a round that had an exchange, and after one whose seeds are all known."""
+    world = World(5)
+    machines = world.table_of(5, kinds=dict.fromkeys(range(5), Hoarder))
+    first = machines[0]
+    world.until(
+        lambda: first.table.played and first.table.deal and len(first.table.deal.shown) > 25
+    )
+    world.until(lambda: len({len(it.table.deal.history) for it in machines}) == 1)
+    assert first.table.deal.stage is Stage.PLAY and len(first.table.deal.handovers) == 4
+    assert any(it.node.sitting.replica.host == it.key for it in machines)
+    return world, first.table.deal
+
+
+def missing_scalars(world, deal):
+    seeds = world.invariants.seeds
+    whose = deal.table, deal.number
+    secrets = [Secrets(*whose, seat, seeds[*whose, seat]) for seat in deal.seats]
+    return [secrets[owner].lock_scalar(at) for at, owner in enumerate(deal.owners)]
+
+
+@pytest.mark.parametrize("node", range(5))
+def test_a_node_can_open_its_own_cards_and_those_played_and_no_others(second_round, node):
+    world, deal = second_round
+    machine = world.machines[node]
+    seat = deal.runners.index(machine.key)
+    given = {at for gift in deal.handovers if gift.receiver == seat for at in gift.positions}
+    own = {at for at, owner in enumerate(deal.owners) if owner == seat} | given
+    opened, seeds = cards_opened(machine.hoard, deal, missing_scalars(world, deal))
+    deck = world.invariants.true_deck(deal)
+    assert seeds == {seat}
+    assert opened == {at: deck[at] for at in own | deal.shown.keys()}
+    assert len(deck) - len(opened) > 15
+
+
+def test_no_deck_in_the_log_shows_a_card_even_with_all_published_scalars_taken_off(second_round):
+    _, deal = second_round
+    assert not set(CARD_POINTS) & {point for row in deal.decks for point in split(row)}
+    points = split(deal.decks[-1])
+    assert {card_under(points[at], locks) for at, locks in deal.published.items()} == {None}
+
+
+def test_the_search_would_notice_a_leak(second_round):
+    world, deal = second_round
+    hoards = set().union(*(machine.hoard for machine in world.machines))
+    opened, _ = cards_opened(hoards, deal, missing_scalars(world, deal))
+    assert list(opened.values()) == world.invariants.true_deck(deal)

@@ -1,0 +1,93 @@
+"""A quick batch of seeds, and proof that the simulator notices a broken log."""
+
+import pytest
+
+from net.effects import SaveVote
+from net.raft.entries import Chain
+from net.raft.follower import Follower
+from net.raft.log import Log
+from tests.sim.cheap_curve import cheap_curve
+from tests.sim.machine import Machine
+from tests.sim.storm import Storm
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_match_finishes_after_the_storm(seed):
+    with cheap_curve():
+        assert Storm(seed).play()["rounds"] > 0
+
+
+@pytest.mark.parametrize("seed", range(30, 34))
+def test_the_match_finishes_after_the_storm_on_the_real_curve(seed):
+    assert Storm(seed).play()["rounds"] > 0
+
+
+def test_a_seed_tells_the_same_story_again():
+    with cheap_curve():
+        first, second = Storm(7), Storm(7)
+        assert first.play() == second.play()
+    assert first.world.invariants.committed == second.world.invariants.committed
+
+
+def votes_for_a_shorter_log(patch):
+    patch.setattr(Log, "_as_complete", lambda self, canvass: True)
+
+
+def votes_twice_in_a_term(patch):
+    patch.setattr(Log, "_free_for", lambda self, candidate: True)
+
+
+def takes_half_for_a_majority(patch):
+    def is_majority(self, nodes, of=None):
+        voters = of or self.chain.voters
+        return 2 * len(voters.intersection((self.me, *nodes))) >= len(voters)
+
+    patch.setattr(Log, "is_majority", is_majority)
+
+
+def commits_what_it_has_only_sent(patch):
+    next_append = Follower.next_append
+
+    def hasty(self, *arguments):
+        append = next_append(self, *arguments)
+        self.match = self.sent
+        return append
+
+    patch.setattr(Follower, "next_append", hasty)
+
+
+def commits_past_what_it_has_checked(patch):
+    take = Log._take
+
+    def trusting(self, append):
+        reply = take(self, append)
+        self.commit = max(self.commit, min(append.commit, len(self.chain)))
+        return reply
+
+    patch.setattr(Log, "_take", trusting)
+
+
+def does_not_store_its_term_or_vote(patch):
+    store = Machine.store
+    patch.setattr(Machine, "store", lambda it, w: isinstance(w, SaveVote) or store(it, w))
+
+
+def does_not_store_an_overwritten_entry(patch):
+    def appends_only(self, entry, index):
+        fresh = index > len(self.chain)
+        Chain.put(self.chain, entry, index)
+        if fresh:
+            self._changed_from = min(self._changed_from or index, index)
+
+    patch.setattr(Log, "_put", appends_only)
+
+
+BUGS = {
+    votes_for_a_shorter_log: 0,
+    votes_twice_in_a_term: 0,
+    takes_half_for_a_majority: 0,
+    commits_what_it_has_only_sent: 0,
+    commits_past_what_it_has_checked: 0,
+    does_not_store_its_term_or_vote: 0,
+    does_not_store_an_overwritten_entry: 0,
+}
