@@ -155,7 +155,10 @@ class Seats:
 
 
 def _least(view: View) -> Move:
-    """For a person whose time has run out: a pass, or else the smallest thing allowed."""
-    if view.round.may_pass:
+    """For a person whose time has run out: a pass, or else the smallest thing allowed.
+
+    Never a pass on the lead, even where that is allowed, or a deserted round would not end.
+    """
+    if view.round.may_pass and (view.round.pile or view.round.debts):
         return PASS
-    return min(view.legal_moves(), key=lambda move: len(move.cards))
+    return min((it for it in view.legal_moves() if it.cards), key=lambda it: len(it.cards))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net.codec import Malformed
 from net.effects import SaveVote
 from net.raft.entries import Chain
 from net.raft.follower import Follower
@@ -10,8 +11,10 @@ from tests.sim.cheap_curve import cheap_curve
 from tests.sim.machine import Machine
 from tests.sim.storm import Storm
 
+QUICK_BATCH = range(30)
 
-@pytest.mark.parametrize("seed", range(30))
+
+@pytest.mark.parametrize("seed", QUICK_BATCH)
 def test_the_match_finishes_after_the_storm(seed):
     with cheap_curve():
         assert Storm(seed).play()["rounds"] > 0
@@ -82,12 +85,21 @@ def does_not_store_an_overwritten_entry(patch):
     patch.setattr(Log, "_put", appends_only)
 
 
-BUGS = {
-    votes_for_a_shorter_log: 0,
-    votes_twice_in_a_term: 0,
-    takes_half_for_a_majority: 0,
-    commits_what_it_has_only_sent: 0,
-    commits_past_what_it_has_checked: 0,
-    does_not_store_its_term_or_vote: 0,
-    does_not_store_an_overwritten_entry: 0,
-}
+@pytest.mark.parametrize(
+    "bug",
+    [
+        votes_for_a_shorter_log,
+        votes_twice_in_a_term,
+        takes_half_for_a_majority,
+        commits_what_it_has_only_sent,
+        commits_past_what_it_has_checked,
+        does_not_store_its_term_or_vote,
+        does_not_store_an_overwritten_entry,
+    ],
+)
+def test_a_bug_in_the_log_is_caught_by_seeds_that_pass_without_it(bug, monkeypatch):
+    bug(monkeypatch)
+    symptoms = "two hosts|two entries|two histories|lacks a committed|honest link|out of its place"
+    with cheap_curve(), pytest.raises((AssertionError, Malformed), match=symptoms):
+        for seed in QUICK_BATCH:
+            Storm(seed).play()
