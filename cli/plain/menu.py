@@ -1,13 +1,14 @@
 """The home menu: numbered choices, with the tables on this network added as they are found."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from cli.i18n import LANGUAGES
 from cli.lines import read_line
+from cli.plain.questions import ask_name, numbered, pick
 from cli.plain.replays import replay
 from cli.plain.table import play
 from cli.plain.voice import tell
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from net.session import Session
     from net.summary import Summary
 
-T = TypeVar("T")
 Errand = Callable[[], Awaitable[None]]
 
 _LISTED = 9
@@ -37,7 +37,7 @@ _WATCH = {fold(word) for word in ("watch", "katso", "観戦")}
 async def home(launcher: "Launcher") -> None:
     """Until the person quits or the input ends."""
     tell(Phrase("Welcome to Daifugo, the game of Rich Man, Poor Man."))
-    if launcher.preferences.name is None and not await _ask_name(launcher):
+    if launcher.preferences.name is None and await ask_name(launcher) is None:
         return
     while errand := await Menu(launcher).choose():
         try:
@@ -82,7 +82,7 @@ class Menu:
 
     def _read_out(self) -> None:
         tell(Phrase("{name}, type a number, or quit.", name=self._launcher.name))
-        tell(*_numbered([label for label, _ in self._errands]))
+        tell(*numbered([label for label, _ in self._errands]))
         for listing in self._browser.tables if self._browser else ():
             self._offer(listing)
         tell(
@@ -142,40 +142,12 @@ class Menu:
         )
 
 
-def _numbered(labels: Sequence[Phrase | str]) -> list[Phrase]:
-    return [Phrase("{number}. {choice}", number=n, choice=c) for n, c in enumerate(labels, 1)]
-
-
-async def _pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
-    """None for an empty line, `quit` or the end of input."""
-    tell(*_numbered([label for label, _ in choices]))
-    numbers = {str(number): value for number, (_, value) in enumerate(choices, 1)}
-    while True:
-        tell(Phrase("Type a number, or press Enter to go back."))
-        word = fold(await read_line() or "").strip()
-        if word in numbers or not word or SPELLINGS.get(word) is Verb.QUIT:
-            return numbers.get(word)
-
-
-async def _ask_name(launcher: "Launcher") -> bool:
-    while True:
-        tell(Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name))
-        if (line := await read_line()) is None:
-            return False
-        try:
-            launcher.remember(name=line.strip() or launcher.name)
-        except Refusal as refusal:
-            tell(refusal.reason)
-        else:
-            return True
-
-
 async def _rename(launcher: "Launcher") -> None:
-    await _ask_name(launcher)
+    await ask_name(launcher)
 
 
 async def _change_language(launcher: "Launcher") -> None:
-    if code := await _pick([(name, code) for code, name in LANGUAGES.items()]):
+    if code := await pick([(name, code) for code, name in LANGUAGES.items()]):
         launcher.remember(lang=code)
 
 
@@ -193,7 +165,7 @@ async def _resume(launcher: "Launcher") -> None:
     matches = [match for match in launcher.history() if match.resumable]
     if not matches:
         tell(Phrase("There is no match to resume."))
-    elif match := await _pick([(_described(match), match) for match in matches[:_LISTED]]):
+    elif match := await pick([(_described(match), match) for match in matches[:_LISTED]]):
         await _sit(launcher, launcher.resume(match))
 
 
@@ -201,7 +173,7 @@ async def _history(launcher: "Launcher") -> None:
     matches = launcher.history()
     if not matches:
         tell(Phrase("You have not played any matches yet."))
-    elif match := await _pick([(_described(match), match) for match in matches[:_LISTED]]):
+    elif match := await pick([(_described(match), match) for match in matches[:_LISTED]]):
         await replay(launcher, await asyncio.to_thread(launcher.rounds, match))
 
 

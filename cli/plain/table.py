@@ -58,7 +58,10 @@ class Sitting:
         self._reported = session.now()
         self._dealt = asyncio.Event()
         self._unanswered: Decision | None = None
-        self._missed_a_turn = False
+        """The latest turn of this person's for which they have typed no move."""
+        self._missed: Decision | None = None
+        self._time_up: float | None = None
+        self._bots: tuple[str, ...] | None = None
         self._doubted: MakeMove | None = None
 
     def hear(self, news: Sequence[News]) -> None:
@@ -66,17 +69,30 @@ class Sitting:
         if not self._welcomed and now.phase is not Phase.ARRIVING and now.ending is None:
             self._welcomed = True
             tell(*_welcome(now, self._session.address))
+        tell(*self._timer(now))
         for item in news:
             tell(*_in_full(item, now))
             if isinstance(item, Paused):
                 self._waiting = item.reason
-        if self._unanswered not in (None, now.decision):
-            self._missed_a_turn = True
-        self._unanswered = now.decision
         if now.phase not in (Phase.ARRIVING, Phase.LOBBY, Phase.DEALING):
             self._dealt.set()
         if now.ending is None:
-            tell(*self._waits(now), *self._prompts(now))
+            tell(*self._bots_changed(now), *self._waits(now), *self._prompts(now))
+
+    def _timer(self, now: Snapshot) -> Iterator[Phrase]:
+        if self._unanswered not in (None, now.decision) and not self._session.autoplay:
+            self._missed = self._unanswered
+            if self._time_up is not None and self._time_up <= self._session.now():
+                yield Phrase("Time is up, so a move is made for you.")
+        self._unanswered, self._time_up = now.decision, now.turn_ends
+
+    def _bots_changed(self, now: Snapshot) -> Iterator[Phrase]:
+        """Bots come and go without news."""
+        between_rounds = now.phase in (Phase.LOBBY, Phase.RESULTS)
+        bots = tuple(sorted(player.name for player in now.players if player.bot))
+        if between_rounds and self._bots not in (None, bots):
+            yield _company(now)
+        self._bots = bots if between_rounds else None
 
     def _waits(self, now: Snapshot) -> Iterator[Phrase]:
         wait, clock = now.wait, self._session.now()
@@ -86,7 +102,9 @@ class Sitting:
                 yield Phrase("Seconds left: {seconds}.", seconds=ceil(wait.until - clock))
         self._waiting = None if wait is None else wait.reason
         catching_up = now.progress if now.phase is Phase.ARRIVING else None
-        if catching_up and clock - self._reported > _BETWEEN_REPORTS:
+        if catching_up is None:
+            self._reported = clock
+        elif clock - self._reported > _BETWEEN_REPORTS:
             self._reported = clock
             yield Phrase(
                 "Catching up: {done} of {total}.", done=catching_up[0], total=catching_up[1]
@@ -153,7 +171,7 @@ class Sitting:
                 self._doubted = meant
                 tell(*doubts, Phrase("If you mean it, type it again."))
             case MakeMove():
-                self._unanswered, self._missed_a_turn = None, False
+                self._unanswered = self._missed = None
                 self._session.act(meant)
             case _:
                 self._session.act(meant)
@@ -161,7 +179,7 @@ class Sitting:
     def _doubts(self, meant: MakeMove, now: Snapshot) -> tuple[Phrase, ...]:
         """A line has no preview, and nothing shows for which pile its typing began."""
         doubts = warnings(now.view.preview(meant.move)) if now.view else ()
-        if self._missed_a_turn and not self._session.autoplay:
+        if self._missed not in (None, meant.decision):
             return (Phrase("Your last turn went by, and the pile has changed since."), *doubts)
         return doubts
 
@@ -177,7 +195,13 @@ def _welcome(now: Snapshot, address: str | None) -> Iterator[Phrase]:
             table=now.settings.name,
             address=address,
         )
-        yield Phrase("At the table: {names}.", names=tuple(player.name for player in now.players))
+        yield _company(now)
+    if now.me in now.newcomers:
+        yield Phrase("You will be dealt in next round.")
+
+
+def _company(now: Snapshot) -> Phrase:
+    return Phrase("At the table: {names}.", names=tuple(player.name for player in now.players))
 
 
 def _in_full(news: News, now: Snapshot) -> Iterator[Phrase]:

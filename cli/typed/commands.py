@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from cli.choices import choices
 from cli.typed.faces import Wish, read_wish
 from cli.typed.picking import resolve
-from cli.words.vocabulary import SPELLINGS, Ask, Command, Verb, fold
+from cli.words.vocabulary import COMMANDS, SPELLINGS, Ask, Command, Verb, fold
 from daifugo.errors import IllegalMove, Refusal, UnreadableMove
 from daifugo.lineup import MAX_SEATS
 from daifugo.moves import PASS, Move, Pass
@@ -70,8 +70,8 @@ def split(text: str) -> tuple[Command | None, str]:
     head, rest = (*text.split(maxsplit=1), "", "")[:2]
     if (command := _WHOLE_LINES.get(_squeezed(head))) in _TAKES_TEXT:
         return command, rest.strip()
-    if found := _ACTION.search(text := fold(text)):
-        return SPELLINGS[found[1] or found[2]], text[: found.start()] + text[found.end() :]
+    if found := _ACTION.search(line := fold(text)):
+        return SPELLINGS[found[1] or found[2]], line[: found.start()] + line[found.end() :]
     return None, text
 
 
@@ -111,10 +111,11 @@ def wish_in(text: str) -> Wish:
     try:
         return read_wish(text)
     except UnreadableMove:
-        first = "".join(text.split()[:1])
-        known = [word for word in SPELLINGS if len(word) > 2]
+        first = fold("".join(text.split()[:1]))
+        known = {fold(word): word for word in COMMANDS if len(word) > 2}
         if first not in SPELLINGS and (near := get_close_matches(first, known, n=1, cutoff=0.74)):
-            reason = Phrase("That is not a card or a command. Did you mean {word}?", word=near[0])
+            word = known[near[0]]
+            reason = Phrase("That is not a card or a command. Did you mean {word}?", word=word)
             raise UnreadableMove(reason) from None
         raise
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cli.words.vocabulary import SIGNS, SPELLINGS, Verb, fold
 from daifugo.cards import RANKS, Rank, Suit
@@ -60,7 +61,7 @@ _SEPARATOR = re.compile(r"[\s,;:/+&_|、。・()]+|(?<!\.)\.(?!\.)")
 
 def read_wish(text: str) -> Wish:
     """Raises `UnreadableMove`."""
-    tokens = _tokens(_JOKER_AS.sub("jk=", fold(text)))
+    tokens = _tokens(_JOKER_AS.sub("jk=", normalize("NFKC", text).casefold()))
     bind = None
     if Verb.BIND in (signs := [token.sign for token in tokens]):
         at = signs.index(Verb.BIND)
@@ -85,12 +86,12 @@ def read_wish(text: str) -> Wish:
 
 def _tokens(text: str) -> list[_Token]:
     tokens = []
-    for word in _SEPARATOR.split(text):
-        at = 0
+    for typed in _SEPARATOR.split(text):
+        word, at = fold(typed), 0
         while at < len(word):
             found = _SIGN.match(word, at)
             if found is None:
-                raise _unreadable(word)
+                raise _unreadable(typed)
             if (sign := _MEANINGS[found[0]]) not in ("of", "and"):
                 tokens.append(_Token(sign, joined=at > 0 and sign != "-" and word[at - 1] != "-"))
             at = found.end()

@@ -48,8 +48,8 @@ def commands_for(snapshot: Snapshot) -> list[Command]:
     steward = snapshot.me == snapshot.steward and snapshot.phase in (Phase.LOBBY, Phase.RESULTS)
     paused = snapshot.wait is not None and snapshot.wait.paused
     of_use: dict[Command, bool] = {
-        Verb.CARRY_ON: paused,
-        Verb.ABANDON: paused,
+        Verb.CARRY_ON: paused and not watching,
+        Verb.ABANDON: paused and not watching,
         Verb.PASS: holding,
         Verb.GIVE: holding and (rules.tribute != "none" or rules.seven_give),
         Verb.DISCARD: holding and rules.ten_discard,

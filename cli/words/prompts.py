@@ -11,6 +11,8 @@ from net.snapshot import Phase, Snapshot
 def prompt(snapshot: Snapshot) -> Phrase:
     """One line for any moment. A wait has a line of its own, in `snapshot.wait`."""
     if snapshot.wait is not None and snapshot.wait.paused:
+        if snapshot.me in snapshot.spectators:
+            return Phrase("The table is paused. Wait, or type quit.")
         return Phrase("The table is paused. Wait, or type carry on or abandon.")
     seated = next((player for player in snapshot.players if player.name == snapshot.me), None)
     match snapshot.phase:

@@ -113,9 +113,10 @@ def word_for(command: Command, language: str) -> str:
     return _WORDS[command][_COLUMN[language]].partition("|")[0]
 
 
-SPELLINGS: dict[str, Command] = {
-    fold(word): command for command, words in _WORDS.items() for word in "|".join(words).split("|")
+COMMANDS: dict[str, Command] = {
+    word: command for command, words in _WORDS.items() for word in "|".join(words).split("|")
 }
+SPELLINGS = {fold(word): command for word, command in COMMANDS.items()}
 SIGNS: dict[str, Rank | Suit] = {
     **{fold(str(rank)): rank for rank in RANKS},
     **{fold(word): rank for rank, words in _RANK_WORDS.items() for word in words.split("|")},

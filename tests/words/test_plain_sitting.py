@@ -9,8 +9,8 @@ from daifugo.moves import parse_move
 from daifugo.phrase import Phrase
 from net.intents import MakeMove, Quit
 from net.news import Paused, Said
-from net.snapshot import Wait
-from tests.words.positions import facing
+from net.snapshot import Player, Wait
+from tests.words.positions import facing, lobby
 
 
 class Table:
@@ -79,6 +79,25 @@ def test_a_wait_and_a_pause_are_each_told_once(at):
         "Paused.",
         "The table is paused. Wait, or type carry on or abandon.",
     ]
+
+
+def test_a_bot_that_is_added_is_named(at):
+    at.shows(before := lobby())
+    after = replace(before, players=(*before.players, Player("Beep", bot=True)))
+    assert at.shows(after) == ["At the table: Tohru, Robo, Beep."]
+
+
+def test_the_turn_timer_says_that_it_moved(at):
+    at.shows(turn := replace(facing("4H", "9H"), turn_ends=at.now()))
+    assert at.shows(replace(turn, decision=None)) == ["Time is up, so a move is made for you."]
+
+
+async def test_a_turn_that_was_only_interrupted_needs_no_second_typing(at):
+    turn = facing("4H", "9H KS")
+    for snapshot in (turn, replace(turn, decision=None), turn):
+        at.shows(snapshot)
+    await at.types("k")
+    assert at.acts == [MakeMove(parse_move("KS"), turn.decision)]
 
 
 async def test_a_hint_is_given_on_one_s_turn_alone(at):

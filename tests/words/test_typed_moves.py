@@ -117,6 +117,8 @@ def test_suits_left_out_obey_a_bind():
         ("give 5", "nothing to hand over"),
         ("pss", "Did you mean pass?"),
         ("xyzzy", "'xyzzy' is not a card or a command"),
+        ("もどる", "'もどる' is not a card"),
+        ("つづけるよ", "Did you mean つづける?"),
         ("12", "J, Q, K, A and 2"),
         ("d", "A suit needs its rank"),
         ("jk=", "Name a joker like"),

@@ -1,0 +1,50 @@
+"""Questions that are answered with one line."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from cli.lines import read_line
+from cli.plain.voice import tell
+from cli.words.vocabulary import SPELLINGS, Verb, fold
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+
+if TYPE_CHECKING:
+    from cli.launch import Launcher
+    from net.lan.listing import Listing
+
+T = TypeVar("T")
+
+
+def numbered(labels: Sequence[Phrase | str]) -> list[Phrase]:
+    return [Phrase("{number}. {choice}", number=n, choice=c) for n, c in enumerate(labels, 1)]
+
+
+async def pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
+    """None for an empty line, `quit` or the end of input."""
+    tell(*numbered([label for label, _ in choices]))
+    numbers = {str(number): value for number, (_, value) in enumerate(choices, 1)}
+    while True:
+        tell(Phrase("Type a number, or press Enter to go back."))
+        word = fold(await read_line() or "").strip()
+        if word in numbers or not word or SPELLINGS.get(word) is Verb.QUIT:
+            return numbers.get(word)
+
+
+async def ask_name(launcher: "Launcher") -> str | None:
+    """Asks, and remembers the answer. None at the end of input."""
+    while True:
+        tell(Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name))
+        if (line := await read_line()) is None:
+            return None
+        try:
+            launcher.remember(name=line.strip() or launcher.name)
+        except Refusal as refusal:
+            tell(refusal.reason)
+        else:
+            return launcher.name
+
+
+async def choose_table(tables: Sequence["Listing"]) -> "Listing | None":
+    labels = [Phrase("{table}, with {names}", table=at.table, names=at.players) for at in tables]
+    return await pick(list(zip(labels, tables, strict=True)))
