@@ -90,7 +90,9 @@ class Machine(Namespace):
         self.drop_incoming("ip daddr 224.0.0.0/4")
 
     def block_connections(self):
+        """As a laptop's firewall does, it lets in only multicast and its own TCP connections."""
         self.drop_incoming("tcp flags & (syn | ack) == syn")
+        self.drop_incoming("ip protocol udp ip daddr != 224.0.0.0/4")
 
     def dropped(self):
         words = self.run("nft", "list", "ruleset").split()
@@ -107,8 +109,11 @@ class Network:
     def machine(self, *, online=True):
         self._machines.append(machine := Machine())
         if online:
-            machine.plug_in(self._switch, len(self._machines))
+            self.plug_in(machine)
         return machine
+
+    def plug_in(self, machine):
+        machine.plug_in(self._switch, self._machines.index(machine) + 1)
 
     def close(self):
         for namespace in (*self._machines, self._switch):

@@ -51,7 +51,7 @@ def test_a_killed_host_is_replaced_and_a_bare_join_brings_it_back_to_its_hand(pa
 
 
 def test_the_table_plays_on_without_a_host_who_never_comes_back(party, machines):
-    host, rest = host_and_rest(mid_round(party, machines(3), "--grace", 2))
+    host, rest = host_and_rest(mid_round(party, machines(3), "--grace", 4))
     party.kill(host)
     (result,) = party.finish(rest)
     assert not result["verified"] and host.name in result["reason"]

@@ -51,6 +51,17 @@ def test_terminals_on_one_machine_need_no_network(party):
     assert verified(party.finish(people, by_hand=False)) == [True]
 
 
+def test_a_table_opened_before_the_wifi_came_up_is_found_afterwards(party):
+    laptop, other = party.network.machine(online=False), party.network.machine()
+    founder = party.daifugo("Uo", laptop, "new")
+    party.wait(lambda: founder.host)
+    guest = party.daifugo("Kyo", other, "join")
+    party.network.plug_in(laptop)
+    party.wait(lambda: guest.last("table", "players") == founder.last("table", "players"))
+    assert founder.last("table", "players") == ["Uo", "Kyo"]
+    assert founder.last("table", "address").startswith(f"{laptop.host}:")
+
+
 def test_a_table_pinned_to_loopback_is_seen_only_on_its_own_machine(party, machines):
     here, there = machines(2)
     founder = party.daifugo("Uo", here, "new", "--interface", "127.0.0.1")
