@@ -77,6 +77,9 @@ def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> 
         given[flag.name] = flag
         value = _read(flag, flag.name, text)
         values[flag.field] = (*values.get("rule", ()), value) if flag.field == "rule" else value
+    for flag in FLAGS.values():
+        if flag.variable and flag.name not in given and environ.get(flag.variable):
+            values[flag.field] = _read(flag, flag.variable, environ[flag.variable])
     if words[:1] == ["help"]:
         words, values["help"] = words[1:], True
     command = _command(words[0] if words else "home")
@@ -90,9 +93,6 @@ def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> 
                 commands=tuple(name for name in flag.commands if name != "home"),
             )
             raise Misuse(reason)
-    for flag in FLAGS.values():
-        if flag.variable and flag.name not in given and environ.get(flag.variable):
-            values[flag.field] = _read(flag, flag.variable, environ[flag.variable])
     for one, other in (("--json", "--plain"), ("--watch", "--autoplay")):
         if one in given and other in given:
             raise Misuse(Phrase("Choose either {one} or {other}.", one=one, other=other))

@@ -119,9 +119,9 @@ def _only(tables: Sequence[Listing]) -> Listing:
 
 
 def _has_moved_on(mine: Summary, tables: Sequence[Listing]) -> bool:
-    """Whether someone from the old match sits at another table now."""
+    """Whether someone from the old match sits at another table now, or there was nobody else."""
     company = set(mine.players) - {mine.me, *mine.bots}
-    return any(company.intersection(table.players) for table in tables)
+    return any(not company or company.intersection(table.players) for table in tables)
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cli.arguments import Options
-from cli.i18n import say
 from cli.launch import Launcher
 from cli.screen import NoTerminal
+from cli.settings import remember, remembered
 from cli.signals import attend
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -52,42 +52,21 @@ async def choose_table(launcher: Launcher, tables: Sequence["Listing"]) -> "List
 
         with suppress(NoTerminal):
             return await entry.choose_table(launcher)
-    numbered = {str(number): table for number, table in enumerate(tables, 1)}
-    for number, table in numbered.items():
-        row = Phrase(
-            "{number}. {table}: {players}", number=number, table=table.table, players=table.players
-        )
-        print(say(row))
-    question = Phrase("Which table? Type its number.")
-    while (answer := await _ask(question)) is not None and answer not in numbered:
-        pass
-    return None if answer is None else numbered[answer]
+    from cli import plain
+
+    return await plain.choose_table(tables)
 
 
-async def ask_name(launcher: Launcher) -> str | None:
+async def _ask_name(launcher: Launcher) -> str | None:
     """Asks, and remembers the answer. None if the person backs out."""
     if _has_screen(launcher):
         from cli.screen import entry
 
         with suppress(NoTerminal):
             return await entry.ask_name(launcher)
-    question = Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name)
-    while (answer := await _ask(question)) is not None:
-        try:
-            launcher.remember(name=answer or launcher.name)
-        except Refusal as refusal:
-            print(say(refusal.reason))
-        else:
-            return launcher.name
-    return None
+    from cli import plain
 
-
-async def _ask(question: Phrase) -> str | None:
-    from cli.lines import read_line
-
-    print(say(question), flush=True)
-    line = await read_line()
-    return None if line is None else line.strip()
+    return await plain.ask_name(launcher)
 
 
 def _has_screen(launcher: Launcher) -> bool:
@@ -99,8 +78,6 @@ def _has_screen(launcher: Launcher) -> bool:
 
 def _remember_options(launcher: Launcher) -> None:
     """A person's language and look stay as they asked. A script's are for that run alone."""
-    from cli.settings import remember, remembered
-
     options, folder = launcher.options, launcher.home.path
     if launcher.attended:
         # A second name on one machine is a guest, and does not take the first one's place.
@@ -123,7 +100,7 @@ async def _play(launcher: Launcher, start: Start) -> Ending | None:
     launcher.settings()  # A wrong rule is better told before any question is asked.
     _remember_options(launcher)
     nameless = launcher.preferences.name is None and launcher.options.command != "resume"
-    if nameless and launcher.attended and await ask_name(launcher) is None:
+    if nameless and launcher.attended and await _ask_name(launcher) is None:
         return None
     if (session := await start(launcher)) is None:
         return None

@@ -110,7 +110,7 @@ class _Exchange:
         self._session = session
         self._arrived = asyncio.Event()
         self._table: Line | None = None
-        self._heard = True
+        self._unheard: OSError | None = None
 
     async def run(self) -> Ending:
         self._session.subscribe(self._tell)
@@ -120,7 +120,10 @@ class _Exchange:
             first, _ = await asyncio.wait([table, listening], return_when=asyncio.FIRST_COMPLETED)
             if listening in first:
                 listening.result()
-            return await table
+            ending = await table
+            if self._unheard:
+                raise self._unheard
+            return ending
         finally:
             listening.cancel()
             table.cancel()
@@ -138,12 +141,12 @@ class _Exchange:
             self._arrived.set()
 
     def _print(self, *lines: Line) -> None:
-        if not lines or not self._heard:
+        if not lines or self._unheard:
             return
         try:
             print(*map(json.dumps, lines), sep="\n", flush=True)
-        except OSError:
-            self._heard = False
+        except OSError as error:
+            self._unheard = error
             self._session.act(Quit())
 
     async def _listen(self) -> None:

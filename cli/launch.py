@@ -19,14 +19,14 @@ from cli.i18n import choose_language, set_language
 from cli.usage import read_name
 from daifugo.errors import Refusal
 from net.codec import Malformed
-from net.effects import Saved
 from net.home import Home
 from net.names import NAME_CELLS, as_text
 from net.settings import Settings, sheet_of
-from net.store import Store, damaged
+from net.storefile import damaged, read_logs
 from net.summary import Summary
 
 if TYPE_CHECKING:
+    from net.effects import Saved
     from net.identity import Identity
     from net.lan.address import Contacts
     from net.lan.browser import Browser
@@ -116,7 +116,6 @@ class Launcher:
 
     def rounds(self, match: Summary) -> "PlayedMatch":
         from net.record import review
-        from net.store import read_logs
 
         return review(read_logs(self.home.store_path(match)))
 
@@ -124,7 +123,9 @@ class Launcher:
         self, name: str, table: Settings | bytes, contacts: "Contacts | None", watch: bool = False
     ) -> "Session":
         """Found a table, or sit at the match with this id. With no contacts, stay off the LAN."""
+        from net.effects import Saved
         from net.session import Session
+        from net.store import Store
 
         locker = self.home.locker(name)
         async with AsyncExitStack() as opening:
@@ -153,7 +154,7 @@ class Launcher:
         self.session = session
         return session
 
-    def _node(self, identity: "Identity", name: str, saved: Saved, watch: bool) -> "Node":
+    def _node(self, identity: "Identity", name: str, saved: "Saved", watch: bool) -> "Node":
         from net.node import Node
         from net.temper import Temper
 

@@ -1,5 +1,6 @@
 """The program's entry point. Whatever goes wrong, a person sees one line and never a traceback."""
 
+import errno
 import io
 import logging
 import os
@@ -9,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from cli.arguments import Misuse, Options, language_asked, parse
-from cli.i18n import Style, choose_language, say, set_language, set_style
+from cli.i18n import LANGUAGES, Style, choose_language, say, set_language, set_style
 from cli.logfile import LogFile
 from cli.settings import home_folder, preferences_for
 from daifugo.errors import Refusal
@@ -22,7 +23,7 @@ DONE, FAILED, MISUSED = 0, 1, 2
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     _make_output_safe()
-    set_language(choose_language(language_asked(arguments)))
+    _speak(language_asked(arguments))
     try:
         options = parse(arguments)
     except Misuse as misuse:
@@ -31,23 +32,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             code = _run(options)
             sys.stdout.flush()
-        except Refusal as refusal:
-            return _fail(refusal.reason, MISUSED if isinstance(refusal, Misuse) else FAILED)
-        except KeyboardInterrupt:
+        except (Exception, KeyboardInterrupt) as error:
+            _abandon_lost_output()
+            return _explain(error, log)
+    return code
+
+
+def _explain(error: BaseException, log: LogFile) -> int:
+    match error:
+        case Refusal():
+            return _fail(error.reason, MISUSED if isinstance(error, Misuse) else FAILED)
+        case KeyboardInterrupt():
             return _fail(Phrase("Stopped before the end."))
-        except BrokenPipeError:
+        case BrokenPipeError():
             return FAILED  # Whoever was reading has had enough, and wants no word about it.
-        except Exception:
-            logging.getLogger(__name__).exception("daifugo %s failed", options.command)
+        case OSError(errno=errno.ENOSPC | errno.EIO):
+            # Trouble with any file of ours is a refusal by now, so this is standard output.
             reason = Phrase(
-                "Daifugo has hit a fault of its own. Your match is saved: daifugo resume goes back"
-                " to it. Please report the fault, with this file: {path}",
-                path=log.path,
+                "The output could not be written: {cause}. Send it somewhere else.",
+                cause=error.strerror,
             )
             return _fail(reason)
-        finally:
-            _give_up_on_lost_output()
-    return code
+    logging.getLogger(__name__).error("the command failed", exc_info=error)
+    reason = Phrase(
+        "Daifugo has hit a fault of its own. Your matches are safe. Please report the fault,"
+        " with this file: {path}",
+        path=log.path,
+    )
+    return _fail(reason)
 
 
 def _run(options: Options) -> int:
@@ -62,7 +74,7 @@ def _run(options: Options) -> int:
         if not options.help:
             raise
     else:
-        set_language(choose_language(preferences.lang))
+        _speak(preferences.lang)
         if preferences.ascii or not _can_print("♠"):
             set_style(Style.ASCII)
     command = import_module(f"cli.commands.{'help' if options.help else options.command}")
@@ -87,13 +99,19 @@ def _make_output_safe() -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
 
 
+def _speak(wish: str | None) -> None:
+    """English is more use than a row of question marks."""
+    language = choose_language(wish)
+    set_language(language if _can_print(LANGUAGES[language]) else "en")
+
+
 def _can_print(text: str) -> bool:
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "replace").decode(encoding) == text
 
 
-def _give_up_on_lost_output() -> None:
-    """Python would try once more as it exits, and complain."""
+def _abandon_lost_output() -> None:
+    """Python would try it once more as it exits, and complain."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -38,7 +38,7 @@ def record_named(target: str | None) -> Path | None:
     if target is None:
         return None
     path = os.path.expanduser(target)
-    return Path(path) if os.path.isfile(path) else None
+    return Path(path) if os.path.exists(path) and not os.path.isdir(path) else None
 
 
 def stored_match(options: Options, *, resumable: bool = False) -> Summary:

@@ -13,7 +13,7 @@ from daifugo.phrase import Phrase
 from net.home import Home
 from net.record import PlayedMatch, Progress, open_record, review
 from net.recordfile import read_record
-from net.store import read_logs
+from net.storefile import read_logs
 
 _QUIET = 1.0
 _BETWEEN = 0.2

@@ -14,7 +14,7 @@ from daifugo.phrase import Phrase
 from net import disk
 from net.identity import Identity
 from net.names import folded
-from net.store import read_summary
+from net.storefile import read_summary
 from net.summary import Summary
 
 _KEY_FORMAT = 1

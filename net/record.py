@@ -124,6 +124,10 @@ def _act_in(entry: Entry) -> Act | None:
     return read_command(payload.command)[1].act if isinstance(payload, Order) else None
 
 
+def _tally(table: Table) -> tuple[int, frozenset[tuple[str, int]]]:
+    return table.played, frozenset(table.scores.items())
+
+
 def _opened(deal: Deal, result: Result, steps: Sequence[Happened]) -> PlayedRound:
     hands, history = open_up(deal)
     filled = (replace(step, event=event) for step, event in zip(steps, history, strict=True))
@@ -170,7 +174,7 @@ class _Review:
             self._begin(before, step)
         elif before.unsettled is not self.table.unsettled:
             self._settle_late(before, step.entry)
-        self._tallies.add((self.table.played, frozenset(self.table.scores.items())))
+        self._tallies.add(_tally(self.table))
         for news in step.news:
             match news:
                 case Dealt():
@@ -196,37 +200,42 @@ class _Review:
         self._rounds[at] = _opened(replace(deal, seeds=passed), result, self._rounds[at].steps)
 
     def _begin(self, parent: Table, step: _Step) -> None:
-        """A successor's founder says what the scores were. The parent's log bears that out."""
-        act, table = _act_in(step.entry), self.table
+        act = _act_in(step.entry)
         ancestors = act.heritage.ancestors if isinstance(act, Found) and act.heritage else ()
         if parent.founded and parent.id not in ancestors:
             reason = Phrase("Entry {entry} fails: it founds another match.", entry=step.number)
             raise BadRecord(reason)
-        if ancestors:
+        if ancestors or self.table.played or self.table.scores:
+            self._weigh_heritage(parent, ancestors[-1:] == (parent.id,), step.number)
+        self._first_round, self._tallies = len(self._rounds), set()
+
+    def _weigh_heritage(self, parent: Table, direct: bool, entry: int) -> None:
+        """A successor's founder says who had what score. The parent's log should bear that out."""
+        table = self.table
+        name, number = table.names([table.founder]), table.played
+        self._remarks.append(
+            Phrase(
+                "{name} carried on at a new table after round {number}.", name=name, number=number
+            )
+        )
+        then, now = (
+            {it.name: node for node, it in each.members.items() if it.name in table.scores}
+            for each in (parent, table)
+        )
+        agrees = _tally(table) in self._tallies and then == now
+        # We may lack the last entries that the founder had: a result, a late seed, or their coming.
+        if not agrees and direct and number <= parent.played and not parent.unsettled:
+            reason = Phrase(
+                "Entry {entry} fails: {name} carried on with scores that the table never had.",
+                entry=entry,
+                name=name,
+            )
+            self._faults.append(reason)
+        elif table.scores and not (agrees and table.founder in parent.members):
             remark = Phrase(
-                "{name} carried on at a new table after round {number}.",
-                name=table.names([table.founder]),
-                number=table.played,
+                "The scores after round {number} rest on the word of {name}: not all that led to"
+                " them is here.",
+                number=number,
+                name=name,
             )
             self._remarks.append(remark)
-        if (table.played, frozenset(table.scores.items())) not in self._tallies and table.played:
-            if (
-                ancestors[-1] == parent.id
-                and table.played <= parent.played
-                and not parent.unsettled
-            ):
-                reason = Phrase(
-                    "Entry {entry} fails: {name} carried on with scores that the table never had.",
-                    entry=step.number,
-                    name=table.names([table.founder]),
-                )
-                self._faults.append(reason)
-            else:
-                remark = Phrase(
-                    "The scores after round {number} rest on the word of {name}: not all that led"
-                    " to them is here.",
-                    number=table.played,
-                    name=table.names([table.founder]),
-                )
-                self._remarks.append(remark)
-        self._first_round, self._tallies = len(self._rounds), set()

@@ -17,7 +17,8 @@ from net.messages import Message
 from net.news import News
 from net.node import Node
 from net.snapshot import Ending, Snapshot
-from net.store import Store, Whereabouts
+from net.store import Store
+from net.storefile import Whereabouts
 from net.summary import summarise
 from net.thinker import Thinker, is_quick
 

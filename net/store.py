@@ -1,60 +1,17 @@
-"""One node's part in one match, in one SQLite file. docs/records.md gives the format.
-
-SQLite notices a broken page but not a changed byte, so every row carries a checksum of its key
-and body, and the ledger says how many rows there must be.
-"""
+"""One node's part in one match, kept in one SQLite file as the node asks."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
-from zlib import crc32
 
 from msgspec.structs import replace
 
-from daifugo.phrase import Phrase
-from net import disk
-from net.codec import Bytes32, Count, Malformed, Reader, TableId, Value, pack
+from net import disk, storefile
+from net.codec import Malformed, pack
 from net.effects import SaveCommit, Saved, SaveEntries, SaveSeed, SaveTable, SaveVote, Write
+from net.storefile import Ledger, Log, Whereabouts, explaining, put
 from net.summary import Summary
-
-FORMAT = 1
-
-_SCHEMA = f"""
-    PRAGMA user_version = {FORMAT};
-    CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB, checksum INTEGER) WITHOUT ROWID;
-    CREATE TABLE entries (log INTEGER, number INTEGER, body BLOB, checksum INTEGER,
-                          PRIMARY KEY (log, number));
-    CREATE TABLE seeds (deal INTEGER, seat INTEGER, body BLOB, checksum INTEGER,
-                        PRIMARY KEY (deal, seat)) WITHOUT ROWID;
-"""
-
-
-class Log(Value, frozen=True):
-    lineage: tuple[TableId, ...]
-    length: Count = 0
-    commit: Count = 0
-
-
-class Ledger(Value, frozen=True):
-    logs: tuple[Log, ...] = ()
-    """One for each table that the node has sat at. The rest is about the last of them."""
-    term: Count = 0
-    vote: Bytes32 | None = None
-    seeds: Count = 0
-
-
-class Whereabouts(Value, frozen=True):
-    """Enough for a table to find itself again without mDNS."""
-
-    port: Count | None = None
-    peers: tuple[tuple[Bytes32, tuple[tuple[str, Count], ...]], ...] = ()
-
-
-_read_ledger: Reader[Ledger] = Reader(Ledger)
-_read_whereabouts: Reader[Whereabouts] = Reader(Whereabouts)
-_read_summary: Reader[Summary] = Reader(Summary)
 
 
 class Store:
@@ -65,17 +22,17 @@ class Store:
         self.path = path
         with disk.using(path):
             if not path.exists():
-                _create(path)
-        with _reading(path) as db:
+                storefile.create(path)
+        with storefile.reading(path) as db:
             if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise Malformed("a page is broken")
-            self._ledger = _read_ledger(_note(db, "ledger"))
+            self._ledger = storefile.ledger_in(db)
             self.saved = _saved(db, self._ledger)
             """As it was when the file was opened."""
-            self.whereabouts = _read_whereabouts(_note(db, "whereabouts"))
-            self.summary = _summary(db)
-        with _explaining(path):
-            self._db = _connect(path, "rw")
+            self.whereabouts = storefile.whereabouts_in(db)
+            self.summary = storefile.summary_in(db)
+        with explaining(path):
+            self._db = storefile.connect(path, "rw")
             self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
 
     def write(self, writes: Sequence[Write], summary: Summary | None = None) -> None:
@@ -86,16 +43,16 @@ class Store:
         with self._transaction():
             for write in writes:
                 ledger = self._apply(write, ledger)
-            _put(self._db, "notes", ("ledger",), pack(ledger))
+            put(self._db, "notes", ("ledger",), pack(ledger))
             if summary is not None:
-                _put(self._db, "notes", ("summary",), pack(summary))
+                put(self._db, "notes", ("summary",), pack(summary))
         self._ledger = ledger
         self.summary = summary or self.summary
 
     def remember(self, whereabouts: Whereabouts) -> None:
         if whereabouts != self.whereabouts:
             with self._transaction():
-                _put(self._db, "notes", ("whereabouts",), pack(whereabouts))
+                put(self._db, "notes", ("whereabouts",), pack(whereabouts))
             self.whereabouts = whereabouts
 
     def close(self) -> None:
@@ -108,7 +65,7 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with _explaining(self.path), self._db:
+        with explaining(self.path), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
@@ -120,7 +77,7 @@ class Store:
             case SaveVote(term, vote):
                 return replace(ledger, term=term, vote=vote)
             case SaveSeed(deal, seat, seed):
-                _put(self._db, "seeds", (deal, seat), seed)
+                put(self._db, "seeds", (deal, seat), seed)
                 (seeds,) = self._db.execute("SELECT count(*) FROM seeds").fetchone()
                 return replace(ledger, seeds=seeds)
             case SaveCommit(commit):
@@ -136,127 +93,14 @@ class Store:
                     cut = "DELETE FROM entries WHERE log = ? AND number >= ?"
                     self._db.execute(cut, (which, first))
                 for number, entry in enumerate(entries, first):
-                    _put(self._db, "entries", (which, number), entry)
+                    put(self._db, "entries", (which, number), entry)
                 log = replace(log, length=first - 1 + len(entries))
         return replace(ledger, logs=(*ledger.logs[:-1], log))
-
-
-def read_summary(path: Path) -> Summary | None:
-    """None if the node never sat down. The match may be in play in another program."""
-    with _reading(path) as db:
-        return _summary(db)
-
-
-def read_logs(path: Path) -> list[tuple[bytes, list[bytes]]]:
-    """The id and committed entries of the last table and of its ancestors, oldest first."""
-    with _reading(path) as db:
-        logs = _read_ledger(_note(db, "ledger")).logs
-        by_length = sorted(enumerate(logs), key=lambda item: item[1].commit)
-        longest = {log.lineage[-1]: (which, log) for which, log in by_length}
-        held = [longest[table] for last in logs[-1:] for table in last.lineage if table in longest]
-        return [(log.lineage[-1], _entries(db, which, log)[: log.commit]) for which, log in held]
-
-
-def damaged(path: Path) -> disk.DiskTrouble:
-    reason = Phrase(
-        "{path} is damaged, and has been left as it is. Put back a copy of it, or move it away"
-        " and join or start a table again.",
-        path=path,
-    )
-    return disk.DiskTrouble(reason)
-
-
-def _create(path: Path) -> None:
-    disk.make_folder(path.parent)
-    # SQLite would play the journal of a file that has been moved away into its namesake.
-    for suffix in ("-wal", "-shm"):
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
-    with disk.drafting(path) as draft, _explaining(path), closing(_connect(draft, "rw")) as db:
-        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY;" + _SCHEMA)
-        _put(db, "notes", ("ledger",), pack(Ledger()))
-        _put(db, "notes", ("whereabouts",), pack(Whereabouts()))
-        _put(db, "notes", ("summary",), b"")
-        db.execute("PRAGMA journal_mode = WAL")
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    # On closing, a writable connection would fold a crashed program's journal into a file that
-    # has not been checked yet. A read-only one would leave an empty journal where there was none.
-    with _explaining(path):
-        mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-        with closing(_connect(path, mode)) as db:
-            db.execute("BEGIN")
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version != FORMAT:
-                raise disk.too_new(path) if version > FORMAT else damaged(path)
-            yield db
-
-
-@contextmanager
-def _explaining(path: Path) -> Iterator[None]:
-    try:
-        with disk.using(path):
-            yield
-    except (Malformed, UnicodeError) as error:
-        raise damaged(path) from error
-    except sqlite3.DatabaseError as error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_FULL:
-                raise disk.disk_full(path) from error
-            # A body that has turned into text fails to decode, and that error has no code.
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | 0:
-                raise damaged(path) from error
-        raise disk.unusable(path, error) from error
-
-
-def _checksum(key: Sequence[object], body: bytes) -> int:
-    return crc32(body, crc32("".join(f"{part}/" for part in key).encode()))
-
-
-def _put(db: sqlite3.Connection, table: str, key: tuple[str | int, ...], body: bytes) -> None:
-    row = (*key, body, _checksum(key, body))
-    db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", row)
-
-
-def _rows(db: sqlite3.Connection, query: str, *values: object) -> dict[Any, bytes]:
-    """Checked bodies by their keys."""
-    found = {}
-    for *key, body, checksum in db.execute(query, values):
-        if type(body) is not bytes or checksum != _checksum(key, body):
-            raise Malformed("a row has changed")
-        found[tuple(key)] = body
-    return found
-
-
-def _note(db: sqlite3.Connection, name: str) -> bytes:
-    body = _rows(db, "SELECT * FROM notes WHERE name = ?", name).get((name,))
-    if body is None:
-        raise Malformed(f"the {name} is missing")
-    return body
-
-
-def _summary(db: sqlite3.Connection) -> Summary | None:
-    body = _note(db, "summary")
-    return _read_summary(body) if body else None
-
-
-def _entries(db: sqlite3.Connection, which: int, log: Log) -> list[bytes]:
-    rows = _rows(db, "SELECT * FROM entries WHERE log = ? ORDER BY number", which)
-    if list(rows) != [(which, number + 1) for number in range(log.length)]:
-        raise Malformed("an entry is missing")
-    return list(rows.values())
 
 
 def _saved(db: sqlite3.Connection, ledger: Ledger) -> Saved:
     if not ledger.logs:
         return Saved()
-    log, seeds = ledger.logs[-1], _rows(db, "SELECT * FROM seeds")
-    if len(seeds) != ledger.seeds:
-        raise Malformed("a seed is missing")
-    entries = _entries(db, len(ledger.logs) - 1, log)
+    log, seeds = ledger.logs[-1], storefile.seeds_in(db, ledger)
+    entries = storefile.entries_in(db, len(ledger.logs) - 1, log)
     return Saved(log.lineage, ledger.term, ledger.vote, entries, log.commit, seeds)

@@ -13,7 +13,7 @@ from daifugo.phrase import Phrase
 from net.home import Home
 from net.record import without_open_rounds
 from net.recordfile import check_free, pack_record, write_record
-from net.store import read_logs
+from net.storefile import read_logs
 
 
 def run(options: Options) -> int:

@@ -101,6 +101,12 @@ def test_you_follow_your_company_if_it_has_moved_on(launcher):
     assert found(launcher, NEXT) == NEXT
 
 
+def test_a_table_that_you_had_to_yourself_gives_way_to_one_with_people(launcher):
+    mine = stored(launcher, players=("Uo", "Bot Aki"), bots=("Bot Aki",))
+    assert found(launcher, OTHER) == OTHER
+    assert found(launcher) == mine
+
+
 def test_last_weeks_match_gives_way_to_a_table_that_is_open(launcher):
     mine = stored(launcher, age=LAST_WEEK)
     assert found(launcher, OTHER, after=8) == OTHER

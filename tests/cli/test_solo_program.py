@@ -112,8 +112,17 @@ def test_a_reader_that_goes_away_ends_the_match_without_a_traceback(home):
     with subprocess.Popen(command, env=environment(home), **pipes) as program:
         program.stdout.readline()
         program.stdout.close()
-        assert program.wait(PATIENCE) in (0, 1)
+        assert program.wait(PATIENCE) == 1
         assert program.stderr.read() == b""
+    assert not (home / "daifugo.log").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no /dev/full")
+def test_output_that_cannot_be_written_is_a_failure_but_no_fault_of_ours(home):
+    with open("/dev/full", "w") as full:
+        done = run(home, *SOLO, "--json", capture_output=False, stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr.startswith("The output could not be written")
     assert not (home / "daifugo.log").exists()
 
 

@@ -145,6 +145,12 @@ def test_a_successor_is_held_to_its_parents_scores(scribe):
     assert f"Entry {len(scribe.entries) + 1} fails: Kyo carried on with scores" in str(fault)
 
 
+def test_a_successor_cannot_leave_a_score_for_another_key_to_claim(scribe):
+    heritage = heritage_of(scribe.table, (scribe.table.id,), None)
+    successor = Scribe(1, replace(heritage, people=heritage.people[:-1]))
+    assert len(review([scribe.log, successor.log]).faults) == 1
+
+
 def test_scores_that_come_with_no_parent_are_said_to_be_hearsay(scribe):
     successor = Scribe(1, heritage_of(scribe.table, (scribe.table.id,), None))
     assert "rest on the word of Kyo" in str(review([successor.log]).remarks[-1])

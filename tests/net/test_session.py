@@ -10,7 +10,8 @@ from net.disk import disk_full
 from net.intents import MakeMove, Quit, Say
 from net.news import Happened, Said
 from net.snapshot import Outcome
-from net.store import Store, read_logs
+from net.store import Store
+from net.storefile import read_logs
 from net.thinker import Thinker
 
 

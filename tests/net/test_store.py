@@ -9,7 +9,8 @@ import pytest
 from net.disk import DiskTrouble
 from net.effects import SaveCommit, Saved, SaveEntries, SaveSeed, SaveTable, SaveVote
 from net.settings import Settings
-from net.store import Store, Whereabouts, read_logs, read_summary
+from net.store import Store
+from net.storefile import Whereabouts, read_logs, read_summary
 from net.summary import Summary
 
 FIRST, SECOND, THIRD = (bytes([number]) * 16 for number in (1, 2, 3))

@@ -1,0 +1,180 @@
+"""The format of a stored match, and reading it. docs/records.md describes it.
+
+SQLite notices a broken page but not a changed byte, so every row carries a checksum of its key
+and body, and the ledger says how many rows there must be.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from daifugo.phrase import Phrase
+from net import disk
+from net.codec import Bytes32, Count, Malformed, Reader, TableId, Value, pack
+from net.summary import Summary
+
+FORMAT = 1
+
+_SCHEMA = f"""
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB, checksum INTEGER) WITHOUT ROWID;
+    CREATE TABLE entries (log INTEGER, number INTEGER, body BLOB, checksum INTEGER,
+                          PRIMARY KEY (log, number));
+    CREATE TABLE seeds (deal INTEGER, seat INTEGER, body BLOB, checksum INTEGER,
+                        PRIMARY KEY (deal, seat)) WITHOUT ROWID;
+"""
+
+
+class Log(Value, frozen=True):
+    lineage: tuple[TableId, ...]
+    length: Count = 0
+    commit: Count = 0
+
+
+class Ledger(Value, frozen=True):
+    logs: tuple[Log, ...] = ()
+    """One for each table that the node has sat at. The rest is about the last of them."""
+    term: Count = 0
+    vote: Bytes32 | None = None
+    seeds: Count = 0
+
+
+class Whereabouts(Value, frozen=True):
+    """Enough for a table to find itself again without mDNS."""
+
+    port: Count | None = None
+    peers: tuple[tuple[Bytes32, tuple[tuple[str, Count], ...]], ...] = ()
+
+
+_read_ledger: Reader[Ledger] = Reader(Ledger)
+_read_whereabouts: Reader[Whereabouts] = Reader(Whereabouts)
+_read_summary: Reader[Summary] = Reader(Summary)
+
+
+def read_summary(path: Path) -> Summary | None:
+    """None if the node never sat down. The match may be in play in another program."""
+    with reading(path) as db:
+        return summary_in(db)
+
+
+def read_logs(path: Path) -> list[tuple[bytes, list[bytes]]]:
+    """The id and committed entries of the last table and of its ancestors, oldest first."""
+    with reading(path) as db:
+        logs = ledger_in(db).logs
+        by_length = sorted(enumerate(logs), key=lambda item: item[1].commit)
+        longest = {log.lineage[-1]: (which, log) for which, log in by_length}
+        held = [longest[table] for last in logs[-1:] for table in last.lineage if table in longest]
+        return [(log.lineage[-1], entries_in(db, which, log)[: log.commit]) for which, log in held]
+
+
+def damaged(path: Path) -> disk.DiskTrouble:
+    reason = Phrase(
+        "{path} is damaged, and has been left as it is. Put back a copy of it, or move it away"
+        " and join or start a table again.",
+        path=path,
+    )
+    return disk.DiskTrouble(reason)
+
+
+def create(path: Path) -> None:
+    disk.make_folder(path.parent)
+    # SQLite would play the journal of a file that has been moved away into its namesake.
+    for suffix in ("-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+    with disk.drafting(path) as draft, explaining(path), closing(connect(draft, "rw")) as db:
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY;" + _SCHEMA)
+        put(db, "notes", ("ledger",), pack(Ledger()))
+        put(db, "notes", ("whereabouts",), pack(Whereabouts()))
+        put(db, "notes", ("summary",), b"")
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    # On closing, a writable connection would fold a crashed program's journal into a file that
+    # has not been checked yet. A read-only one would leave an empty journal where there was none.
+    with explaining(path):
+        mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+        with closing(connect(path, mode)) as db:
+            db.execute("BEGIN")
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version != FORMAT:
+                raise disk.too_new(path) if version > FORMAT else damaged(path)
+            yield db
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        with disk.using(path):
+            yield
+    except (Malformed, UnicodeError) as error:
+        raise damaged(path) from error
+    except sqlite3.DatabaseError as error:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_FULL:
+                raise disk.disk_full(path) from error
+            # A body that has turned into text fails to decode, and that error has no code.
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | 0:
+                raise damaged(path) from error
+        raise disk.unusable(path, error) from error
+
+
+def _checksum(key: Sequence[object], body: bytes) -> int:
+    return crc32(body, crc32("".join(f"{part}/" for part in key).encode()))
+
+
+def put(db: sqlite3.Connection, table: str, key: tuple[str | int, ...], body: bytes) -> None:
+    row = (*key, body, _checksum(key, body))
+    db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", row)
+
+
+def _rows(db: sqlite3.Connection, query: str, *values: object) -> dict[Any, bytes]:
+    """Checked bodies by their keys."""
+    found = {}
+    for *key, body, checksum in db.execute(query, values):
+        if type(body) is not bytes or checksum != _checksum(key, body):
+            raise Malformed("a row has changed")
+        found[tuple(key)] = body
+    return found
+
+
+def _note(db: sqlite3.Connection, name: str) -> bytes:
+    body = _rows(db, "SELECT * FROM notes WHERE name = ?", name).get((name,))
+    if body is None:
+        raise Malformed(f"the {name} is missing")
+    return body
+
+
+def ledger_in(db: sqlite3.Connection) -> Ledger:
+    return _read_ledger(_note(db, "ledger"))
+
+
+def whereabouts_in(db: sqlite3.Connection) -> Whereabouts:
+    return _read_whereabouts(_note(db, "whereabouts"))
+
+
+def seeds_in(db: sqlite3.Connection, ledger: Ledger) -> dict[tuple[int, int], bytes]:
+    seeds = _rows(db, "SELECT * FROM seeds")
+    if len(seeds) != ledger.seeds:
+        raise Malformed("a seed is missing")
+    return seeds
+
+
+def summary_in(db: sqlite3.Connection) -> Summary | None:
+    body = _note(db, "summary")
+    return _read_summary(body) if body else None
+
+
+def entries_in(db: sqlite3.Connection, which: int, log: Log) -> list[bytes]:
+    rows = _rows(db, "SELECT * FROM entries WHERE log = ? ORDER BY number", which)
+    if list(rows) != [(which, number + 1) for number in range(log.length)]:
+        raise Malformed("an entry is missing")
+    return list(rows.values())
