@@ -12,11 +12,13 @@ from net.news import News
 from net.node.heads import Heads
 from net.raft.entries import Chain
 from net.raft.log import Diverged, Log
-from net.raft.messages import RaftMessage
+from net.raft.messages import Appended, RaftMessage
 from net.table.fold import fold
 from net.table.state import Table
 
 APPLY_AT_ONCE = 32
+MAX_TERM_LEAP = 2**20
+"""So that no single message can use up all the terms that there are."""
 
 
 class Replica:
@@ -62,13 +64,16 @@ class Replica:
         self.heads.statuses.pop(peer, None)
         self._evidence_sent.pop(peer, None)
 
-    def receive(self, peer: NodeKey, message: RaftMessage, now: float) -> None:
+    def receive(self, peer: NodeKey, message: RaftMessage, paused: bool, now: float) -> None:
         """Raises `Malformed`."""
         log = self.log
-        # A voter that we have not heard of yet may be the only way to a majority, so strangers
-        # are heard while there is no host. They can never unseat one.
-        stranger = peer not in log.chain.voters and peer not in self.table.seated
-        if self.heads.forked or (stranger and log.host and message.term > log.term):
+        if self.heads.forked or message.term > log.term + MAX_TERM_LEAP:
+            return
+        # A voter that we have not heard of yet may be the only way to a majority, so a stranger
+        # is heard at a table that is paused anyway. Elsewhere it may follow, and no more.
+        known = peer in log.chain.voters or peer == log.host or peer in self.table.seated
+        follows = isinstance(message, Appended) and message.term <= log.term
+        if not (known or follows or paused or (log.host is None and not log.commit)):
             return
         try:
             log.receive(peer, message, now)

@@ -127,7 +127,7 @@ class Sitting:
         elif isinstance(message, Fork):
             self.replica.heads.weigh(message)
         else:
-            self.replica.receive(peer, message, now)
+            self.replica.receive(peer, message, self.paused(now), now)
 
     def wake(self, now: float) -> None:
         """The node was not running, so what it did not hear meanwhile tells it nothing."""
@@ -275,6 +275,9 @@ class Sitting:
             return Ending(Outcome.REFUSED, BANNED) if struck_off else None
         if since is None:
             return None
+        if self.replica.has_work and not self.narrator.arrived:  # Half a log says little.
+            voter = self.me in self.replica.log.chain.voters
+            return Ending(Outcome.KEPT if voter else Outcome.LEFT)
         gone = standing not in (Standing.SEATED, Standing.WATCHING)
         if gone and self.me not in table.voters and not self.wishes.join_in_flight:
             return Ending(Outcome.LEFT)

@@ -1,0 +1,78 @@
+"""Whatever a signed command holds, a table takes it or refuses it. It never fails on it.
+
+An entry that made the fold raise would stop every node, and stop it again at each restart.
+"""
+
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import asdict
+
+from daifugo import Rules
+from daifugo.errors import Refusal
+from net.codec import Malformed
+from net.commands import Act, read_command, sign_command
+from net.raft.entries import Body, Entry, Order
+from net.table.fold import fold
+from net.table.state import Table
+from tests.sim.cheap_curve import cheap_curve
+from tests.sim.world import World
+
+
+@pytest.fixture(scope="module")
+def story():
+    """Every state of a two-round match, each with the signer and act that came next."""
+    with cheap_curve():
+        world = World(2)
+        rules = Rules.preset("uecda", seven_give=True, ten_discard=True, deal="even")
+        machines = world.table_of(3, bots=2, rules=rules, rounds=2)
+        world.until(lambda: all(it.ending for it in machines))
+        identities = {it.key: it.identity for it in machines}
+        table, moments = Table(machines[0].disk.lineage[0]), []
+        for entry in map(Entry.read, machines[0].disk.entries):
+            if isinstance(entry.body.payload, Order):
+                author, command = read_command(entry.body.payload.command)
+                moments.append((table, identities[author], command.act))
+            table, _ = fold(table, entry)
+        yield moments
+
+
+FIELDS = {
+    "deal": st.integers(0, 3),
+    "seat": st.integers(0, 6),
+    "decision": st.integers(0, 99),
+    "serial": st.integers(0, 3),
+    "positions": st.lists(st.integers(0, 53), max_size=6).map(tuple),
+    "move": st.sampled_from(["pass", "JK", "JK JK bind", "discard 3S", "give 3S", "3S 4S 5S", ""]),
+    "name": st.text(max_size=30),
+    "rules": st.lists(st.tuples(st.sampled_from(["jokers", "name", "x"]), st.text(max_size=3))),
+    "stage": st.sampled_from(["commit", "reveal", "play"]),
+    **dict.fromkeys(["holds", "watch"], st.booleans()),
+    **dict.fromkeys(["bots", "played", "latest"], st.integers(0, 7)),
+    **dict.fromkeys(["seed", "box_key", "commitment", "node"], st.binary(min_size=32, max_size=32)),
+    **dict.fromkeys(
+        ["points", "scalars", "box"], st.integers(0, 54).map(lambda n: bytes([n]) * 32 * n)
+    ),
+}
+KINDS = [kind for kind in get_args(Act) if set(kind.__struct_fields__) <= FIELDS.keys()]
+
+
+@settings(max_examples=1500, derandomize=True, deadline=None, database=None)
+@given(data=st.data())
+def test_a_bent_command_is_taken_or_refused(story, data):
+    table, author, honest = story[data.draw(st.integers(1, len(story) - 1))]
+    kind = data.draw(st.just(type(honest)) | st.sampled_from(KINDS))
+    bent = data.draw(st.sets(st.sampled_from(kind.__struct_fields__), max_size=2))
+    kept = {name: value for name, value in asdict(honest).items() if name not in bent}
+    act = kind(
+        *(kept[it] if it in kept else data.draw(FIELDS[it]) for it in kind.__struct_fields__)
+    )
+    order = Order(sign_command(author, table.id, act))
+    with suppress(Refusal, Malformed):
+        after, _ = fold(table, Entry.signed(author, Body(table.id, 1, 999, bytes(32), order)))
+        assert after.seated and len(after.people) <= 7
+        if after.deal:
+            assert sum(after.deal.round.counts) == sum(s is not None for s in after.deal.holders)
