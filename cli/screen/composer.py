@@ -9,7 +9,7 @@ from cli.screen.draft import Draft, Slot, hand_of, next_bind, next_choice, pile_
 from cli.screen.field import Field
 from cli.typed import Preview, choices, completions, playable, preview
 from cli.typed.commands import split
-from cli.words.vocabulary import Verb, word_for
+from cli.words.vocabulary import SPELLINGS, Verb, fold, word_for
 from daifugo.cards import Card
 from daifugo.moves import PASS, Move, Play
 from daifugo.phrase import Phrase
@@ -18,6 +18,7 @@ from net.names import CHAT_LENGTH
 from net.snapshot import Snapshot
 
 LONGEST_LINE = CHAT_LENGTH + 20
+_BINDS = [word for word, verb in SPELLINGS.items() if verb is Verb.BIND]
 
 
 class Sight:
@@ -114,7 +115,9 @@ class Composer:
             return say(reading.text), "faint"
         if reading.warnings:
             return "! " + " ".join(map(say, reading.warnings)), "alarm"
-        return " · ".join(map(say, (reading.text, *reading.notes))), "good"
+        # The last note says that a bind could be added, which here a button does.
+        notes = reading.notes[:-1] if reading.bindable else reading.notes
+        return " · ".join(map(say, (reading.text, *notes))), "good"
 
     def press(self, key: str) -> None:
         draft, turn = self.draft, self.sight.turn
@@ -149,14 +152,19 @@ class Composer:
                 self._set(draft.typed(field))
 
     def type(self, text: str) -> None:
-        """After picked cards, `bind` adds to them, and anything else starts afresh."""
-        field = self.draft.field
-        if self.draft.picked is not None:
-            binds = any(
-                word_for(Verb.BIND, lang).startswith(text[:1].lower()) for lang in ("en", "ja")
-            )
-            field = Field(f"{field.text} " if self.draft.picked and binds else "")
-        self._set(self.draft.typed(field.insert(text, LONGEST_LINE)))
+        """After picked cards, `bind` adds to them, and any other word takes their place."""
+        draft = self.draft
+        field, stem = draft.field, draft.stem
+        if draft.picked is not None:
+            stem = f"{draft.text} " if draft.picked else ""
+            field = Field(stem)
+        field = field.insert(text, LONGEST_LINE)
+        word = fold(field.text.removeprefix(stem)).strip()
+        if word in _BINDS:
+            stem = ""
+        elif stem and not any(bind.startswith(word) for bind in _BINDS):
+            field, stem = Field(field.text.removeprefix(stem)), ""
+        self._set(replace(draft.typed(field), stem=stem))
 
     def toggle(self, at: int) -> None:
         """Pick a card, or put it back."""

@@ -50,6 +50,8 @@ class Draft:
     """The card that Space picks. None until an arrow is pressed."""
     pile: object = None
     """The pile that was on the screen when the draft was last touched."""
+    stem: str = ""
+    """The picked cards that begin the text, while what is typed after them may yet be `bind`."""
     shelved: Field = EMPTY
     """A half-typed message, which comes back after the move that interrupted it."""
 
@@ -62,7 +64,7 @@ class Draft:
         return self.picked is not None or not self.text
 
     def typed(self, field: Field) -> "Draft":
-        return replace(self, field=field, picked=None, cursor=None)
+        return replace(self, field=field, picked=None, cursor=None, stem="")
 
     def holding(self, cards: frozenset[Slot]) -> "Draft":
         text = text_for([card for card, _ in cards]) if cards else ""

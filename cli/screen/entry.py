@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from cli.launch import Launcher
 from cli.screen import setting_up
 from cli.screen.errands import Errands
-from cli.screen.terminal import Terminal
+from cli.screen.terminal import Terminal, print_after
 
 if TYPE_CHECKING:
     from net.lan.listing import Listing
@@ -36,8 +36,8 @@ async def sit(launcher: Launcher, session: "Session") -> "Ending":
 
     terminal = Terminal(launcher.preferences)
     ending = await terminal.run(visit(terminal, session)) or Ending(Outcome.LEFT)
-    if ending.outcome is not Outcome.REFUSED and not terminal.lost:
-        print(parting_words(terminal, session.snapshot, ending))
+    if ending.outcome is not Outcome.REFUSED:
+        print_after(parting_words(terminal, session.snapshot, ending))
     return ending
 
 

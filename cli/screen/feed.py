@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cli.i18n import say
 from cli.screen.canvas import Area, Span
-from cli.screen.text import wrap
+from cli.screen.text import cells, wrap
 from cli.words import Line, Tone
 from daifugo.phrase import Phrase
 
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Moment:
     text: Phrase
+    headline: Phrase | None = None
     alarming: bool = False
 
 
@@ -104,10 +105,14 @@ def _rows(entry: Entry, width: int, most: int) -> list[Span]:
     return [(line, ink) for line in lines]
 
 
-def draw_moment(area: Area, moment: Moment) -> None:
-    """A banner across the top of the area, as deep as its words need."""
-    lines = wrap(say(moment.text), area.width - 6, 2)
-    margin = area.height >= len(lines) + 2
-    banner = area.row(0, len(lines) + 2 * margin).paint("alarm" if moment.alarming else "lit")
-    for y, line in enumerate(lines, margin):
-        banner.centre(y, f"★ {line} ★" if len(lines) == 1 else line)
+def draw_moment(area: Area, moment: Moment) -> bool:
+    """A banner across the top of the area. Whether the whole sentence could be shown."""
+    lines = wrap(say(moment.text), area.width - 2)
+    whole = len(lines) <= area.height
+    if not whole:
+        lines = wrap(say(moment.headline or moment.text), area.width - 2, area.height)
+    banner = area.row(0, len(lines)).paint("alarm" if moment.alarming else "news")
+    for y, line in enumerate(lines):
+        starred = len(lines) == 1 and cells(line) + 6 <= area.width
+        banner.centre(y, f"★ {line} ★" if starred else line)
+    return whole

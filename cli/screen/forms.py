@@ -97,7 +97,10 @@ class ChoiceForm(Page[str]):
         room = framed(
             area, say(self._title), (Key("Enter", Phrase("Choose"), "enter"), CHANGE, BACK)
         )
-        room = room.middle(70).part(0, 1 if room.height < 20 else 2)
+        if room.height >= 20:
+            draw_title(room.row(0, Size.MEDIUM + 2).paint("felt"), Size.MEDIUM)
+            room = room.part(0, Size.MEDIUM + 2)
+        room = room.middle(56).part(0, 1)
         self._menu.draw(room)
         if self._trouble:
             room.inset(1).paragraph(len(self._menu.items) + 1, say(self._trouble), "red")

@@ -85,7 +85,7 @@ def _prompt(scene: Scene) -> str:
         case GetReady(), _ if snapshot.phase is Phase.LOBBY:
             return say(Phrase("When everyone is here, press Enter. Bots fill empty seats."))
         case GetReady(), _:
-            return say(Phrase("Press Enter when you are ready for the next round."))
+            return say(Phrase("Press Enter for the next round."))
     return say(prompt(snapshot))
 
 

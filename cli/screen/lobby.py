@@ -2,7 +2,7 @@
 
 import re
 
-from cli.i18n import say
+from cli.i18n import say, show
 from cli.screen.art import draw_title
 from cli.screen.canvas import Area
 from cli.screen.cards import Size
@@ -12,9 +12,10 @@ from cli.screen.scene import Scene
 from cli.screen.table import bystanders
 from cli.screen.text import cells, fit, wrap
 from cli.screen.widgets import draw_progress
-from cli.words import rules_summary
 from daifugo.lineup import MAX_SEATS
+from daifugo.options import OPTIONS
 from daifugo.phrase import Phrase
+from daifugo.rules import ABOUT_PRESETS
 from net.snapshot import Player, Snapshot
 
 
@@ -43,6 +44,7 @@ def draw_lobby(area: Area, scene: Scene) -> None:
         below.line(0, " · ".join(others), "faint")
         below = below.part(0, 1)
     if below.height > 3:
+        below = below.part(0, below.height > 4)
         below.heading(0, say(Phrase("Chat")))
         below = below.part(0, 1)
     if below.height or scene.note is None:
@@ -116,14 +118,24 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
         return
     settings = snapshot.settings
     area.heading(0, say(Phrase("Rules")))
-    phrases = [rules_summary(snapshot.rules)]
+    preset, changes = snapshot.rules.nearest_preset()
+    about = Phrase("{rule}: {meaning}", rule=preset, meaning=ABOUT_PRESETS[preset])
+    # Where rows are few, they go to what differs from the preset.
+    phrases: list[Phrase | str] = [preset if changes and area.width < 30 else about]
+    for key, value in changes.items():
+        option = OPTIONS[key]
+        phrases.append(Phrase("{rule}: {value}.", rule=option.label, value=option.words(value)))
     if settings.rounds:
         phrases.append(Phrase("Rounds: {rounds}", rounds=settings.rounds))
     if settings.turn_timer:
         phrases.append(Phrase("Turn timer: {seconds} s", seconds=settings.turn_timer))
     if settings.private:
         phrases.append(Phrase("Private: a player lets each newcomer in."))
-    lines = [line for phrase in phrases for line in wrap(say(phrase), area.width)]
+    lines = [
+        f"{' ' if at else '·'} {line}"
+        for phrase in phrases
+        for at, line in enumerate(wrap(show(phrase), area.width - 3))
+    ]
     shown = lines[: area.height - 2]
     for y, line in enumerate(shown, 1):
         area.put(0, y, line + ("…" if y == len(shown) < len(lines) else ""))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cli.i18n import say
 from cli.screen.canvas import Area
 from cli.screen.cards import TIGHT, Face, Shade, Size, draw_back, draw_card, faces_of
-from cli.screen.text import cells
+from cli.screen.text import cells, wrap
 from cli.screen.widgets import draw_progress
 from cli.words import conditions
 from daifugo.events import Cleared, Event, Gave, Played
@@ -43,11 +43,10 @@ def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequenc
         return
     size = Size.LARGE if area.height >= Size.LARGE + 3 else Size.MEDIUM
     spare = area.height - size - 1
-    said = " · ".join(notes)
-    above = max(1 if cells(said) <= area.width else min(spare, 2), (spare + 1) // 2)
-    area.row(0, above).paragraph(
-        max(0, above - 2) * (cells(said) <= area.width), said, "gold", True
-    )
+    lines = wrap(" · ".join(notes), area.width, max(spare, 1))
+    above = max(len(lines), (spare + 1) // 2)
+    for y, line in enumerate(lines, above - len(lines)):
+        area.centre(y, line, "gold")
     _draw_groups(area.part(0, above), groups, size)
 
 

@@ -80,7 +80,7 @@ class Replay(Page[None]):
             return
         played, last = self._match.rounds[self._round], len(self._frames)
         where = Phrase(
-            "round {number} · {step}/{steps}",
+            "round {number}, move {step}/{steps}",
             number=played.result.number,
             step=self._step,
             steps=last,
@@ -141,7 +141,7 @@ def _draw_frame(area: Area, played: PlayedRound, frame: Frame) -> None:
 def _draw_seat(
     area: Area, seat: Seat, names: int, hand: Sequence[Card] | None, low_wins: bool
 ) -> None:
-    large = area.height >= Size.MEDIUM and area.width >= 90
+    large = area.height >= Size.MEDIUM
     label = area.part(0, large, names + 5)
     label.put(0, 0, "▶" if seat.in_turn else "", "gold")
     label.put(1, 0, icon(seat.player.title, area.look), "gold")
@@ -153,10 +153,11 @@ def _draw_seat(
     if not hand and seat.place is not None:
         cards.line(large, f"#{seat.place + 1}", "gold")
     faces = [*map(Face.of, by_strength(hand, low_wins))]
-    if large:
-        step = max(TIGHT, min(Size.MEDIUM.step, cards.width // max(len(faces), 1)))
+    size = Size.MEDIUM if large else Size.SMALL
+    step = min(size.step, cards.width // max(len(faces), 1))
+    if area.height > Size.SMALL and step >= TIGHT:
         for at, face in enumerate(faces):
-            draw_card(cards.part(at * step, 0, step, Size.MEDIUM), face, Shade.PLAIN)
+            draw_card(cards.part(at * step, 0, step, size), face, Shade.PLAIN)
         return
     # With a single row to fill, the gaps between the cards go before any card does.
     gap = cards.height > 1 or sum(cells(text) for text, _ in chips(faces)) <= cards.width

@@ -19,7 +19,7 @@ from cli.screen.scene import Scene
 from cli.screen.stage import draw_pause, draw_scene
 from cli.screen.widgets import Key
 from cli.typed import Ask, understand
-from cli.words import Tone, answer, hint_for, narrate
+from cli.words import Tone, answer, banner, hint_for, narrate
 from daifugo.errors import Refusal
 from daifugo.events import Revolted
 from daifugo.moves import PASS, Move
@@ -164,13 +164,15 @@ class Sitting(Page[None]):
     def _tell(self, news: News, now: float) -> None:
         if isinstance(news, told.Dealt):
             self._feed.forget_moments()
-        alarming = isinstance(news, told.Happened) and isinstance(news.event, Revolted)
+        event = news.event if isinstance(news, told.Happened) else None
         for line in narrate(news, self._heard.me):
             self._feed.add(line, now)
             if isinstance(news, told.Declined):
                 self._message = line.text, "red"
             elif line.tone is Tone.MOMENT and not isinstance(news, told.RulesChanged):
-                self._feed.announce(Moment(line.text, alarming))
+                self._feed.announce(
+                    Moment(line.text, event and banner(event), isinstance(event, Revolted))
+                )
             elif isinstance(news, told.Voided):
                 self._feed.announce(Moment(line.text, alarming=True))
 
@@ -184,9 +186,9 @@ class Sitting(Page[None]):
         scene = self._scene()
         if snapshot is self._last_play:
             scene = replace(scene, buttons=[Key("Enter", Phrase("Results"), "enter")])
-        if banner := self._feed.moment(canvas.now):
-            scene = replace(scene, moment=banner[0])
-            canvas.expire(banner[1])
+        if shown := self._feed.moment(canvas.now):
+            scene = replace(scene, moment=shown[0])
+            canvas.expire(shown[1])
         draw_scene(area, scene)
         if self._pause_shown and snapshot.wait:
             draw_pause(area, snapshot.wait)
@@ -217,11 +219,11 @@ class Sitting(Page[None]):
     def _idle_note(self) -> Span | None:
         sight = self._composer.sight
         view, names = sight.snapshot.view, tuple(p.name for p in sight.snapshot.players)
+        gifts = gifts_in_words(view, names) if view else None
+        said = [gifts] if gifts else []
         if sight.turn and not sight.playable:
-            return say(Phrase("None of your cards will do. To pass, press ↓ and Enter.")), ""
-        if view and (gifts := gifts_in_words(view, names)):
-            return say(gifts), "gold"
-        return None
+            said.append(Phrase("No card will do. To pass: {keys}", keys="↓ Enter"))
+        return (" ".join(map(say, said)), "gold") if said else None
 
     def _shortcut(self, key: str) -> str:
         """A letter is a command only where it cannot be part of something half typed."""
@@ -252,7 +254,10 @@ class Sitting(Page[None]):
         elif composer.sight.turn and draft.cursor is not None:
             composer.toggle(draft.cursor)
         elif composer.sight.turn and composer.sight.playable:
-            self._message = Phrase("First pick a card: click it, or use ← → and Space."), "gold"
+            self._message = (
+                Phrase("First pick a card: click it, or use the arrows and Space."),
+                "gold",
+            )
 
     def _act(self, intent: Intent) -> bool:
         try:

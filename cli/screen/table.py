@@ -3,6 +3,8 @@
 Rows are shared out from the bottom, so the hand stays put under the mouse whatever else changes.
 """
 
+from dataclasses import replace
+
 from cli.i18n import say
 from cli.screen.canvas import Area
 from cli.screen.cards import Size
@@ -29,11 +31,13 @@ def draw_table(area: Area, scene: Scene) -> None:
     draw_foot(foot, scene)
     if area.width >= RING[0] and area.height >= RING[1]:
         _draw_around(rest, scene)
+        if scene.moment:
+            draw_moment(area.row(0), scene.moment)
     elif not _draw_stacked(rest, scene, area.height >= 21):
         if scene.note is None:
             draw_feed(foot.row(1).inset(1), scene.feed)
-        if scene.moment:
-            draw_moment(area.row(0, 2), scene.moment)
+        if scene.moment and not draw_moment(area.row(0), scene.moment) and scene.note is None:
+            draw_moment(foot.part(0, 1), scene.moment)
 
 
 def _card_size(area: Area) -> Size:
@@ -70,8 +74,8 @@ def _draw_around(area: Area, scene: Scene) -> None:
     middle = draw_ring(room.inset(0, room.height >= 26), seats_of(scene.snapshot))
     _draw_middle(_lay_felt(middle, cloth(scene.snapshot.round)), scene)
     _draw_side(side, scene)
-    if scene.moment:
-        draw_moment(middle.row(0, 2), scene.moment)
+    if scene.moment and scene.moment.headline:
+        draw_moment(middle.row(0), replace(scene.moment, text=scene.moment.headline))
 
 
 def _lay_felt(area: Area, surface: str) -> Area:

@@ -61,8 +61,6 @@ class Terminal:
         self.on_interrupt: Callable[[], None] | None = None
         """How to wind up after Ctrl-C, if more is needed than to stop."""
         self.interrupted = False
-        self.lost = False
-        """The window was closed."""
         self._pages: list[Page[Any]] = []
         self._flow: asyncio.Future[Any] | None = None
         self._crash: Exception | None = None
@@ -156,8 +154,9 @@ class Terminal:
         try:
             await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         except (EOFError, OSError):
-            self.lost = True
-            self.interrupt()
+            _let_go_of_a_closed_window()
+            if not self.interrupted:
+                self.interrupt()
 
     def _redraw_at(self, when: float) -> None:
         loop = asyncio.get_running_loop()
@@ -243,6 +242,21 @@ class _Glass(Window):
         if canvas.caret:
             screen.show_cursor = True
             screen.set_cursor_position(self, Point(*canvas.caret))
+
+
+def print_after(text: str) -> None:
+    """On the ordinary screen, if there still is one."""
+    with suppress(OSError):
+        print(text, flush=True)
+    _let_go_of_a_closed_window()
+
+
+def _let_go_of_a_closed_window() -> None:
+    """What could not be written would be tried again at exit, and fail the program."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _open_output() -> Output:

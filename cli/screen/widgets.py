@@ -75,7 +75,9 @@ def buttons_width(keys: Sequence[Key]) -> int:
 def draw_buttons(area: Area, x: int, keys: Sequence[Key]) -> None:
     """In a row from `x`. The one that Enter presses is lit."""
     for key in keys:
-        start, x = x, area.put(x, 0, button_label(key), "lit" if key.sends == "enter" else "button")
+        ink, cap = ("lit", "faint") if key.sends == "enter" else ("button", "gold")
+        start, x = x, area.put(x, 0, button_label(key), ink)
+        area.put(start + 1, 0, key.cap, f"{ink} {cap}")
         if key.sends:
             area.part(start, 0, x - start, 1).clickable(key.sends)
         x += 1

@@ -1,0 +1,260 @@
+"""Every screen, in a state that fills it. Each function gives a page, and the time to draw it."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+from cli.screen.forms import TextForm
+from cli.screen.guide import Guide
+from cli.screen.home import History, Home
+from cli.screen.replay import Replay
+from cli.screen.setting_up import TableForm, preferences_form
+from cli.screen.sitting import Sitting
+from cli.screen.visit import FinalResults
+from cli.settings import Preferences
+from daifugo import Game, Rules
+from daifugo.phrase import Phrase
+from net.lan.address import Address
+from net.lan.listing import Listing
+from net.news import Came, Knocked, Said
+from net.record import PlayedMatch
+from net.settings import Settings, sheet_of
+from net.snapshot import Ending, Outcome, Phase, Player, Wait
+from net.summary import Summary
+from tests.screen.tables import FINNISH, NAMES, OpenTable, deal, play_match
+
+SCREENS = {}
+NOW = 10_000.0
+_NO_ROUND = {"round": None, "view": None, "history": (), "decision": None}
+_match = cache(play_match)
+_KITCHEN = Settings("Kitchen", sheet_of(FINNISH))
+
+
+def screen(make):
+    SCREENS[make.__name__] = make
+    return make
+
+
+def _seated(players, seed=3):
+    played, lineup = _match(NAMES[:players], 5)
+    results = [each.result for each in played]
+    game = deal(lineup, random.Random(seed))
+    return OpenTable(game, lineup, lineup.players.index(NAMES[0]), results)
+
+
+def _now(table):
+    table.clock = NOW
+    return table
+
+
+def _seven(hand):
+    played, lineup = _match(NAMES, 5)
+    me = lineup.players.index(NAMES[0])
+    others = ["4S 4D 4C 3S", "5S 5H 5D 5C 3H", "9D 9S 3D", "3C 7C", "AC 2C 8C", "KC QC JC"]
+    hands = [hand if seat == me else others[(seat - me - 1) % 7] for seat in range(7)]
+    game = Game(FINNISH, hands, (me + 1) % 7)
+    return OpenTable(game, lineup, me, [each.result for each in played])
+
+
+FOURTEEN = "4H 6S 6D 7H 8S 10S 10H 10D JH QD KS AH 2S JK"
+
+
+@screen
+def name():
+    return TextForm(Phrase("What is your name?"), "hanajima", str)
+
+
+def _summary(at):
+    standings = tuple((name, 19 - 3 * place) for place, name in enumerate(NAMES[:5]))
+    state = "finished" if at else "kept"
+    when = 1_790_000_000 - 90_000 * at
+    return Summary(
+        bytes(16), NAMES[0], _KITCHEN, False, False, NAMES, (), standings, 7, state, when
+    )
+
+
+@screen
+def home():
+    page = Home()
+    page.name, page.unfinished = NAMES[0], _summary(0)
+    address = Address("10.0.0.7", 4321)
+    page.tables = (
+        Listing(b"a", "Kitchen", NAMES[1:4], "finnish", False, 4, False, address, {}),
+        Listing(b"b", "こたつ", NAMES[4:], "classic", True, 4, True, address, {}),
+    )
+    return page
+
+
+@screen
+def new_table():
+    return TableForm(_KITCHEN, alone=False).page
+
+
+@screen
+def settings():
+    return preferences_form(lambda: Preferences(name=NAMES[0]), lambda key, value: None)
+
+
+@screen
+def history():
+    return History([_summary(at) for at in range(4)])
+
+
+def _lobby():
+    table = _now(_seated(4))
+    players = (*map(Player, NAMES[:2]), Player(NAMES[4]), Player("Shigure", bot=True))
+    rules = Rules.preset("classic", eleven_back=True, five_skip=True)
+    news = Came("Kyo", "sat"), Said("Kyo", "who has the snacks?")
+    table.change(
+        *news,
+        phase=Phase.LOBBY,
+        number=0,
+        results=(),
+        players=players,
+        rules=rules,
+        host=NAMES[0],
+        lineup=None,
+        **_NO_ROUND,
+    )
+    return table
+
+
+@screen
+def lobby():
+    return _lobby().page
+
+
+@screen
+def knock():
+    table = _lobby()
+    table.change(Knocked("Yuki"), knocking=("Yuki",), spectators=("Ayame",))
+    return table.page
+
+
+@screen
+def rule_editor():
+    table = _lobby()
+    table.press("e", "down", "down")
+    return table.page
+
+
+@screen
+def arriving():
+    table = _lobby()
+    table.change(phase=Phase.ARRIVING, settings=None, players=(), progress=(40, 90))
+    return table.page
+
+
+@screen
+def dealing():
+    table = _now(_seated(5))
+    table.change(phase=Phase.DEALING, progress=(9, 20), **_NO_ROUND)
+    return table.page
+
+
+@screen
+def exchange():
+    table = _seated(4)
+    table.play_until(lambda game: game.turn == table.me)
+    return _now(table).page
+
+
+@screen
+def four_players():
+    table = _seated(4)
+    table.play_until(lambda g: g.turn == table.me and len(g.round.pile) > 1 and len(g.history) > 9)
+    _now(table).change(Said("Uo", "not again"))
+    table.press("tab")
+    return table.page
+
+
+@screen
+def seven_players():
+    table = _now(_seven(FOURTEEN))
+    table.play("4D", "5S 5D", "9D 9S", "pass", "pass", "pass")
+    table.change(Said("Uo", "not again"), spectators=("Ayame",))
+    table.type("10s 10d")
+    return table.page
+
+
+@screen
+def revolution():
+    table = _now(_seven(FOURTEEN + " 6H 6C 7S 7D"))
+    table.play("4D", "5S 5H 5D 5C", "pass")
+    table.draw()
+    return table.page
+
+
+@screen
+def waiting():
+    table = _now(_seven(FOURTEEN))
+    table.play("4D", "5D bind")
+    table.draw()
+    table.page.hear(())
+    players = list(table.snapshot.players)
+    turn = table.game.turn
+    players[turn] = replace(players[turn], linked=False)
+    players[turn - 1] = replace(players[turn - 1], away=True)
+    reason = Phrase("{name} has lost the connection. The game goes on.", name=players[turn].name)
+    table.change(players=tuple(players), wait=Wait(reason, until=NOW + 21))
+    return table.page
+
+
+@screen
+def paused():
+    table = _now(_seated(4))
+    reason = Phrase("{name} has left the table.", name="Kyo")
+    table.change(wait=Wait(reason, ("Kyo",), paused=True), decision=None)
+    return table.page
+
+
+@screen
+def keys_and_rules():
+    table = _now(_seated(4))
+    table.press("?")
+    return table.page
+
+
+def _between(players):
+    table = _now(_seated(players))
+    ready = tuple(replace(p, ready=p.name == "Kyo") for p in table.snapshot.players)
+    table.change(Said("Kyo", "again!"), phase=Phase.RESULTS, number=5, players=ready, **_NO_ROUND)
+    return table
+
+
+@screen
+def results_of_four():
+    return _between(4).page
+
+
+@screen
+def results_of_seven():
+    return _between(7).page
+
+
+@screen
+def final_results():
+    return FinalResults(_between(5).snapshot, Ending(Outcome.FINISHED))
+
+
+@screen
+def lesson():
+    guide = Guide(NAMES[0], "Learn to play", 0)
+    return Sitting(guide, lambda: None, lambda: None, guide.coach)
+
+
+def _replay(players):
+    page = Replay(PlayedMatch("Kitchen", tuple(_match(NAMES[:players], 5)[0])))
+    for key in ("down", *["right"] * (players + 2)):
+        page.press(key)
+    return page
+
+
+@screen
+def replay_of_four():
+    return _replay(4)
+
+
+@screen
+def replay_of_seven():
+    return _replay(7)

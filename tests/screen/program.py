@@ -1,0 +1,104 @@
+"""The installed program in a pseudo-terminal, seen as a player sees it."""
+
+import os
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+DAIFUGO = str(Path(sys.executable).with_name("daifugo"))
+PATIENCE = 30
+KEYS = {"enter": "\r", "tab": "\t", "escape": "\x1b", "ctrl-c": "\x03", "end": "\x1b[F"} | {
+    name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
+}
+
+
+class Program:
+    """It stays on loopback, and never starts mDNS."""
+
+    def __init__(self, home, *arguments, size=(80, 24), command=(DAIFUGO,), **environ):
+        environ = {
+            "PATH": os.environ["PATH"],
+            "TERM": "xterm-256color",
+            "LANG": "C.UTF-8",
+            "DAIFUGO_HOME": str(home),
+            "DAIFUGO_INTERFACE": "127.0.0.1",
+            "DAIFUGO_MDNS": "off",
+            **environ,
+        }
+        self.child = pexpect.spawn(
+            command[0], [*command[1:], *arguments], env=environ, dimensions=size[::-1], cwd=home
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+
+    @property
+    def lines(self):
+        rows, columns = self.screen.buffer, range(self.screen.columns)
+        return ["".join(rows[y][x].data for x in columns) for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def cooked(self):
+        """Whether the terminal echoes and edits lines, as a shell needs it to."""
+        flags = termios.tcgetattr(self.child.child_fd)[3]
+        return bool(flags & termios.ECHO and flags & termios.ICANON)
+
+    def press(self, *keys):
+        self.child.send("".join(KEYS.get(key, key) for key in keys))
+
+    def click(self, text):
+        """On the lowest place where the screen shows this text."""
+        self.see(text)
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        self.click_at(line.index(text), y)
+
+    def click_at(self, x, y):
+        self.child.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def see(self, *texts):
+        """Wait for any of these, and return the first that is there."""
+        self.until(lambda: any(text in self.text for text in texts), texts)
+        return next(text for text in texts if text in self.text)
+
+    def until(self, holds, what="a change"):
+        deadline = time.monotonic() + PATIENCE
+        while not (self._between_frames and holds()):
+            try:
+                self._read(max(0, deadline - time.monotonic()))
+            except (pexpect.TIMEOUT, pexpect.EOF) as error:
+                problem = f"{type(error).__name__} while waiting for {what}:\n{self.text}"
+                raise AssertionError(problem) from None
+
+    def finish(self):
+        """Read to the end, and return the exit code."""
+        try:
+            while True:
+                self._read(PATIENCE)
+        except pexpect.EOF:
+            self.child.wait()
+        return self.child.exitstatus
+
+    def close(self):
+        self.child.close(force=True)
+
+    @property
+    def _between_frames(self):
+        return self.output.rstrip(b"\a").endswith((b"\x1b[0m", b"\x1b[?25h"))
+
+    def _read(self, timeout):
+        data = self.child.read_nonblocking(65536, timeout)
+        self.output += data
+        self._stream.feed(data)

@@ -1,0 +1,162 @@
+"""Tables to draw and to press keys at, made from open-handed games and needing no node."""
+
+import random
+from dataclasses import replace
+
+from cli.screen.canvas import Canvas
+from cli.screen.look import Look
+from cli.screen.sitting import Sitting
+from cli.screen.widgets import draw_page
+from daifugo import Bot, Game, Lineup, Rules
+from daifugo.errors import Refusal
+from daifugo.lineup import points_for
+from daifugo.phrase import Phrase
+from net.intents import MakeMove
+from net.news import Happened
+from net.record import PlayedRound
+from net.settings import Settings, sheet_of
+from net.snapshot import Decision, Phase, Player, Result, Snapshot
+
+NAMES = ("Hanajima", "Kyo", "Tohru", "Uo", "はなこ", "Väinämöinen", "Momiji")
+FINNISH = Rules.preset("finnish")
+
+
+class OpenTable:
+    """Stands in for a session. The test moves the others, and the clock."""
+
+    address = "10.0.0.7:4321"
+    autoplay = False
+
+    def __init__(self, game, lineup=None, me=0, results=()):
+        self.game, self.me, self.results = game, me, tuple(results)
+        self.lineup = lineup or Lineup.draw_up(game.rules, NAMES[: len(game.hands)])
+        self.clock, self.bells, self.intents, self.suggestion = 1000.0, 0, [], None
+        self.snapshot = self._portrait()
+        self.page = Sitting(self, lambda: None, self._ring)
+        self.draw()
+
+    def now(self):
+        return self.clock
+
+    def act(self, intent):
+        if isinstance(intent, MakeMove):
+            if intent.decision != self.snapshot.decision:
+                raise Refusal(Phrase("Too late."))
+            self.play(intent.move)
+        self.intents.append(intent)
+
+    async def hint(self):
+        return self.suggestion
+
+    def play(self, *moves):
+        """Moves for whoever is in turn. The screen hears of them, but is not redrawn."""
+        for move in moves:
+            count = len(self.game.play(move))
+            events = self.game.view(self.me).history[-count:]
+            self.snapshot = self._portrait()
+            self.page.hear([Happened(self.lineup.players, e, self.game.round) for e in events])
+
+    def play_until(self, wanted):
+        while not wanted(self.game):
+            self.play(Bot("easy", 1).choose(self.game.view()))
+            self.clock += 5
+            self.draw()
+
+    def change(self, *news, **fields):
+        self.snapshot = replace(self.snapshot, **fields)
+        self.page.hear(news)
+        return self.draw()
+
+    def draw(self, size=(80, 24)):
+        self.canvas = draw(self.page, size, now=self.clock)
+        return self.text
+
+    @property
+    def text(self):
+        return "\n".join(self.canvas.lines())
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.press(key)
+            self.draw()
+        return self.text
+
+    def type(self, text):
+        return self.press(*text)
+
+    def click(self, text):
+        """On the lowest place where the screen shows this text."""
+        click(self.page, self.canvas, text)
+        return self.draw()
+
+    def _ring(self):
+        self.bells += 1
+
+    def _portrait(self):
+        names, view = self.lineup.players, self.game.view(self.me)
+        scores = self.results[-1].scores if self.results else {}
+        mine = self.game.turn == self.me
+        return Snapshot(
+            me=names[self.me],
+            phase=Phase.PLAYING,
+            settings=Settings("Kitchen", sheet_of(self.game.rules)),
+            rules=self.game.rules,
+            number=len(self.results) + 1,
+            host=names[self.lineup.dealer],
+            steward=names[self.me],
+            players=tuple(
+                Player(name, title=self.lineup.title(seat), score=scores.get(name, 0))
+                for seat, name in enumerate(names)
+            ),
+            lineup=self.lineup,
+            round=view.round,
+            history=view.history,
+            view=view,
+            decision=Decision(b"t", 1, len(view.history)) if mine else None,
+            results=self.results,
+            scores=scores,
+        )
+
+
+def table_of(*hands, leader=0, **options):
+    return OpenTable(Game(FINNISH.changed(**options), hands, leader))
+
+
+def draw(page, size=(80, 24), look=None, now=0.0):
+    canvas = Canvas(*size, look or Look(), now)
+    draw_page(canvas, page)
+    return canvas
+
+
+def click(page, canvas, text):
+    for y, row in reversed(list(enumerate(canvas.rows))):
+        for x in range(canvas.width):
+            if row[x].char and "".join(cell.char for cell in row[x:]).startswith(text):
+                target = canvas.target_at(x, y)
+                assert target is not None, f"{text!r} cannot be clicked"
+                return (page.press if isinstance(target, str) else page.click)(target)
+    raise AssertionError(f"{text!r} is not on the screen")
+
+
+def play_match(names, rounds, rules=FINNISH, seed=0):
+    """The rounds as a replay gets them, and the lineup for the next."""
+    rng, played = random.Random(seed), []
+    lineup, scores = Lineup.draw_up(rules, names), dict.fromkeys(names, 0)
+    for number in range(1, rounds + 1):
+        game, seats = deal(lineup, rng), lineup.players
+        hands, steps = tuple(game.hands), []
+        while not game.over:
+            events = game.play(Bot("easy", 1).choose(game.view()))
+            steps += [Happened(seats, event, game.round) for event in events]
+        order = tuple(seats[seat] for seat in game.finished)
+        points = {name: points_for(rules, at, len(order)) for at, name in enumerate(order)}
+        scores = {name: scores[name] + points[name] for name in names}
+        left = {name: hand for name, hand in zip(seats, game.hands, strict=True) if hand}
+        result = Result(number, order, seats, points, scores, (), None, left, b"")
+        played.append(PlayedRound(lineup, result, hands, tuple(steps)))
+        lineup = Lineup.draw_up(rules, names, order, seats)
+    return played, lineup
+
+
+def deal(lineup, rng):
+    return Game.deal(lineup, rng.sample(lineup.rules.deck, len(lineup.rules.deck)))

@@ -1,0 +1,190 @@
+"""Every screen at three sizes, in three languages, in ASCII and without colour."""
+
+import random
+import re
+from functools import cache
+
+import pytest
+
+from cli import i18n
+from cli.screen.canvas import Canvas
+from cli.screen.lessons import EXCHANGE, FAREWELL, LESSONS, RESULTS
+from cli.screen.look import Look
+from cli.screen.text import cells, wrap
+from cli.screen.widgets import SMALLEST
+from cli.settings import Preferences
+from daifugo import Bot, Lineup, Title
+from daifugo.cards import parse_cards
+from net.news import Said
+from tests.daifugo.random_rules import random_rules
+from tests.screen.gallery import FOURTEEN, NOW, SCREENS
+from tests.screen.tables import NAMES, OpenTable, deal, draw, table_of
+
+SIZES = ((50, 16), (80, 24), (132, 40))
+LOOKS = (Look("dark"), Look("mono"), Look("light", ascii=True, emoji=False))
+LANGUAGES = tuple(i18n.LANGUAGES)
+
+
+@cache
+def page(name):
+    return SCREENS[name]()
+
+
+def shown(name, size, look=LOOKS[0]):
+    i18n.set_style(i18n.Style.ASCII if look.ascii else i18n.Style.SYMBOLS)
+    return draw(page(name), size, look, NOW)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_every_row_is_as_wide_as_the_window_and_every_button_is_in_it(name):
+    for language in LANGUAGES:
+        i18n.set_language(language)
+        for size in SIZES:
+            for look in LOOKS:
+                canvas = shown(name, size, look)
+                widths = {cells("".join(cell.char for cell in row)) for row in canvas.rows}
+                assert widths == {size[0]}, (language, size, look)
+                assert canvas.targets
+                assert all(area.width and area.height for area, _ in canvas.targets)
+                if look.ascii:
+                    strays = {c for c in "".join(canvas.lines()) if not c.isascii()}
+                    assert all(c.isalpha() or c >= "\u3000" for c in strays), strays
+                    assert all(c < "\U0001f000" for c in strays)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_no_size_breaks_a_screen(name):
+    rng = random.Random(name)
+    sizes = [(rng.randint(1, 200), rng.randint(1, 60)) for _ in range(12)]
+    for size in (SMALLEST, (1, 1), (118, 30), *sizes):
+        canvas = shown(name, size, rng.choice(LOOKS))
+        assert {len(row) for row in canvas.rows} == {size[0]}
+        assert any(canvas.lines())
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("look", LOOKS)
+def test_seven_players_and_fourteen_cards_are_all_in_sight(size, language, look):
+    i18n.set_language(language)
+    canvas = shown("seven_players", size, look)
+    text = "\n".join(canvas.lines())
+    assert all(name[:3] in text for name in NAMES)
+    cards = {target: area for area, target in canvas.targets if isinstance(target, int)}
+    for at, card in enumerate(parse_cards(FOURTEEN)):
+        area, rank = cards[at], str(card.rank)
+        rows = canvas.rows[area.y : area.y + area.height]
+        assert any(rank in "".join(c.char for c in r[area.x : area.x + area.width]) for r in rows)
+    assert {"enter", "pass", "help"} <= {target for _, target in canvas.targets}
+    if size != SIZES[0]:
+        assert all(i18n.show(title) in text for title in Title)
+
+
+def test_japanese_names_line_up_with_the_rest():
+    rows = shown("seven_players", (80, 24)).rows[1:8]
+    assert len({[cell.char for cell in row].index("▮") for row in rows}) == 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_coach_is_never_cut_short_in_the_smallest_window(language):
+    i18n.set_language(language)
+    for words in (*(lesson.says for lesson in LESSONS), EXCHANGE, RESULTS, FAREWELL):
+        assert len(wrap(i18n.say(words), 46)) <= 4, i18n.say(words)
+
+
+def test_playable_and_picked_cards_differ_without_colour():
+    table = table_of("4S 9H KS", "3C", "5C", "7C 8C", leader=3)
+    table.play("7C")
+    table.draw()
+    table.type("k")
+    above, top, _, _, bottom, marks = draw(table.page, look=Look("mono")).lines()[-9:-3]
+    assert above.split() == ["╭───╮"]
+    assert top.strip().startswith("╭┄┄┄╮╭───╮")
+    assert marks.split() == ["▔▔▔▔", "▔▔▔▔"]
+    assert bottom.count("╰") == 2
+
+
+def test_others_text_stays_text():
+    table = table_of("4S", "3C", "5C", "7C")
+    text = table.change(Said("Kyo", "<b>{x}</b> \x1b[2J\u202e%s"))
+    assert "<b>{x}</b> [2J%s" in text
+
+
+def test_half_of_a_wide_letter_is_never_left():
+    canvas = Canvas(6, 1, Look())
+    canvas.area.put(0, 0, "大富豪")
+    canvas.area.put(1, 0, "ab")
+    assert canvas.lines() == [" ab 豪"]
+    canvas.area.put(5, 0, "貧")
+    assert canvas.lines() == [" ab"]
+
+
+def test_japanese_wraps_anywhere_but_before_closing_marks():
+    assert wrap("革命です。弱い札", 8) == ("革命で", "す。弱い", "札")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_round_under_any_rules_is_drawn_and_played_by_tab(seed):
+    rng = random.Random(seed)
+    names = NAMES[: rng.randint(4, 7)]
+    lineup = Lineup.draw_up(random_rules(rng), names, names, names)
+    table = OpenTable(deal(lineup, rng), lineup, rng.randrange(len(names)))
+    while not table.game.over:
+        if table.snapshot.decision:
+            before = len(table.intents)
+            table.press(*["tab"] * rng.randint(1, 2), "up", "enter")
+            assert len(table.intents) == before + 1, table.text
+        else:
+            table.play(Bot("easy", seed).choose(table.game.view()))
+        table.draw(rng.choice(SIZES))
+
+
+@pytest.mark.parametrize(
+    ("environ", "encoding", "theme", "look"),
+    [
+        ({}, "utf-8", "auto", Look("either")),
+        ({"COLORFGBG": "0;15"}, "utf-8", "auto", Look("light")),
+        ({"COLORFGBG": "0;15"}, "utf-8", "dark", Look("dark")),
+        ({"NO_COLOR": "1"}, "utf-8", "dark", Look("mono")),
+        ({"NO_COLOR": ""}, "latin-1", "dark", Look("dark", ascii=True, emoji=False)),
+        ({"TERM": "linux"}, "utf-8", "auto", Look("mono", ascii=True, emoji=False)),
+    ],
+)
+def test_the_look_follows_the_terminal_and_the_settings(environ, encoding, theme, look):
+    assert Look.choose(Preferences(theme=theme), environ, encoding) == look
+
+
+def test_no_color_sends_no_colour(start):
+    program = start("solo", "--name", "Uo", "--pace", "0", NO_COLOR="1")
+    program.see("Enter Play")
+    codes = {
+        code for run in re.findall(rb"\x1b\[([\d;]*)m", program.output) for code in run.split(b";")
+    }
+    assert codes <= {b"0", b"1", b"2", b"7"}
+
+
+def _luminance(colour):
+    parts = [int(colour[at : at + 2], 16) / 255 for at in (0, 2, 4)]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize(
+    ("palette", "ink", "paper", "least"),
+    [
+        ("dark", "e4e4e4", "1e1e1e", 4.0),
+        ("light", "1c1c1c", "ffffff", 4.0),
+        ("either", "e4e4e4", "1e1e1e", 3.0),
+        ("either", "1c1c1c", "ffffff", 3.0),
+    ],
+)
+def test_every_letter_stands_out_from_its_background(palette, ink, paper, least):
+    """By the contrast ratio of the Web Content Accessibility Guidelines."""
+    look = Look(palette)
+    rows = [row for name in SCREENS for size in SIZES[1:] for row in shown(name, size, look).rows]
+    for style in {
+        cell.style for row in rows for cell in row if cell.char.isalnum() or cell.char in "♥♦"
+    }:
+        attrs = look.style.get_attrs_for_style_str(style)
+        dark, light = sorted(map(_luminance, (attrs.color or ink, attrs.bgcolor or paper)))
+        assert (light + 0.05) / (dark + 0.05) >= least, style
