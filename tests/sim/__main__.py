@@ -7,9 +7,24 @@ import time
 import traceback
 from collections import Counter
 from contextlib import nullcontext
+from unittest import mock
 
+from net.table.fold import fold as real_fold
 from tests.sim.cheap_curve import cheap_curve
 from tests.sim.storm import Storm
+
+
+def folding_once():
+    """An entry's hash fixes all that came before it, so in one process one fold serves all."""
+    folded = {}
+
+    def fold(table, entry):
+        if entry.hash not in folded:
+            folded[entry.hash] = real_fold(table, entry)
+        return folded[entry.hash]
+
+    return mock.patch("net.node.replica.fold", fold)
+
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("first", type=int)
@@ -23,7 +38,8 @@ tally, failed = Counter(), []
 with nullcontext() if options.real else cheap_curve():
     for seed in seeds:
         try:
-            tally += Storm(seed).play()
+            with folding_once():
+                tally += Storm(seed).play()
         except Exception:
             failed.append(seed)
             print(f"seed {seed} failed: {traceback.format_exc(limit=-3)}", flush=True)

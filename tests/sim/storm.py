@@ -160,7 +160,7 @@ class Storm:
 
     def nudge(self, machine, paused_for):
         shown = machine.snapshot
-        if shown.phase is Phase.LOBBY:
+        if shown.phase is Phase.LOBBY and not paused_for:
             self.ask(machine, GetReady())
         elif paused_for > 4 and self.lacks_a_majority(machine):
             if shown.phase is Phase.ARRIVING:
