@@ -31,6 +31,9 @@ class Listener(mesh.Listener, Protocol):
 class Station:
     """`open` it before any other call."""
 
+    address: Address
+    """What to tell a friend."""
+
     def __init__(self, identity: Identity, match: bytes, listener: Listener) -> None:
         self._identity = identity
         self._match = match
@@ -46,27 +49,22 @@ class Station:
         contacts: Contacts | None = None,
     ) -> None:
         """Start listening and dialling. Raises `Refusal` if `interface` or `port` cannot be had."""
-        self._interfaces = Interfaces.choose(interface)
+        interfaces = Interfaces.choose(interface)
         sock = listen(interface, port, last_port)
-        self._port: int = sock.getsockname()[1]
+        self.address = Address(interfaces.best, sock.getsockname()[1])
         self._mesh = mesh.Mesh(
             self._identity,
             self._match,
             self._listener,
             self._card,
-            self._interfaces,
-            self._port,
+            interfaces,
+            self.address.port,
             contacts or {},
         )
-        self._discovery = Discovery(self._interfaces, self._sighted)
-        self._watch = asyncio.create_task(self._keep_watch())
+        self._discovery = Discovery(interfaces, self._sighted)
+        self._watch = asyncio.create_task(self._keep_watch(interfaces))
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(self._mesh.new_link, sock=sock)
-
-    @property
-    def address(self) -> Address:
-        """What to tell a friend."""
-        return Address(self._interfaces.best, self._port)
 
     def want(self, peers: frozenset[NodeKey]) -> None:
         """Keep dialling these nodes, and keep room for them."""
@@ -81,7 +79,7 @@ class Station:
         self._mesh.drop(peer)
 
     def announce(self) -> None:
-        self._discovery.announce(self._match, self._identity.key, self._port)
+        self._discovery.announce(self._match, self._identity.key, self.address.port)
 
     async def close(self) -> None:
         """Deliver what was sent, and say goodbye. The listener hears nothing more."""
@@ -101,11 +99,11 @@ class Station:
         if sighting.match == self._match and sighting.node and sighting.addresses:
             self._mesh.announced(sighting.node, sighting.addresses)
 
-    async def _keep_watch(self) -> None:
-        async for beat in pulse(self._interfaces):
+    async def _keep_watch(self, interfaces: Interfaces) -> None:
+        async for beat in pulse(interfaces):
             if beat.moved or beat.slept:
                 log.info("Woke or moved; the addresses are %s", beat.interfaces.hosts)
-                self._interfaces = beat.interfaces
+                self.address = self.address._replace(host=beat.interfaces.best)
                 self._mesh.start_over(beat.interfaces, slept=beat.slept)
                 self._discovery.start_over(beat.interfaces)
             self._mesh.beat()

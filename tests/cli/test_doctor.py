@@ -1,0 +1,76 @@
+"""The doctor's conclusions, on systems and networks that the network tests cannot make."""
+
+import errno
+from ipaddress import IPv4Interface
+
+import pytest
+
+from cli.commands.doctor import System, Verdict, judge_interfaces, judge_survey, judge_table
+from net.lan.address import Address
+from net.lan.checkup import Survey, Trial
+from net.lan.interfaces import Interface, Interfaces
+from net.lan.probe import Failure, Unreachable
+
+WIFI = Interface("en0", IPv4Interface("192.168.1.20/24"))
+VPN = Interface("utun3", IPv4Interface("10.8.0.2/32"))
+NO_DHCP = Interface("en0", IPv4Interface("169.254.7.7/16"))
+LOOPBACK = Interface("lo", IPv4Interface("127.0.0.1/8"))
+THERE = Address("192.168.1.21", 4000)
+NO_ROUTE = OSError(errno.EHOSTUNREACH, "")
+
+
+def problems(findings):
+    return [finding for finding in findings if finding.verdict is Verdict.BAD]
+
+
+def advice(*findings):
+    return " ".join(str(remedy) for finding in findings for remedy in finding.remedies)
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [
+        (System.LINUX, "ufw"),
+        (System.MACOS, "Local Network"),
+        (System.WINDOWS, "Private, not Public"),
+        (System.WSL, "mirrored"),
+    ],
+)
+def test_blocked_multicast_gets_this_systems_remedy(system, words):
+    (problem,) = problems(judge_survey(Survey([Trial(WIFI, None, NO_ROUTE)], set(), []), system))
+    assert words in advice(problem)
+    assert "join HOST:PORT" in advice(problem)
+
+
+def test_a_vpn_without_multicast_is_no_problem():
+    trials = [Trial(WIFI, heard_itself=True), Trial(VPN, None, NO_ROUTE), Trial(LOOPBACK)]
+    assert not problems(judge_survey(Survey(trials, {"192.168.1.1"}, []), System.MACOS))
+
+
+@pytest.mark.parametrize(("devices", "isolated"), [(set(), True), ({"192.168.1.1"}, False)])
+def test_a_silent_network_suggests_client_isolation(devices, isolated):
+    survey = Survey([Trial(WIFI, heard_itself=True)], devices, [])
+    assert ("hotspot" in advice(*judge_survey(survey, System.LINUX))) is isolated
+
+
+def test_having_no_network_is_a_problem_unless_loopback_was_asked_for():
+    assert problems(judge_interfaces(Interfaces((LOOPBACK,)), System.LINUX))
+    assert not problems(judge_interfaces(Interfaces((LOOPBACK,), "127.0.0.1"), System.LINUX))
+
+
+def test_addresses_that_no_router_gave_are_remarked_on():
+    findings = judge_interfaces(Interfaces((NO_DHCP, VPN, LOOPBACK)), System.LINUX)
+    assert "same Wi-Fi" in advice(*findings)
+
+
+def test_no_route_to_a_table_on_macos_points_to_the_permission():
+    unreachable = Unreachable(Failure.NO_ROUTE, THERE)
+    assert "Local Network" in advice(judge_table(unreachable, System.MACOS))
+    assert "firewall" in advice(judge_table(unreachable, System.LINUX))
+
+
+@pytest.mark.parametrize("failure", Failure)
+def test_every_failure_to_reach_a_table_names_its_address(failure):
+    finding = judge_table(Unreachable(failure, THERE), System.WINDOWS)
+    assert str(finding.headline).startswith("Problem: ")
+    assert str(THERE) in str(finding.headline)
