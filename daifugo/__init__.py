@@ -1,14 +1,18 @@
 """Dai Hin Min: the rules, rounds and bots. The names exported here are the public API."""
 
-from daifugo.bots import Bot
-from daifugo.cards import Card, Rank, Suit
-from daifugo.errors import IllegalMove, RulesError, UnreadableMove
-from daifugo.game import Game
-from daifugo.lineup import Lineup, Title, points_for
-from daifugo.moves import Discard, Give, Move, Pass, Play
-from daifugo.round import Round
-from daifugo.rules import Rules
-from daifugo.view import View
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from daifugo.bots import Bot
+    from daifugo.cards import Card, Rank, Suit
+    from daifugo.errors import IllegalMove, RulesError, UnreadableMove
+    from daifugo.game import Game
+    from daifugo.lineup import Lineup, Title, points_for
+    from daifugo.moves import Discard, Give, Move, Pass, Play
+    from daifugo.round import Round
+    from daifugo.rules import Rules
+    from daifugo.view import View
 
 __all__ = [
     "Bot",
@@ -31,3 +35,27 @@ __all__ = [
     "View",
     "points_for",
 ]
+
+_HOMES = {
+    "bots": ("Bot",),
+    "cards": ("Card", "Rank", "Suit"),
+    "errors": ("IllegalMove", "RulesError", "UnreadableMove"),
+    "game": ("Game",),
+    "lineup": ("Lineup", "Title", "points_for"),
+    "moves": ("Discard", "Give", "Move", "Pass", "Play"),
+    "round": ("Round",),
+    "rules": ("Rules",),
+    "view": ("View",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """Load the engine on first use, so that a program's first screen does not wait for it."""
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

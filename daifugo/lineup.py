@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from daifugo.debt import Debt
-from daifugo.round import Round
 from daifugo.rules import Rules
+
+if TYPE_CHECKING:
+    from daifugo.round import Round
 
 MIN_SEATS = 4
 MAX_SEATS = 7
@@ -84,8 +87,10 @@ class Lineup:
         dealt = cards - cards % seats if self.rules.deal == "even" else cards
         return tuple((first + at) % seats if at < dealt else None for at in range(cards))
 
-    def opening(self) -> Round:
+    def opening(self) -> "Round":
         """The round as it stands when the cards are dealt, before the exchange."""
+        from daifugo.round import Round  # naming a title should not load the whole engine
+
         owners = self.owners
         counts = tuple(owners.count(seat) for seat in range(len(self.players)))
         lead = self.rules.next_lead if self.ranking else self.rules.first_lead
