@@ -33,7 +33,11 @@ def draw_picture(area: Area, picture: Picture) -> None:
 
 def draw_title(area: Area, size: Size) -> None:
     """The game's name, dealt as a hand of cards."""
-    hand = area.middle(7 * size.step - 1 + area.look.outlined, size)
+    hand = area.middle(7 * size.step - 1 + area.look.mono, size)
     for at, (letter, pip) in enumerate(zip("DAIFUGO", "♠♥♣♦♠♥♣", strict=True)):
         place = area.part(hand.x - area.x + at * size.step, hand.y - area.y, size.step, size)
-        draw_card(place, Face(letter, pip, "red" if at % 2 else ""), Shade.PLAIN)
+        draw_card(
+            place,
+            Face(letter, "" if area.look.ascii else pip, "red" if at % 2 else ""),
+            Shade.PLAIN,
+        )

@@ -77,29 +77,36 @@ def chips(faces: Sequence[Face], shade: Shade = Shade.PLAIN) -> list[Span]:
 
 def draw_card(area: Area, face: Face, shade: Shade) -> None:
     """Fill the area with a card. Its last column is the gap before the next one."""
-    if area.look.outlined:
+    if area.look.mono:
         _outlined(area, face, shade)
         return
     width, ink = area.width - 1, f"{shade.value} {face.ink}"
     for y, text in enumerate(_printed(face, width, area.height), area.height > Size.SMALL):
         area.put(0, y, text, ink)
     if area.height > Size.SMALL:
-        area.put(0, 0, "▄" * width, f"{shade.value}-edge")
-        area.put(0, area.height - 1, "▀" * width, f"{shade.value}-edge")
+        _draw_edges(area, shade.value)
 
 
 def draw_back(area: Area) -> None:
     width = area.width - 1
-    if area.look.outlined and area.height > Size.SMALL:
+    if area.look.mono:
         area.box("faint")
         for y in range(1, area.height - 1):
             area.put(1, y, "░" * (width - 1), "backs")
         return
-    for y in range(area.height):
+    for y in range(1, area.height - 1):
         area.put(0, y, "░" * width, "back")
-    if area.height > Size.SMALL:
-        area.put(0, 0, "▄" * width, "back-edge")
-        area.put(0, area.height - 1, "▀" * width, "back-edge")
+    _draw_edges(area, "back")
+
+
+def _draw_edges(area: Area, ink: str) -> None:
+    """Half a row above and half below, or without half blocks a whole row above."""
+    width = area.width - 1
+    if area.look.ascii:
+        area.put(0, 0, " " * width, ink)
+    else:
+        area.put(0, 0, "▄" * width, f"{ink}-edge")
+        area.put(0, area.height - 1, "▀" * width, f"{ink}-edge")
 
 
 def _outlined(area: Area, face: Face, shade: Shade) -> None:

@@ -1,11 +1,13 @@
 """What surrounds every screen at a table: the header above, the prompt and input line below."""
 
+from collections.abc import Sequence
+
 from cli.i18n import say
 from cli.screen.canvas import Area, Span
 from cli.screen.controls import bare_enter, paused
 from cli.screen.scene import Scene
 from cli.screen.text import cells, fit, wrap
-from cli.screen.widgets import buttons_width, countdown, draw_buttons, draw_keys, title_bar
+from cli.screen.widgets import Key, buttons_width, countdown, draw_buttons, draw_keys, title_bar
 from cli.words import prompt
 from daifugo.phrase import Phrase
 from net.intents import GetReady, Sit
@@ -102,10 +104,7 @@ def _margin(scene: Scene) -> int:
 def draw_foot(area: Area, scene: Scene) -> None:
     """The input line and its buttons, then the note. A long note takes the keys' row too."""
     line = area.row(0).inset(1)
-    buttons = list(scene.buttons)
-    needed = cells(scene.field.text) + 4
-    while buttons and needed + buttons_width(buttons) > line.width:
-        del buttons[0]
+    buttons = _fitting(scene.buttons, line.width - cells(scene.field.text) - 4)
     entry, right = line.split_right(buttons_width(buttons))
     entry.put(0, 0, ">", "gold")
     scene.field.draw(entry.part(2, 0), scene.ghost)
@@ -113,3 +112,11 @@ def draw_foot(area: Area, scene: Scene) -> None:
     rows = area.part(0, 1).inset(1)
     if scene.note is None or rows.paragraph(0, *scene.note) < rows.height:
         draw_keys(area.row(FOOT - 1), scene.keys)
+
+
+def _fitting(buttons: Sequence[Key], room: int) -> Sequence[Key]:
+    """The name of the Enter key goes first, then the Pass button, and then any from the left."""
+    short = [key._replace(cap="") if key.sends == "enter" else key for key in buttons]
+    fewer = [key for key in short if key.sends != "pass"]
+    tries = (buttons, short, *(fewer[at:] for at in range(len(fewer))))
+    return next((keys for keys in tries if buttons_width(keys) <= room), ())

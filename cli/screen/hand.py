@@ -34,7 +34,7 @@ def draw_hand(area: Area, scene: Scene) -> None:
         column = area.part(left + at * step, 0, step)
         shade = _shade(scene, slot)
         draw_card(column.row(shade is not Shade.PICKED, size), Face.of(slot[0]), shade)
-        marks = column.part(0, size + 1, step - (not area.look.outlined))
+        marks = column.part(0, size + 1, step - (not area.look.mono))
         if scene.playable is not None and slot[0] in scene.playable:
             marks.put(0, 0, "▔" * (step - 1), "gold")
         if at == scene.cursor:

@@ -2,6 +2,7 @@
 
 from cli.screen.controls import stewarding
 from cli.screen.reader import Passage
+from cli.screen.widgets import spell_keys
 from cli.words import rules_in_force, rules_summary, typing_help
 from daifugo.phrase import Phrase
 from daifugo.rules import Rules
@@ -31,7 +32,7 @@ def help_for(snapshot: Snapshot) -> list[Passage]:
     keys = (*_KEYS, *(_STEWARD_KEYS if stewarding(snapshot) else ()))
     return [
         Passage(Phrase("Keys"), heading=True),
-        *(Passage(does, term=key.ljust(2)) for key, does in keys),
+        *(Passage(does, term=spell_keys(key).ljust(2)) for key, does in keys),
         _BLANK,
         *(rules_of(snapshot.rules) if snapshot.rules else ()),
         _BLANK,

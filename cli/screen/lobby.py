@@ -98,6 +98,8 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
         role, ink = _role(player, snapshot)
         mine = player.name == snapshot.me
         name = say(Phrase("{name} (you)", name=player.name)) if mine else player.name
+        if cells(name) + cells(role) + 3 > row.width:
+            name = player.name
         end = row.right(0, fit(role, max(row.width // 3, row.width - cells(name) - 3)), ink)
         row.put(0, 0, "●", "backs" if player.bot else "good")
         row.put(2, 0, fit(name, end - 3), "gold" if mine else "strong")

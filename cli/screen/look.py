@@ -21,7 +21,7 @@ Palette = Literal["dark", "light", "either", "mono"]
 # One cell for one, so that no layout has to know.
 TO_ASCII = str.maketrans(
     "♠♥♦♣★▶▲▮█▌░─┄│┆╭╮╰╯←→↑↓‹›·…✓✗⌂●○▔▁▂▃▄▅▆▇▀−–—“”‘’×",
-    'SHDC*>^|##/-.|:++++<>^v<>-~+xH*o-_.,-=+*"---""\'\'x',
+    'SHDC*>^|##/-.|:++++<>^v<>-~+x@*o-_.,-=+*"---""\'\'x',
 )
 
 _PAGE: dict[Palette, dict[str, str]] = {
@@ -92,6 +92,7 @@ _MONO = {
     "news": "reverse bold",
     "alarm": "reverse bold",
     "button": "reverse",
+    "button faint": "nodim",
     "face": "bold",
     "picked": "bold",
     "dull": "dim",
@@ -127,11 +128,6 @@ class Look:
     @property
     def mono(self) -> bool:
         return self.palette == "mono"
-
-    @property
-    def outlined(self) -> bool:
-        """Cards are drawn in lines, since there is no colour or no half block to fill them with."""
-        return self.mono or self.ascii
 
     @property
     def depth(self) -> ColorDepth:

@@ -131,9 +131,11 @@ def _draw_frame(area: Area, played: PlayedRound, frame: Frame) -> None:
     spare = area.height - (Size.MEDIUM + 2 if area.height >= 18 else Size.SMALL)
     rows = max(1, min(spare // len(seats), 5))
     width = min(widest(names), 8 if area.width < 70 else 12)
-    hands = area.middle(min(area.width, 110))
+    hands = area.paint("rail").middle(110)
     for at, (seat, hand) in enumerate(zip(seats, frame.hands, strict=True)):
-        _draw_seat(hands.row(at * rows, rows), seat, width, hand, frame.round.low_wins)
+        _draw_seat(
+            hands.row(at * rows + (rows == 3), rows), seat, width, hand, frame.round.low_wins
+        )
     felt = area.part(0, rows * len(seats)).paint(cloth(frame.round))
     draw_pile(felt.inset(1), frame.round, frame.history, names)
 

@@ -17,7 +17,7 @@ from cli.screen.reader import Passage, Question, Reader
 from cli.screen.rule_editor import RuleEditor
 from cli.screen.scene import Scene
 from cli.screen.stage import draw_pause, draw_scene
-from cli.screen.widgets import Key
+from cli.screen.widgets import Key, spell_keys
 from cli.typed import Ask, understand
 from cli.words import Tone, answer, banner, hint_for, narrate
 from daifugo.errors import Refusal
@@ -171,7 +171,7 @@ class Sitting(Page[None]):
                 self._message = line.text, "red"
             elif line.tone is Tone.MOMENT and not isinstance(news, told.RulesChanged):
                 self._feed.announce(
-                    Moment(line.text, event and banner(event), isinstance(event, Revolted))
+                    Moment(line.text, banner(event) if event else None, isinstance(event, Revolted))
                 )
             elif isinstance(news, told.Voided):
                 self._feed.announce(Moment(line.text, alarming=True))
@@ -222,7 +222,7 @@ class Sitting(Page[None]):
         gifts = gifts_in_words(view, names) if view else None
         said = [gifts] if gifts else []
         if sight.turn and not sight.playable:
-            said.append(Phrase("No card will do. To pass: {keys}", keys="↓ Enter"))
+            said.append(Phrase("No card will do. To pass: {keys}", keys=spell_keys("↓ Enter")))
         return (" ".join(map(say, said)), "gold") if said else None
 
     def _shortcut(self, key: str) -> str:

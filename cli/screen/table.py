@@ -80,7 +80,7 @@ def _draw_around(area: Area, scene: Scene) -> None:
 
 def _lay_felt(area: Area, surface: str) -> Area:
     """A table with round corners. Returns its top."""
-    if area.look.outlined:
+    if area.look.mono or area.look.ascii:
         area = area.paint(surface)
         area.box("faint")
         return area.inset(2, 1)

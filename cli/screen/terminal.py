@@ -10,14 +10,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.styles import DynamicStyle
@@ -25,6 +22,7 @@ from prompt_toolkit.styles import DynamicStyle
 from cli import i18n
 from cli.screen import NoTerminal
 from cli.screen.canvas import Canvas
+from cli.screen.glass import Glass
 from cli.screen.look import Look
 from cli.screen.page import Page
 from cli.screen.widgets import draw_page
@@ -66,7 +64,7 @@ class Terminal:
         self._crash: Exception | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
-            Layout(_Glass(self._draw, self._on_mouse)),
+            Layout(Glass(self._draw, self._on_mouse)),
             style=DynamicStyle(lambda: self.look.style),
             include_default_pygments_style=False,
             color_depth=lambda: self.look.depth,
@@ -171,8 +169,10 @@ class Terminal:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if self._pages:  # between two pages, the last one stays up
+        # Between two pages, the last one stays up.
+        if self._pages or (width, height) != (self.canvas.width, self.canvas.height):
             self.canvas = Canvas(width, height, self.look, time.monotonic())
+        if self._pages:
             self.guarded(partial(draw_page, self.canvas), self._pages[-1])
             if self.canvas.stale_at is not None:
                 self._redraw_at(self.canvas.stale_at)
@@ -213,35 +213,6 @@ class Terminal:
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         return bindings
-
-
-class _Glass(Window):
-    """Copies a canvas to the screen cell for cell, which spares laying it out a second time."""
-
-    def __init__(
-        self, draw: Callable[[int, int], Canvas], on_mouse: Callable[[MouseEvent], Any]
-    ) -> None:
-        super().__init__()
-        self._draw, self._on_mouse = draw, on_mouse
-
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
-    ) -> None:
-        canvas = self._draw(write_position.width, write_position.height)
-        handlers = dict.fromkeys(range(canvas.width), self._on_mouse)
-        for y, row in enumerate(canvas.rows):
-            screen.data_buffer[y].update(enumerate(row))
-            mouse_handlers.mouse_handlers[y].update(handlers)
-        screen.height = write_position.height
-        if canvas.caret:
-            screen.show_cursor = True
-            screen.set_cursor_position(self, Point(*canvas.caret))
 
 
 def print_after(text: str) -> None:

@@ -1,16 +1,11 @@
 """Measuring, cutting and wrapping text by terminal cells, of which kana and kanji take two."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from prompt_toolkit.utils import get_cwidth
 
-_CJK = r"\u2e80-\u9fff\uff00-\uff60"
-_CLOSERS = "、。，．：；！？）」』ーっゃゅょッャュョ"
-# What a line may not be broken inside: a word, or one Japanese letter with the marks that may
-# not begin a line.
-_UNBROKEN = re.compile(rf" +|[（「『]*(?:[{_CJK}]|[^ {_CJK}]+)[{_CLOSERS}]*")
+_OPENERS, _CLOSERS = "（「『", "、。，．：；！？）」』ーっゃゅょッャュョ"
 
 
 @lru_cache(maxsize=2048)
@@ -43,7 +38,7 @@ def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
     """The text in lines. If there are more than `most`, the last ends in an ellipsis."""
     width = max(width, 2)
     lines, line = [], ""
-    for word in _UNBROKEN.findall(text):
+    for word in _unbroken(text):
         if line and cells(line + word) > width:
             lines.append(line.rstrip())
             line, word = "", word.lstrip()
@@ -56,3 +51,16 @@ def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
     if most is not None and len(lines) > most:
         return (*lines[: most - 1], head(lines[most - 1], width - 1) + "…") if most > 0 else ()
     return tuple(lines)
+
+
+def _unbroken(text: str) -> Iterator[str]:
+    """The pieces that a line may end after: words, and Japanese letters with their marks."""
+    start = 0
+    for at in range(1, len(text)):
+        last, letter = text[at - 1], text[at]
+        spaced = (last == " ") != (letter == " ")
+        wide = get_cwidth(letter) and 2 in (get_cwidth(last), get_cwidth(letter))
+        if spaced or (wide and last not in _OPENERS and letter not in _CLOSERS):
+            yield text[start:at]
+            start = at
+    yield text[start:]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cli.i18n import say
+from cli.i18n import Style, say, style
 from cli.screen.canvas import Area, Canvas
 from cli.screen.page import Page
 from cli.screen.text import cells, fit, wrap
@@ -12,6 +12,9 @@ from daifugo.phrase import Phrase
 SMALLEST = (40, 14)
 LARGEST = (160, 46)
 """In a window larger than this, the page sits in the middle."""
+
+
+_ARROWS = {"←→": "<- ->", "↑↓": "Up/Dn", "←": "<-", "→": "->", "↑": "Up", "↓": "Down"}
 
 
 class Key(NamedTuple):
@@ -25,6 +28,15 @@ class Key(NamedTuple):
 BACK = Key("Esc", Phrase("Back"), "escape")
 SCROLL = Key("↑↓", Phrase("Scroll"), "pagedown")
 CHANGE = Key("←→", Phrase("Change"), "right")
+
+
+def spell_keys(cap: str) -> str:
+    """In ASCII an arrow would look like a letter to press, so it is named instead."""
+    if style() is not Style.ASCII:
+        return cap
+    for arrows, name in _ARROWS.items():
+        cap = cap.replace(arrows, name)
+    return cap
 
 
 def draw_page(canvas: Canvas, page: Page[Any]) -> None:
@@ -48,7 +60,7 @@ def title_bar(area: Area) -> Area:
 
 def draw_keys(area: Area, keys: Sequence[Key]) -> None:
     """The most useful come first. Those that don't fit are left out, but never the last."""
-    shown = [(key, say(key.does)) for key in keys]
+    shown = [(key._replace(cap=spell_keys(key.cap)), say(key.does)) for key in keys]
 
     def needed(gap: int) -> int:
         return sum(cells(key.cap) + 1 + cells(label) + gap for key, label in shown) - gap + 1
@@ -65,7 +77,7 @@ def draw_keys(area: Area, keys: Sequence[Key]) -> None:
 
 
 def button_label(key: Key) -> str:
-    return f" {key.cap} {say(key.does)} " if key.cap else f" {say(key.does)} "
+    return f" {spell_keys(key.cap)} {say(key.does)} " if key.cap else f" {say(key.does)} "
 
 
 def buttons_width(keys: Sequence[Key]) -> int:
@@ -77,7 +89,7 @@ def draw_buttons(area: Area, x: int, keys: Sequence[Key]) -> None:
     for key in keys:
         ink, cap = ("lit", "faint") if key.sends == "enter" else ("button", "gold")
         start, x = x, area.put(x, 0, button_label(key), ink)
-        area.put(start + 1, 0, key.cap, f"{ink} {cap}")
+        area.put(start + 1, 0, spell_keys(key.cap), f"{ink} {cap}")
         if key.sends:
             area.part(start, 0, x - start, 1).clickable(key.sends)
         x += 1

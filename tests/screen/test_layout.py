@@ -75,7 +75,7 @@ def test_seven_players_and_fourteen_cards_are_all_in_sight(size, language, look)
         area, rank = cards[at], str(card.rank)
         rows = canvas.rows[area.y : area.y + area.height]
         assert any(rank in "".join(c.char for c in r[area.x : area.x + area.width]) for r in rows)
-    assert {"enter", "pass", "help"} <= {target for _, target in canvas.targets}
+    assert {"enter", "up", "help"} <= {target for _, target in canvas.targets}
     if size != SIZES[0]:
         assert all(i18n.show(title) in text for title in Title)
 

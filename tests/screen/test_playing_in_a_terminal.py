@@ -183,7 +183,7 @@ def test_language_and_display_are_remembered(start):
     again.see("Uo")
     assert "Play alone" not in again.text
     assert "▄" not in again.text
-    assert "+------+" in again.text
+    assert "─" not in again.text
 
 
 def test_two_people_meet_at_a_private_table(start):
