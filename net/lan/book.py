@@ -4,10 +4,13 @@ A node that has been reached keeps that address, whatever anyone says of it. Hea
 addresses to try, and the handshake shows whether it was true.
 """
 
-from collections.abc import Iterable, Set
+import socket
+from collections.abc import Iterable, Iterator, Set
 
 from net.identity import NodeKey
 from net.lan.address import Address, Contacts
+from net.lan.interfaces import Interfaces, is_loopback
+from net.lan.messages import Neighbour
 from net.messages import MAX_LINKS
 
 MAX_ADDRESSES = 4
@@ -16,6 +19,16 @@ MAX_UNKNOWN = 16
 """Announced nodes that this one has not heard of in any other way."""
 
 Route = tuple[NodeKey, Address]
+
+
+def routes_to(nodes: Iterable[Neighbour], teller: str, here: Interfaces) -> Iterator[Route]:
+    """The neighbours of the peer at `teller`, at those addresses that may be dialled from here."""
+    for node in nodes:
+        host = socket.inet_ntoa(node.host)
+        if is_loopback(host):  # That node is on the teller's machine.
+            host = teller
+        if host == teller or here.may_dial(host, told_from_here=False):
+            yield node.node, Address(host, node.port)
 
 
 class AddressBook:

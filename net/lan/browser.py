@@ -27,6 +27,8 @@ SETTLE = 0.4
 EAGER_BEATS = 3
 ASK_BEATS = 4
 
+_BLOCKED = (Failure.SILENCE, Failure.NO_ROUTE)
+
 
 class Browser:
     def __init__(
@@ -40,16 +42,16 @@ class Browser:
         self._on_change = on_change
         self._watching: dict[Address, asyncio.Task[None]] = {}
         self._confirmed: dict[Address, Listing] = {}
-        self._other_version: Phrase | None = None
-        self._blocked: Address | None = None
-        """Announced, but no connection to it has ever been made."""
+        self._snags: dict[Failure, tuple[Unreachable, int]] = {}
+        """The latest failure of each kind at an announced address, and the beat when it came."""
+        self._beat = 0
         self._changed = asyncio.Event()
         self._curious = True
 
     async def __aenter__(self) -> Self:
-        interfaces = Interfaces.choose(self._interface)
-        self._discovery = Discovery(interfaces, self.consider)
-        self._pulse = asyncio.create_task(self._keep_asking(interfaces))
+        self._interfaces = Interfaces.choose(self._interface)
+        self._discovery = Discovery(self._interfaces, self.consider)
+        self._pulse = asyncio.create_task(self._keep_asking())
         self._publish()
         return self
 
@@ -66,6 +68,8 @@ class Browser:
         wanted: Callable[[Listing], bool],
         timeout: float = 3.0,  # noqa: ASYNC109 - running out of time is an answer here
     ) -> Listing | None:
+        """The first table that fits. As in `settle`, the time runs from the first question."""
+        await self._discovery.started.wait()
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 while not (found := next(filter(wanted, self.tables), None)):
@@ -75,6 +79,7 @@ class Browser:
 
     async def settle(self, timeout: float = 3.0) -> tuple[Listing, ...]:  # noqa: ASYNC109
         """The tables, once some have been found and no more are turning up."""
+        await self._discovery.started.wait()
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 seen = 0
@@ -84,6 +89,7 @@ class Browser:
                         await asyncio.sleep(SETTLE)
                     else:
                         await self._changed.wait()
+        self._publish()
         return self.tables
 
     def consider(self, sighting: Sighting) -> None:
@@ -99,9 +105,9 @@ class Browser:
                 self._watching.pop(unconfirmed[0]).cancel()
             self._watching[address] = asyncio.create_task(self._watch(address))
 
-    async def _keep_asking(self, interfaces: Interfaces) -> None:
-        async for beat in pulse(interfaces):
-            self._curious = True
+    async def _keep_asking(self) -> None:
+        async for beat in pulse(self._interfaces):
+            self._beat, self._interfaces, self._curious = beat.number, beat.interfaces, True
             if beat.moved or beat.slept:
                 self._discovery.start_over(beat.interfaces)
             elif beat.number <= EAGER_BEATS or beat.number % ASK_BEATS == 0:
@@ -115,10 +121,8 @@ class Browser:
             try:
                 listing = await probe(address, PROBE_PATIENCE)
             except Unreachable as error:
-                if error.failure in (Failure.OLDER, Failure.NEWER):
-                    self._other_version = error.reason
-                elif error.failure is Failure.SILENCE and address not in self._confirmed:
-                    self._blocked = address
+                if address not in self._confirmed:
+                    self._snags[error.failure] = (error, self._beat)
                 if not (forgiving and error.failure is Failure.SILENCE):
                     break
                 forgiving = False
@@ -130,8 +134,9 @@ class Browser:
                 self._publish()
                 await asyncio.sleep(PROBE_PAUSE)
         del self._watching[address]
-        self._confirmed.pop(address, None)
-        self._publish()
+        # A snag waits for the next beat, as another of the node's addresses may be about to answer.
+        if self._confirmed.pop(address, None):
+            self._publish()
 
     def _has_room(self, host: str) -> bool:
         on_host = sum(address.host == host for address in self._confirmed)
@@ -139,12 +144,14 @@ class Browser:
 
     def _publish(self) -> None:
         matches: dict[bytes, list[Listing]] = {}
-        for listing in self._confirmed.values():
+        for address in sorted(self._confirmed, key=lambda at: self._interfaces.distance(at.host)):
+            listing = self._confirmed[address]
             matches.setdefault(listing.match, []).append(listing)
         merged = map(_merge, matches.values())
         tables = tuple(sorted(merged, key=lambda table: (folded(table.table), table.match)))
         if tables:  # A laptop has addresses that lead nowhere, beside the one that works.
-            self._blocked = None
+            for failure in _BLOCKED:
+                self._snags.pop(failure, None)
         trouble = self._trouble()
         if (tables, trouble) != (self.tables, self.trouble):
             self.tables, self.trouble = tables, trouble
@@ -158,17 +165,22 @@ class Browser:
                 "Tables may not show up here, because mDNS is not running. "
                 "Join by address, or run daifugo doctor."
             )
-        if self._blocked:
-            return Phrase(
-                "A table was announced at {address}, but a firewall may be blocking it. "
-                "Let another player open the table, or run daifugo doctor.",
-                address=str(self._blocked),
-            )
-        return self._other_version
+        for failure, (snag, beat) in self._snags.items():
+            if self._beat > beat + 2 * ASK_BEATS:
+                continue
+            if failure in (Failure.OLDER, Failure.NEWER):
+                return snag.reason
+            if failure in _BLOCKED:
+                return Phrase(
+                    "A table was announced at {address}, but a firewall may be blocking it. "
+                    "Let another player open the table, or run daifugo doctor.",
+                    address=str(snag.address),
+                )
+        return None
 
 
 def _merge(listings: list[Listing]) -> Listing:
-    """What the first node to answer says of a match, with the addresses of all."""
+    """What the nearest node that was first to answer says of a match, with the addresses of all."""
     contacts: dict[NodeKey, tuple[Address, ...]] = {}
     for listing in listings:
         for node, addresses in listing.contacts.items():

@@ -29,8 +29,11 @@ class Discovery:
         self._beacon: Beacon | None = None
         self._record: asyncio.Future[tuple[bytes, NodeKey, int]]
         self._record = asyncio.get_running_loop().create_future()
+        self.started = asyncio.Event()
+        """The first question has been asked, or none can be."""
         self._stop = asyncio.Event()
         self._task = asyncio.create_task(self._serve(interfaces, self._stop, None))
+        self._task.add_done_callback(lambda _: self.started.set())
 
     @property
     def deaf(self) -> bool:
@@ -78,6 +81,7 @@ class Discovery:
                 log.warning("mDNS cannot start: %s", beacon.error)
             self._beacon = beacon
             beacon.ask()
+            self.started.set()
             async with asyncio.TaskGroup() as group:
                 announcing = group.create_task(announce())
                 await stop.wait()

@@ -101,6 +101,12 @@ class Interfaces:
         """Whether only programs on this machine can be reached."""
         return is_loopback(self.best)
 
+    def distance(self, host: str) -> int:
+        """The rank of the interface whose subnet holds an address; past the last if none does."""
+        address = IPv4Address(host)
+        near = (n for n, each in enumerate(self.ranked) if address in each.address.network)
+        return next(near, len(self.ranked))
+
     def may_dial(self, host: str, *, told_from_here: bool) -> bool:
         """Whether to dial an address on another's word.
 
@@ -111,9 +117,8 @@ class Interfaces:
             return told_from_here and (self.pinned is None or self.offline)
         if self.offline:
             return False
-        address = IPv4Address(host)
-        own = (interface.address.network for interface in self.ranked)
-        return any(address in network for network in (*own, *_HOME_NETWORKS))
+        on_our_subnets = self.distance(host) < len(self.ranked)
+        return on_our_subnets or any(IPv4Address(host) in network for network in _HOME_NETWORKS)
 
 
 def _rank(interface: Interface) -> tuple[bool, bool, bool, int]:

@@ -10,10 +10,10 @@ from typing import Protocol
 from net.codec import pack
 from net.identity import Identity, NodeKey
 from net.lan.address import Address, Contacts
-from net.lan.book import AddressBook, Route
+from net.lan.book import AddressBook, routes_to
 from net.lan.channel import Channel, Credentials, Peer, Traffic
 from net.lan.dialler import Dialler
-from net.lan.interfaces import Interfaces, is_loopback
+from net.lan.interfaces import Interfaces
 from net.lan.link import Link
 from net.lan.messages import Alive, Neighbour, Neighbours, TableCard
 from net.messages import MAX_LINKS, Message
@@ -154,7 +154,8 @@ class Mesh:
             case Alive():
                 pass
             case Neighbours(nodes):
-                self._book.told(peer.key, self._routes(nodes, self._links[peer.key].host))
+                teller = self._links[peer.key].host
+                self._book.told(peer.key, routes_to(nodes, teller, self._interfaces))
                 self._dialler.review()
             case _:
                 self._listener.receive(peer.key, traffic)
@@ -196,14 +197,6 @@ class Mesh:
         strangers = self._strangers()
         crowds = Counter(link.host for link in strangers)
         return max(strangers, key=lambda link: crowds[link.host], default=None)
-
-    def _routes(self, nodes: Iterable[Neighbour], teller: str) -> Iterable[Route]:
-        for node in nodes:
-            host = socket.inet_ntoa(node.host)
-            if is_loopback(host):  # That node is on the teller's machine.
-                host = teller
-            if host == teller or self._interfaces.may_dial(host, told_from_here=False):
-                yield node.node, Address(host, node.port)
 
     def _links_changed(self, pause: float = 0.0) -> None:
         self._review(pause)

@@ -31,6 +31,7 @@ def test_a_healthy_network_and_then_a_firewall_in_front_of_the_table(party, mach
     assert blocked.returncode == 1
     assert f"Problem: No connection can be made to {address}" in blocked.stdout
     assert "firewall" in blocked.stdout
+    assert f"announced at {address}, but a firewall" in party.ask(here, "tables").stderr
 
 
 def test_blocked_multicast_a_busy_port_and_an_address_that_still_works(party, machines):

@@ -8,8 +8,9 @@ import pytest
 
 from daifugo.errors import Refusal
 from net.lan.address import Address, parse_address
-from net.lan.book import MAX_ADDRESSES, MAX_UNKNOWN, AddressBook
+from net.lan.book import MAX_ADDRESSES, MAX_UNKNOWN, AddressBook, routes_to
 from net.lan.interfaces import Interface, Interfaces
+from net.lan.messages import Neighbour
 
 ME, UO, KYO, STRANGER = (letter.encode() * 32 for letter in "muks")
 LAPTOP = {
@@ -106,6 +107,18 @@ def test_loopback_is_believed_from_this_machine():
 def test_a_node_pinned_to_loopback_dials_nothing_else():
     pinned = interfaces("127.0.0.1/8", pinned="127.0.0.1")
     assert not pinned.may_dial("192.168.1.2", told_from_here=True)
+
+
+def test_gossip_of_loopback_means_the_tellers_machine_and_of_the_internet_nothing():
+    hosts = {UO: (127, 0, 0, 1), KYO: (10, 0, 0, 2), STRANGER: (203, 0, 113, 9)}
+    nodes = [Neighbour(key, bytes(host), 4000) for key, host in hosts.items()]
+    routes = routes_to(nodes, "10.0.0.1", interfaces("10.0.0.5/24"))
+    assert list(routes) == [(UO, at(1)), (KYO, at(2))]
+
+
+def test_the_wifi_is_nearer_than_a_container_network(laptop):
+    hosts = ["192.168.9.9", "172.17.0.1", "10.0.0.9"]
+    assert sorted(hosts, key=Interfaces.scan().distance) == hosts[::-1]
 
 
 def test_introductions_are_dialled_only_until_the_table_is_reached():

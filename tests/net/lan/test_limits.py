@@ -88,6 +88,15 @@ async def test_strangers_displace_strangers_and_never_a_wanted_peer(room):
         assert count <= MAX_LINKS
 
 
+async def test_a_crowd_from_one_machine_does_not_displace_a_newcomer_from_another(room):
+    member = await room.member(0)
+    newcomer = await room.caller(1, member)
+    member.sockets[0].host = "127.0.0.2"
+    for number in range(10, 10 + 2 * MAX_LINKS):
+        await room.caller(number, member)
+    assert newcomer.key in member.linked
+
+
 async def test_a_mesh_full_of_wanted_peers_takes_no_more(room):
     member = await room.member(0)
     member.mesh.want(frozenset(each.key for each in IDENTITIES[1 : MAX_LINKS + 1]))

@@ -10,8 +10,10 @@ import pytest
 from daifugo.rules import PRESETS, Rules
 from net.codec import pack
 from net.lan import browser as browsing
+from net.lan import pulse
 from net.lan.browser import MAX_UNCONFIRMED, Browser
 from net.lan.channel import PREFACE
+from net.lan.discovery import Discovery
 from net.lan.frames import MAX_EARLY_FRAME, frame
 from net.lan.interfaces import LOOPBACK
 from net.lan.listing import Listing, card_of
@@ -155,6 +157,22 @@ async def test_one_machine_cannot_fill_the_list(room, browser):
         announce(browser, await room.impostor(answer(match=number.to_bytes(16))))
     await until(lambda: len(browser.tables) == browsing.MAX_ON_A_HOST)
     await until(lambda: len(asyncio.all_tasks()) <= tasks + browsing.MAX_ON_A_HOST)
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"), [(frame(pack(Preface(2))), "Upgrade yours"), (b"", "firewall")]
+)
+async def test_a_table_that_cannot_be_listed_is_explained_for_a_while(
+    room, monkeypatch, reply, words
+):
+    monkeypatch.setattr(Discovery, "deaf", False)
+    monkeypatch.setattr(pulse, "BEAT", 0.005)
+    monkeypatch.setattr(browsing, "PROBE_PATIENCE", PATIENCE if reply else 0.01)
+    told = []
+    async with Browser(LOOPBACK, lambda: told.append(browser.trouble)) as browser:
+        announce(browser, await room.impostor(reply))
+        await until(lambda: len(told) == 2)
+    assert words in str(told[0]) and told[1] is None
 
 
 async def test_without_mdns_the_browser_says_to_join_by_address(browser):
