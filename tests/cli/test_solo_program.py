@@ -126,22 +126,21 @@ def test_output_that_cannot_be_written_is_a_failure_but_no_fault_of_ours(home):
     assert not (home / "daifugo.log").exists()
 
 
-def test_a_disk_that_fills_up_is_told_and_loses_nothing_that_was_shown(start):
-    resource = pytest.importorskip("resource")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running program")
+def test_a_disk_that_takes_no_more_is_told_and_nothing_unsaved_is_shown(start):
+    import resource
 
-    def fill_at_one_megabyte():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20))
-
-    before = start(*SOLO, "--autoplay", preexec_fn=fill_at_one_megabyte)
+    before = start(*SOLO)
+    turn = before.my_turn()
+    resource.prlimit(before.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+    before.send(turn["moves"][0])
     code, complaint = before.finish()
-    assert code == 1
+    assert (code, before.events[-1]) == (1, turn)
     assert "space" in complaint
     assert len(complaint.splitlines()) == 1
-    shown = before.seen(*SHARED)
-    assert len(shown) > 3
-    after = start(*SOLO, "--autoplay")
-    after.expect("result")
-    assert after.seen(*SHARED)[: len(shown)] == shown
+    after = start(*SOLO)
+    assert after.my_turn() == turn
+    assert after.seen(*SHARED) == before.seen(*SHARED)
 
 
 def test_solo_opens_no_network_socket_and_loads_neither_mdns_nor_the_screen(home):
