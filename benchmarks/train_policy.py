@@ -1,7 +1,7 @@
 """Learn the bots' policy by play, and write it to daifugo/bots/weights.py. Needs numpy.
 
     python -m benchmarks.train_policy exact --rounds 250000
-    python -m benchmarks.train_policy at_least --rounds 100000
+    python -m benchmarks.train_policy at_least --rounds 60000
 
 Proximal policy optimisation, with a critic that sees every hand. The reward is the place. Tables
 mix the learner with `easy`, under the main preset of that `count` and under random house rules.

@@ -6,7 +6,6 @@ Run it after `train_policy`. It is a logistic regression that tells the true han
 hands with two cards exchanged, which is just the question that the sampler of deals asks.
 """
 
-import argparse
 from itertools import product
 from random import Random
 
@@ -21,6 +20,7 @@ from daifugo.bots.tells import LOGIT, TELLS, Evidence
 # With one byte for each tell, a sum of weights counts the tells. It starts from 128 to go negative.
 ONE_HOT = [1 << 8 * tell for tell in range(TELLS)]
 MIDDLE = 128 * sum(ONE_HOT)
+ROUNDS = {"easy": 2000, "normal": 1200}
 SWAPS_A_LOOK = 24
 LOOK_CHANCE = 0.03
 SHRINKAGE = 2.0
@@ -69,10 +69,7 @@ def fit(count: str, level: str, rounds: int) -> bytes:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=2000)
-    rounds = parser.parse_args().rounds
-    for count, level in product(("exact", "at_least"), ("easy", "normal")):
+    for count, (level, rounds) in product(("exact", "at_least"), ROUNDS.items()):
         write_weights(f"{count} tells of {level}", fit(count, level, rounds))
 
 

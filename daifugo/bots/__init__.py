@@ -1,6 +1,8 @@
 """Players that are programs. A bot is a function of one seat's view."""
 
 from collections.abc import Callable
+from functools import partial
+from random import Random
 
 from daifugo.cards import JOKER
 from daifugo.errors import IllegalMove, Refusal
@@ -47,8 +49,13 @@ class Bot:
             # Only a rigged deal puts one card in a hand twice, and the audit will void the round.
             return view.legal_moves()[0]
         # Imported here, so that `import daifugo` pays for no tables or weights.
-        from daifugo.bots import bridge, easy, normal
+        from daifugo.bots import bridge, easy
 
         if self.level == "easy":
             return bridge.move_by(easy.choose, bridge.own_position(view))
-        return bridge.move_by(normal.choose, bridge.counted_position(view))
+        from daifugo.bots import hard, normal
+
+        strategy: bridge.Strategy = normal.choose
+        if self.level == "hard":
+            strategy = partial(hard.choose, view, Random(self.seed), self.stop or (lambda: False))
+        return bridge.move_by(strategy, bridge.counted_position(view))

@@ -5,7 +5,7 @@ is known for certain, from gifts, the tribute and the 3 of diamonds, holds in ev
 """
 
 from collections.abc import Iterator
-from math import log
+from math import log, prod
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +20,12 @@ from daifugo.view import View
 SWAPS = 64
 """Tried between one deal and the next."""
 SETTLING_SWAPS = 400
+
+NAIVE_TABLE = 0.35
+NAIVE_SEAT = 0.15
+"""At a table that is not naive throughout."""
+IN_CHARACTER = 1.25
+"""About four in five of `normal`'s plays would pass for `easy`'s."""
 
 _TOLERANCE = tuple(round(LOGIT * log((n + 0.5) / 256)) for n in range(256))
 """How much weight a swap may lose, for each value of a random byte."""
@@ -64,15 +70,22 @@ def _chances_of_naive_play(
 ) -> dict[int, float]:
     """How likely each seat is to just shed its weakest cards, as `easy` and most beginners do.
 
-    One move out of character settles it. Until then every play in character raises the odds, a
-    little at any seat, because players at one table tend to be alike.
+    By Bayes' rule, between a table that is naive throughout and one of mixed players. One move out
+    of character rules a seat out, and until then each of its plays is a little evidence.
     """
-    opponents = [seat for seat in range(len(readings)) if seat != position.turn]
-    alike = [seat for seat in opponents if readings[seat].plays_like_easy(position.rules)]
-    plays = {seat: sum(moment.step.size > 0 for moment in readings[seat].moments) for seat in alike}
-    table = (2 + sum(plays.values())) / (4 + 40 * (len(opponents) - len(alike)))
-    odds = {seat: table * (1 + plays[seat] * plays[seat] / 4) for seat in alike}
-    return {seat: odds[seat] / (1 + odds[seat]) if seat in odds else 0.0 for seat in others}
+    evidence = {
+        seat: IN_CHARACTER ** sum(moment.step.size > 0 for moment in reading.moments)
+        * reading.plays_like_easy(position.rules)
+        for seat, reading in enumerate(readings)
+        if seat != position.turn
+    }
+    if_mixed = {seat: 1 - NAIVE_SEAT + NAIVE_SEAT * odds for seat, odds in evidence.items()}
+    naive_table = NAIVE_TABLE * prod(evidence.values())
+    throughout = naive_table / (naive_table + (1 - NAIVE_TABLE) * prod(if_mixed.values()))
+    return {
+        seat: throughout + (1 - throughout) * NAIVE_SEAT * evidence[seat] / if_mixed[seat]
+        for seat in others
+    }
 
 
 class _Nothing(dict[int, int]):

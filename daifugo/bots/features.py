@@ -223,8 +223,7 @@ class Features:
         rows = self._rows
         kind = 4 if step.run else min(step.size, 4) - 1
         raised = (*(effects & effect for effect in _EFFECTS), step.binds.bit_count() > 1)
-        row: int = rows["play"][leading][kind][bits.strength(step.rank, low_wins)]
+        row = rows["play"][leading][kind][bits.strength(step.rank, low_wins)]
         row += rows["jokers_spent"][step.jokers]
         row += sum(compress(rows["effect"], raised))
-        self._plays[step, leading, low_wins, effects] = row
-        return row
+        return self._plays.setdefault((step, leading, low_wins, effects), row)

@@ -6,9 +6,9 @@ already made, and a ply drops out as soon as it is clearly behind, so easy decis
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from math import sqrt
 from random import Random
 
-from daifugo.bots import normal
 from daifugo.bots.deals import Deal, deals
 from daifugo.bots.ending import winning_ply
 from daifugo.bots.fouls import sound_plies
@@ -19,18 +19,20 @@ from daifugo.bots.position import Position
 from daifugo.bots.wayout import way_out
 from daifugo.view import View
 
-BUDGET = 24_000
+BUDGET = 20_000
 """Playouts times the cards still held, since a playout is as long as there are cards."""
 MOST_PLAYOUTS = 3_000
 MOST_RUNNERS = 6
 DEALS_A_LAP = 8
 
-PLACES_A_LOGIT = 0.03
+PLACES_A_LOGIT = 0.02
 """How much worse a ply turns out, on average, for scoring one logit below another."""
 PRIOR_VARIANCE = 0.02
 """How far that is from the truth, in places squared."""
 HOPELESS = 1.5
 """A ply drops out when it is behind by this many standard errors."""
+TRIFLE = 0.02
+"""Or when the most that it could then gain is less than this many places."""
 
 
 @dataclass(slots=True)
@@ -51,7 +53,7 @@ class _Runner:
         return (total + weight * (self.prior - other.prior)) / deals, noise / deals
 
 
-def choose(view: View, position: Position, rng: Random, stop: Callable[[], bool]) -> Ply:
+def choose(view: View, rng: Random, stop: Callable[[], bool], position: Position) -> Ply:
     plies = sound_plies(position)
     if len(plies) == 1:
         return plies[0]
@@ -60,7 +62,7 @@ def choose(view: View, position: Position, rng: Random, stop: Callable[[], bool]
     if forced := way_out(position) or winning_ply(position, [step for _, step in ranked], stop):
         return forced
     if position.debts:
-        return normal.at_a_glance(position)
+        return ranked[0][1]
     return _race(position, _runners(ranked), deals(view, position, rng), stop)
 
 
@@ -77,10 +79,10 @@ def playout(position: Position, step: Ply, deal: Deal) -> int:
 
 def _runners(ranked: list[tuple[int, Ply]]) -> list[_Runner]:
     """The best few. Of plies that differ only in their suits, the policy's favourite will do."""
-    runners: dict[tuple[int, ...], _Runner] = {}
+    runners: dict[int, _Runner] = {}
     for score, step in ranked:
         prior = (ranked[0][0] - score) * PLACES_A_LOGIT / LOGIT
-        runners.setdefault((step.rank, step.tally, step.binds), _Runner(step, prior))
+        runners.setdefault(step.likeness, _Runner(step, prior))
     return list(runners.values())[:MOST_RUNNERS]
 
 
@@ -106,6 +108,6 @@ def _still_in(runners: list[_Runner]) -> list[_Runner]:
     kept = [leader]
     for runner in runners:
         gap, variance = runner.behind(leader)
-        if runner is not leader and (gap <= 0 or gap * gap < HOPELESS * HOPELESS * variance):
+        if runner is not leader and HOPELESS * sqrt(variance) - gap > TRIFLE:
             kept.append(runner)
     return kept

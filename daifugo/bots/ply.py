@@ -1,6 +1,6 @@
 """A ply: one step of a playout, with all that it sets off worked out once and for all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Final
 
@@ -51,16 +51,22 @@ class Ply:
     binds: int
     """The suits that it adds to the bind."""
     effects: int
-    tally: int
+    tally: int = field(init=False)
+    likeness: int = field(init=False)
+    """The same for plies that differ only in which suits they use."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tally", bits.tally(self.cards))
+        object.__setattr__(self, "likeness", (self.tally * 16 + self.rank) * 16 + self.binds)
 
     @property
     def jokers(self) -> int:
         return self.cards >> bits.JOKER_SHIFT
 
 
-PASS = Ply(0, 0, 0, 0, False, 0, 0, 0, 0, 0)
-SPADE_ON_JOKER = Ply(bits.SPADE_THREE, 1, bits.THREE, 1, False, 1, 0, 0, SPADE_RETURN, 1)
-JOKER_AS_SPADE = Ply(bits.ONE_JOKER, 1, bits.THREE, 1, False, 0, 1, 0, SPADE_RETURN, bits.ONE_JOKER)
+PASS = Ply(0, 0, 0, 0, False, 0, 0, 0, 0)
+SPADE_ON_JOKER = Ply(bits.SPADE_THREE, 1, bits.THREE, 1, False, 1, 0, 0, SPADE_RETURN)
+JOKER_AS_SPADE = Ply(bits.ONE_JOKER, 1, bits.THREE, 1, False, 0, 1, 0, SPADE_RETURN)
 
 
 @cache
@@ -68,19 +74,19 @@ def set_of(cards: int, rank: int, suits: int, named: int = 0, binds: int = 0) ->
     size = bits.size_of(cards)
     effects = _RANK_EFFECTS.get(rank, 0) | (SET_REVOLTS if size >= REVOLUTION_SET else 0)
     natural = (cards & bits.ALL_NATURALS) >> 4 * rank
-    return Ply(cards, size, rank, suits, False, natural, named, binds, effects, bits.tally(cards))
+    return Ply(cards, size, rank, suits, False, natural, named, binds, effects)
 
 
 @cache
 def run_of(cards: int, rank: int, suit: int, binds: int = 0) -> Ply:
     size = bits.size_of(cards)
     effects = _RUN_REVOLTS << size | (RUN_CUTS if rank <= bits.EIGHT < rank + size else 0)
-    return Ply(cards, size, rank, suit, True, suit, 0, binds, effects, bits.tally(cards))
+    return Ply(cards, size, rank, suit, True, suit, 0, binds, effects)
 
 
 @cache
 def handing_over(card: int) -> Ply:
-    return Ply(card, 1, (card.bit_length() - 1) // 4, 0, False, 0, 0, 0, 0, bits.tally(card))
+    return Ply(card, 1, (card.bit_length() - 1) // 4, 0, False, 0, 0, 0, 0)
 
 
 def effects_under(rules: Rules) -> int:
