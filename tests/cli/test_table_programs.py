@@ -13,7 +13,7 @@ def opened(start, *arguments):
     return founder, founder.expect("table")["address"]
 
 
-def test_three_programs_print_the_same_match_and_the_poor_man_hosts(start, daifugo, tmp_path):
+def test_three_programs_print_the_same_match_as_its_record(start, daifugo, tmp_path):
     kyo, address = opened(start, "--autoplay", "--start-at", 4, "--bots", 1, "--rounds", 2)
     others = [start("join", address, "--name", name, "--autoplay", *QUICK) for name in ("Uo", "透")]
     for program in (kyo, *others):
@@ -22,7 +22,7 @@ def test_three_programs_print_the_same_match_and_the_poor_man_hosts(start, daifu
     assert others[0].seen(*SHARED) == others[1].seen(*SHARED) == kyo.seen(*SHARED)
     first, second = kyo.seen("result")
     assert first["verified"] is second["verified"] is True
-    assert first["order"][-1] in (kyo.seen("round")[1]["host"], "Bot Aki")
+    assert kyo.seen("round")[1]["dealer"] == first["order"][-1]
 
     assert daifugo("export", tmp_path / "match", "--name", "透").code == 0
     verified = daifugo("verify", tmp_path / "match", "--json")
