@@ -4,12 +4,15 @@ import asyncio
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from daifugo.bots import Bot
 from daifugo.moves import Move
 from daifugo.view import View
 
 LONGEST_SEARCH = 1.5
+STRETCH = 0.002
+"""Seconds of search between pauses. A bot may ask whether to stop far more often than that."""
 
 
 def is_quick(level: str) -> bool:
@@ -37,16 +40,24 @@ class Thinker:
         self, loop: asyncio.AbstractEventLoop, level: str, seed: int | None, view: View
     ) -> Move:
         deadline = time.monotonic() + LONGEST_SEARCH
+        pause_at = 0.0
 
         def stop() -> bool:
-            # Left alone, a busy thread takes the interpreter for 5 ms at each of the loop's
-            # system and library calls. So it stands still until the loop has come round.
-            came_round = threading.Event()
-            try:
-                loop.call_soon_threadsafe(came_round.set)
-            except RuntimeError:
-                return True
-            came_round.wait(deadline - time.monotonic())
-            return self._closed or time.monotonic() > deadline
+            nonlocal pause_at
+            if (now := time.monotonic()) > pause_at:
+                _give_way(loop, deadline - now)
+                pause_at = time.monotonic() + STRETCH
+            return self._closed or now > deadline
 
         return Bot(level, seed, stop=stop).choose(view)
+
+
+def _give_way(loop: asyncio.AbstractEventLoop, patience: float) -> None:
+    """Stand still until the loop has come round.
+
+    Left alone, a busy thread takes the interpreter for 5 ms at each of the loop's system calls.
+    """
+    came_round = threading.Event()
+    with suppress(RuntimeError):  # The loop has closed.
+        loop.call_soon_threadsafe(came_round.set)
+        came_round.wait(patience)
