@@ -133,7 +133,7 @@ def _printed(face: Face, width: int, height: int) -> tuple[str, ...]:
             return f"{rank:^{width}}", f"{pip:^{width}}"
         return f" {rank}".ljust(width), f"{pip} ".rjust(width)
     if width < 5:
-        return rank.ljust(width), pip.ljust(width), " " * width, rank.rjust(width)
+        return f"{rank:^{width}}", f"{pip:^{width}}", " " * width, " " * width
     return (
         f" {rank}".ljust(width),
         f" {pip}".ljust(width),

@@ -93,7 +93,7 @@ def buttons(composer: Composer) -> list[Key]:
     elif not text and (bare := bare_enter(snapshot)):
         keys.append(Key("Enter", bare[1], "enter"))
     elif snapshot.me in snapshot.spectators:
-        keys.append(Key("sit", Phrase("Take a seat"), "sit"))
+        keys.append(Key("", Phrase("Take a seat"), "sit"))
     return keys
 
 

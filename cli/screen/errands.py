@@ -101,11 +101,13 @@ class Errands:
 
     async def _learn(self) -> None:
         from cli.screen.guide import Guide
-        from cli.screen.visit import visit
+        from cli.screen.visit import FinalResults, visit
 
         launcher = self._launcher
         guide = Guide(launcher.name, say(Phrase("Learn to play")), 1.5 * launcher.preferences.pace)
-        await visit(self._terminal, guide, guide.coach)
+        ending = await visit(self._terminal, guide, guide.coach)
+        if ending.reason:
+            await self._terminal.ask(FinalResults(guide.snapshot, ending))
 
     async def _look_back(self) -> None:
         from cli.screen.replay import Replay

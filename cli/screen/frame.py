@@ -32,7 +32,7 @@ def draw_header(area: Area, snapshot: Snapshot) -> None:
         facts.append((say(Phrase("{name} hosts", name=fit(snapshot.host, bar.width // 4))), ""))
     room = bar.width - sum(cells(text) + 3 for text, _ in facts)
     name = snapshot.settings.name
-    if snapshot.results:
+    if snapshot.results and snapshot.results[-1].head:  # the guided game has no deal to check
         verdicts, ink = _verdicts(snapshot.results[-1].verified)
         spare = room - min(cells(name), 12) - 2
         verdict = next((text for text in verdicts if cells(text) <= spare), verdicts[-1])

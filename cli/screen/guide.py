@@ -52,7 +52,7 @@ class Guide:
     def coach(self) -> Phrase | None:
         snapshot, round = self.snapshot, self._game.round
         if snapshot.phase is Phase.RESULTS:
-            return lessons.RESULTS if snapshot.number == 1 else lessons.FAREWELL
+            return lessons.RESULTS
         if snapshot.number == 1 and not self._lessons:
             return lessons.WATCH_THE_REST
         if snapshot.decision is None:
@@ -69,10 +69,8 @@ class Guide:
             case MakeMove(move, decision) if decision and decision == snapshot.decision:
                 self._follow_lesson(move)
                 self._play(move)
-            case GetReady() if snapshot.phase is Phase.RESULTS and snapshot.number == 1:
-                self._deal()
             case GetReady() if snapshot.phase is Phase.RESULTS:
-                self._show(replace(snapshot, ending=Ending(Outcome.LEFT)), ())
+                self._deal()
             case Quit():
                 self._show(replace(snapshot, ending=Ending(Outcome.LEFT)), ())
             case Say(text):
@@ -132,7 +130,10 @@ class Guide:
         self._lineup = Lineup.draw_up(_RULES, names, order, names)
         self.snapshot = replace(snapshot, results=(*snapshot.results, result), scores=scores)
         between = replace(self.snapshot, phase=Phase.RESULTS, round=None, history=(), view=None)
-        self._show(replace(between, lineup=self._lineup, players=self._players()), ())
+        ending = Ending(Outcome.FINISHED, lessons.FAREWELL) if snapshot.number > 1 else None
+        self._show(
+            replace(between, lineup=self._lineup, players=self._players(), ending=ending), ()
+        )
 
     def _deal(self) -> None:
         """The pupil was first out, and so keeps seat 0."""

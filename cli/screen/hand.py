@@ -38,7 +38,7 @@ def draw_hand(area: Area, scene: Scene) -> None:
         if scene.playable is not None and slot[0] in scene.playable:
             marks.put(0, 0, "▔" * (step - 1), "gold")
         if at == scene.cursor:
-            marks.put(0, 0, "▲" * (step - 1), "strong")
+            marks.paint(marks.surface).centre(0, "▲" * (2 + marks.width % 2), "strong")
         elif slot[0] in new:
             marks.centre(0, "★", "gold")
         column.clickable(at)

@@ -1,6 +1,7 @@
 """What `?` shows: the keys, the rules in force at this table, and what can be typed."""
 
 from cli.screen.controls import stewarding
+from cli.screen.lobby import join_command
 from cli.screen.reader import Passage
 from cli.screen.widgets import spell_keys
 from cli.words import rules_in_force, rules_summary, typing_help
@@ -28,9 +29,9 @@ _MARKS = (
 )
 
 
-def help_for(snapshot: Snapshot) -> list[Passage]:
+def help_for(snapshot: Snapshot, address: str | None) -> list[Passage]:
     keys = (*_KEYS, *(_STEWARD_KEYS if stewarding(snapshot) else ()))
-    return [
+    passages = [
         Passage(Phrase("Keys"), heading=True),
         *(Passage(does, term=spell_keys(key).ljust(2)) for key, does in keys),
         _BLANK,
@@ -42,6 +43,11 @@ def help_for(snapshot: Snapshot) -> list[Passage]:
         Passage(Phrase("Marks"), heading=True),
         *(Passage(means, term=mark.ljust(2)) for mark, means in _MARKS),
     ]
+    if address and snapshot.settings:
+        command = join_command(snapshot.settings.name, address)
+        invitation = Phrase("A friend can join for the next round with: {command}", command=command)
+        passages += (_BLANK, Passage(invitation))
+    return passages
 
 
 def rules_of(rules: Rules) -> list[Passage]:

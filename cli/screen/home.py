@@ -55,9 +55,12 @@ class Home(Page[Choice]):
         self.unfinished: Summary | None = None
         self._tables_only = tables_only
         self._menu: Menu[Errand | bytes] = Menu()
+        self._touched = False
 
     def draw(self, area: Area) -> None:
         self._offer()
+        if self.tables and not self._touched and not isinstance(self._menu.chosen, bytes):
+            self._menu.chosen = self.tables[0].match  # most who see a table have come for it
         room, keys = area.split_bottom(1)
         size = Size.LARGE if area.height >= 24 and area.width >= 60 else Size.MEDIUM
         tall = area.height >= 22
@@ -80,6 +83,7 @@ class Home(Page[Choice]):
         draw_keys(keys, [*shown, BACK] if self._tables_only else shown)
 
     def press(self, key: str) -> None:
+        self._touched = True
         self._offer()
         if key == "escape" and self._tables_only:
             self.close(None)
@@ -89,6 +93,7 @@ class Home(Page[Choice]):
             self._choose(self._menu.press(key))
 
     def click(self, item: int) -> None:
+        self._touched = True
         self._choose(self._menu.click(item))
 
     def _choose(self, value: Errand | bytes | None, watch: bool = False) -> None:
@@ -142,7 +147,10 @@ class History(Page[tuple[Summary, bool]]):
             room.inset(2).paragraph(room.height // 2, say(Phrase("No matches yet.")), "faint", True)
             return
         rows, below = room.split_bottom(min(len(match.standings), 7, room.height // 2 - 1) + 1)
-        self._menu.draw(rows.middle(72).inset(0, rows.height > 10))
+        if rows.height > len(self._matches) + 2:
+            rows = room.row(0, len(self._matches) + 2).inset(0, 1)
+            below = room.part(0, len(self._matches) + 2)
+        self._menu.draw(rows.middle(72))
         if not match.standings:
             return
         below = below.middle(72).inset(1)

@@ -96,6 +96,8 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
             continue
         player = players[at]
         role, ink = _role(player, snapshot)
+        if snapshot.number:  # a match that has been carried on keeps its scores
+            role = f"{role} {say(Phrase('{score} pts', score=player.score))}".strip()
         mine = player.name == snapshot.me
         name = say(Phrase("{name} (you)", name=player.name)) if mine else player.name
         if cells(name) + cells(role) + 3 > row.width:

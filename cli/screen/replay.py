@@ -46,7 +46,7 @@ def frames_of(played: PlayedRound) -> list[Frame]:
     frames = [Frame(played.lineup.opening(), played.hands)]
     for step in played.steps:
         last = frames[-1]
-        same_move = bool(last.told) and step.round is last.round
+        same_move = bool(last.told) and step.round == last.round
         told = (*last.told, step.event) if same_move else (step.event,)
         frame = Frame(step.round, _after(last.hands, step.event), (*last.history, step.event), told)
         frames[len(frames) - same_move :] = [frame]

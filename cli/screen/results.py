@@ -1,6 +1,7 @@
 """Between rounds: the places, the cards that were left, and the match so far as a chart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cli.i18n import say, show
 from cli.screen import art
@@ -61,8 +62,19 @@ def draw_outcome(area: Area, snapshot: Snapshot) -> int:
     if len(snapshot.results) > 1:
         area.right(y + airy, f" {say(Phrase('round by round'))}", "faint")
     y = _draw_chart(area, y + airy + 1, snapshot)
-    if others := bystanders(snapshot):
-        area.line(y, " · ".join(others), "faint")
+    return _draw_others(area, y, snapshot)
+
+
+def _draw_others(area: Area, y: int, snapshot: Snapshot) -> int:
+    """Those who had no place in the round. The table waits for a newcomer to be ready too."""
+    order = snapshot.results[-1].order
+    joining = tuple(
+        f"{player.name} {_readiness(snapshot, player.name, False)[0]}".strip()
+        for player in snapshot.players
+        if player.name not in order and snapshot.phase is Phase.RESULTS
+    )
+    others = bystanders(replace(snapshot, newcomers=(*joining, *snapshot.newcomers)))
+    area.line(y, " · ".join(others))
     return y + bool(others)
 
 
@@ -132,7 +144,7 @@ def _draw_brief(area: Area, top: int, snapshot: Snapshot) -> int:
         x = area.put(0, y, f"{fit(name, 10)} ", "faint")
         _draw_left(area.part(x, y, None, 1), result, name)
         y += 1
-    return y
+    return _draw_others(area, y, snapshot)
 
 
 def _draw_chart(area: Area, top: int, snapshot: Snapshot) -> int:
@@ -178,7 +190,9 @@ def _readiness(snapshot: Snapshot, name: str, in_words: bool) -> tuple[str, str]
     player = next((player for player in snapshot.players if player.name == name), None)
     if snapshot.phase is not Phase.RESULTS or (player and player.bot):
         return "", ""
-    if player is None or player.away:
+    if player is None:
+        mark, word, ink = "−", Phrase("has left"), "faint"
+    elif player.away:
         mark, word, ink = "✗", Phrase("away"), "red"
     elif player.ready:
         mark, word, ink = "✓", Phrase("ready"), "good"

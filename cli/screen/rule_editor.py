@@ -69,10 +69,15 @@ class RuleEditor(Page[Rules]):
             if value == before:
                 return
             try:
-                self._rules = self._rules.changed(**{key: value})
-                return
+                rules = self._rules.changed(**{key: value})
             except RulesError as error:
                 self._trouble = error.reason
+                continue
+            others = tuple(OPTIONS[k].label for k in rules.differences(self._rules) if k != key)
+            if others:
+                self._trouble = Phrase("This turns other rules off: {rules}.", rules=others)
+            self._rules = rules
+            return
 
     def _offer(self) -> None:
         changed = self._rules.differences(PRESETS[self._preset])

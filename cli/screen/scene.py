@@ -21,7 +21,7 @@ class Scene:
     feed: Sequence[Entry] = ()
     moment: Moment | None = None
     coach: Phrase | None = None
-    """What the guided game says in place of the prompt."""
+    """What to say in place of the prompt, as the guided game does."""
     field: Field = EMPTY
     ghost: str = ""
     note: Span | None = None

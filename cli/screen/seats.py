@@ -47,7 +47,8 @@ def seats_of(snapshot: Snapshot) -> list[Seat]:
     actions, places = _so_far(snapshot.history) if round else ({}, {})
     seats = []
     for at, player in enumerate(snapshot.players):
-        status = actions.get(at, ("", ""))
+        in_turn = round is not None and round.turn == at
+        status = ("", "") if in_turn else actions.get(at, ("", ""))
         place = round.finished.index(at) if round and round.over else places.get(at)
         if player.away:
             status = say(Phrase("away")), "red"
@@ -56,7 +57,6 @@ def seats_of(snapshot: Snapshot) -> list[Seat]:
         elif round and at in round.locked_out:
             status = say(Phrase("sits out")), "faint"
         mine, hosts = player.name == snapshot.me, player.name == snapshot.host
-        in_turn = round is not None and round.turn == at
         seats.append(Seat(player, mine, hosts, in_turn, _count(round, at), place, status))
     return seats
 
@@ -173,10 +173,10 @@ def draw_ring(area: Area, seats: Sequence[Seat]) -> Area:
 
 def _draw_plate(area: Area, seat: Seat, players: int) -> None:
     area.box("gold" if seat.in_turn else "faint")
-    name = fit(_name(seat), area.width - 8 - 2 * seat.hosts)
     mark = icon(seat.player.title, area.look)
     x = area.put(1, 0, "▶" if seat.in_turn else "─", "gold" if seat.in_turn else "faint")
     x = area.put(x, 0, f" {mark}" if seat.player.title in (Title.RICH, Title.POOR) else "", "gold")
+    name = _name_within(seat, area.width - x - 3 - 2 * seat.hosts)
     x = area.put(x, 0, f" {name} ", "lit" if seat.in_turn else _ink(seat))
     area.put(x, 0, "⌂ " if seat.hosts else "", "faint")
     inside = area.inset(2, 1)
@@ -191,8 +191,7 @@ def _draw_plate(area: Area, seat: Seat, players: int) -> None:
 def _draw_name(area: Area, seat: Seat) -> None:
     area.put(0, 0, "▶" if seat.in_turn else "", "gold")
     area.put(2, 0, icon(seat.player.title, area.look), "gold")
-    room = area.width - 5 - 2 * seat.hosts
-    name = _name(seat) if cells(_name(seat)) <= room else fit(seat.player.name, room)
+    name = _name_within(seat, area.width - 5 - 2 * seat.hosts)
     area.spans(5, 0, ((name, _ink(seat)), (" ⌂" if seat.hosts else "", "faint")))
 
 
@@ -212,6 +211,10 @@ def _draw_held(area: Area, seat: Seat, players: int) -> None:
 
 def _name(seat: Seat) -> str:
     return say(Phrase("{name} (you)", name=seat.player.name)) if seat.mine else seat.player.name
+
+
+def _name_within(seat: Seat, room: int) -> str:
+    return _name(seat) if cells(_name(seat)) <= room else fit(seat.player.name, room)
 
 
 def _ink(seat: Seat) -> str:

@@ -185,7 +185,10 @@ class Sitting(Page[None]):
         composer.see(snapshot)
         scene = self._scene()
         if snapshot is self._last_play:
-            scene = replace(scene, buttons=[Key("Enter", Phrase("Results"), "enter")])
+            skip = Key("Enter", Phrase("Results"), "enter")
+            scene = replace(
+                scene, coach=scene.coach or Phrase("The round is over."), buttons=[skip]
+            )
         if shown := self._feed.moment(canvas.now):
             scene = replace(scene, moment=shown[0])
             canvas.expire(shown[1])
@@ -197,7 +200,7 @@ class Sitting(Page[None]):
         composer = self._composer
         sight, draft, reading = composer.sight, composer.draft, composer.reading
         line, note = composer.completion, composer.note()
-        if line and reading and not reading.ok and reading.move is None:
+        if line and reading and not reading.ok:
             note = say(Phrase("Tab completes it: {line}", line=line)), "faint"
         if self._message is not None:
             note = say(self._message[0]), self._message[1]
@@ -274,7 +277,7 @@ class Sitting(Page[None]):
             self._message = Phrase("Thinking..."), "faint"
             self._hinting = asyncio.create_task(self._hint())
         elif ask is Ask.HELP:
-            self._open(Reader(Phrase("Help"), lambda: help_for(table.snapshot)))
+            self._open(Reader(Phrase("Help"), lambda: help_for(table.snapshot, table.address)))
         elif ask is Ask.RULES and (rules := seen.rules):
             self._open(Reader(Phrase("Help"), lambda: rules_of(table.snapshot.rules or rules)))
         elif len(said := answer(ask, seen)) == 1 and ask is not Ask.MOVES:

@@ -29,4 +29,4 @@ def draw_pause(area: Area, wait: Wait) -> None:
         "{reason} You can wait, carry on without them from the last result, or abandon the match.",
         reason=wait.reason,
     )
-    draw_dialog(area, say(Phrase("The table is paused")), say(text), (WAIT, CARRY_ON, ABANDON))
+    draw_dialog(area, say(Phrase("Paused")), say(text), (WAIT, CARRY_ON, ABANDON))

@@ -71,7 +71,10 @@ def _draw_stacked(area: Area, scene: Scene, tall: bool) -> bool:
 
 def _draw_around(area: Area, scene: Scene) -> None:
     room, side = area.split_right(max(32, area.width - 112))
-    middle = draw_ring(room.inset(0, room.height >= 26), seats_of(scene.snapshot))
+    middle = draw_ring(
+        room.inset(0, 1) if room.height >= 26 else room.part(0, room.height >= 23),
+        seats_of(scene.snapshot),
+    )
     _draw_middle(_lay_felt(middle, cloth(scene.snapshot.round)), scene)
     _draw_side(side, scene)
     if scene.moment and scene.moment.headline:

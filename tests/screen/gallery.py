@@ -100,7 +100,7 @@ def history():
     return History([_summary(at) for at in range(4)])
 
 
-def _lobby():
+def in_lobby():
     table = _now(_seated(4))
     players = (*map(Player, NAMES[:2]), Player(NAMES[4]), Player("Shigure", bot=True))
     rules = Rules.preset("classic", eleven_back=True, five_skip=True)
@@ -121,26 +121,26 @@ def _lobby():
 
 @screen
 def lobby():
-    return _lobby().page
+    return in_lobby().page
 
 
 @screen
 def knock():
-    table = _lobby()
+    table = in_lobby()
     table.change(Knocked("Yuki"), knocking=("Yuki",), spectators=("Ayame",))
     return table.page
 
 
 @screen
 def rule_editor():
-    table = _lobby()
+    table = in_lobby()
     table.press("e", "down", "down")
     return table.page
 
 
 @screen
 def arriving():
-    table = _lobby()
+    table = in_lobby()
     table.change(phase=Phase.ARRIVING, settings=None, players=(), progress=(40, 90))
     return table.page
 
@@ -215,7 +215,7 @@ def keys_and_rules():
     return table.page
 
 
-def _between(players):
+def between_rounds(players):
     table = _now(_seated(players))
     ready = tuple(replace(p, ready=p.name == "Kyo") for p in table.snapshot.players)
     table.change(Said("Kyo", "again!"), phase=Phase.RESULTS, number=5, players=ready, **_NO_ROUND)
@@ -224,17 +224,17 @@ def _between(players):
 
 @screen
 def results_of_four():
-    return _between(4).page
+    return between_rounds(4).page
 
 
 @screen
 def results_of_seven():
-    return _between(7).page
+    return between_rounds(7).page
 
 
 @screen
 def final_results():
-    return FinalResults(_between(5).snapshot, Ending(Outcome.FINISHED))
+    return FinalResults(between_rounds(5).snapshot, Ending(Outcome.FINISHED))
 
 
 @screen

@@ -152,7 +152,7 @@ def play_match(names, rounds, rules=FINNISH, seed=0):
         points = {name: points_for(rules, at, len(order)) for at, name in enumerate(order)}
         scores = {name: scores[name] + points[name] for name in names}
         left = {name: hand for name, hand in zip(seats, game.hands, strict=True) if hand}
-        result = Result(number, order, seats, points, scores, (), None, left, b"")
+        result = Result(number, order, seats, points, scores, (), None, left, bytes(32))
         played.append(PlayedRound(lineup, result, hands, tuple(steps)))
         lineup = Lineup.draw_up(rules, names, order, seats)
     return played, lineup

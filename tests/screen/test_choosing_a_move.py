@@ -272,7 +272,7 @@ def test_a_pause_is_answered_with_one_key(key, intents):
     table = on_my_turn("6D")
     table.type("7")
     table.clock += IN_MID_WORD + 1
-    assert "The table is paused" in table.change(wait=PAUSE, decision=None)
+    assert " Paused " in table.change(wait=PAUSE, decision=None)
     table.press(key)
     assert table.intents == intents
     assert ("w Wait" in table.text) == (key != "w")

@@ -8,7 +8,7 @@ import pytest
 
 from cli import i18n
 from cli.screen.canvas import Canvas
-from cli.screen.lessons import EXCHANGE, FAREWELL, LESSONS, RESULTS
+from cli.screen.lessons import EXCHANGE, LESSONS, RESULTS
 from cli.screen.look import Look
 from cli.screen.text import cells, wrap
 from cli.screen.widgets import SMALLEST
@@ -88,7 +88,7 @@ def test_japanese_names_line_up_with_the_rest():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_coach_is_never_cut_short_in_the_smallest_window(language):
     i18n.set_language(language)
-    for words in (*(lesson.says for lesson in LESSONS), EXCHANGE, RESULTS, FAREWELL):
+    for words in (*(lesson.says for lesson in LESSONS), EXCHANGE, RESULTS):
         assert len(wrap(i18n.say(words), 46)) <= 4, i18n.say(words)
 
 
@@ -154,13 +154,14 @@ def test_the_look_follows_the_terminal_and_the_settings(environ, encoding, theme
     assert Look.choose(Preferences(theme=theme), environ, encoding) == look
 
 
-def test_no_color_sends_no_colour(start):
-    program = start("solo", "--name", "Uo", "--pace", "0", NO_COLOR="1")
+def test_colour_and_the_bell_can_be_turned_off(start):
+    program = start("solo", "--name", "Uo", "--pace", "0", "--no-bell", NO_COLOR="1")
     program.see("Enter Play")
     codes = {
         code for run in re.findall(rb"\x1b\[([\d;]*)m", program.output) for code in run.split(b";")
     }
     assert codes <= {b"0", b"1", b"2", b"7"}
+    assert b"\a" not in program.output
 
 
 def _luminance(colour):
