@@ -2,7 +2,7 @@
 
 
 class Allowance:
-    """So much a second, of which up to one second's worth can be saved."""
+    """So much a second, of which up to one second's worth can be saved, or owed."""
 
     def __init__(self, rate: float) -> None:
         self.rate = rate
@@ -10,7 +10,7 @@ class Allowance:
         self._checked = 0.0
 
     def spend(self, amount: float) -> None:
-        self._left -= amount
+        self._left = max(-self.rate, self._left - amount)
 
     def delay(self, now: float) -> float:
         """How long until the allowance is out of debt; 0 if it is."""

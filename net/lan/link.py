@@ -13,6 +13,7 @@ from net.lan.channel import MAX_BODY, Channel, Peer, Traffic
 from net.lan.messages import Alive, Probe, TableCard
 
 MAX_QUEUE = 1024 * 1024
+FRAMES_A_SECOND = 5000
 LINGER = 1.0
 """How long a closing link waits for the other end to take what was sent."""
 IDLE_BEATS = 2
@@ -42,9 +43,10 @@ class Link(asyncio.BufferedProtocol):
     host: str
     own_host: str
 
-    def __init__(self, owner: Owner, channel: Channel, frames_a_second: float) -> None:
+    def __init__(self, owner: Owner, channel: Channel) -> None:
         self._loop = asyncio.get_running_loop()
-        self.allowance = Allowance(frames_a_second)
+        self.shared_allowance: Allowance | None = None
+        self._own_allowance = Allowance(FRAMES_A_SECOND)
         self.age = 0
         """In beats."""
         self.gone: asyncio.Future[None] = self._loop.create_future()
@@ -62,6 +64,11 @@ class Link(asyncio.BufferedProtocol):
         """Where the peer listens."""
         return Address(self.host, self.peer.port)
 
+    @property
+    def allowance(self) -> Allowance:
+        """What the peer may make this node read and send. Beyond it, reading waits."""
+        return self.shared_allowance or self._own_allowance
+
     def choose(self) -> None:
         self._channel.choose()
         self._flush()
@@ -77,6 +84,7 @@ class Link(asyncio.BufferedProtocol):
             self.abort()
         else:
             self._unsaid = 0
+            self.allowance.spend(len(body) / _BYTES_AS_A_FRAME)
             self._transport.write(self._channel.seal(body))
 
     def keep_alive(self) -> None:

@@ -10,6 +10,7 @@ from typing import Protocol
 from net.codec import pack
 from net.identity import Identity, NodeKey
 from net.lan.address import Address, Contacts
+from net.lan.allowance import Allowance
 from net.lan.book import AddressBook, routes_to
 from net.lan.channel import Channel, Credentials, Peer, Traffic
 from net.lan.dialler import Dialler
@@ -20,9 +21,8 @@ from net.messages import MAX_LINKS, Message
 
 HANDSHAKE_TIMEOUT = 5.0
 MAX_PENDING = 64
-WANTED_FRAMES_A_SECOND = 5000
-STRANGERS_FRAMES_A_SECOND = 1000
-"""Shared among all of them."""
+STRANGERS_FRAMES_A_SECOND = 500
+"""One allowance for all of them, so that new keys and new links buy nothing."""
 GOSSIP_PAUSE = 0.05
 FLAP_PAUSE = 0.5
 """Before redialling a node whose link did not last a beat."""
@@ -59,6 +59,7 @@ class Mesh:
         self._links: dict[NodeKey, Link] = {}
         self._pending: dict[Link, asyncio.TimerHandle] = {}
         """Oldest first: every open socket that is not a link, whether opening or closing."""
+        self._strangers_allowance = Allowance(STRANGERS_FRAMES_A_SECOND)
         self._gossip: asyncio.TimerHandle | None = None
         self._remembered: Contacts | None = None
         self._last_packed: tuple[Message | None, bytes] = (None, b"")
@@ -71,8 +72,7 @@ class Mesh:
         return not self._book.missing()
 
     def new_link(self, dialling: NodeKey | None = None) -> Link:
-        channel = Channel(self._me, os.urandom(32), dialling)
-        return Link(self, channel, STRANGERS_FRAMES_A_SECOND)
+        return Link(self, Channel(self._me, os.urandom(32), dialling))
 
     def want(self, peers: frozenset[NodeKey]) -> None:
         if peers != self._book.wanted:
@@ -189,12 +189,9 @@ class Mesh:
         del self._links[link.peer.key]
         self._book.unlinked(link.peer.key)
 
-    def _strangers(self) -> list[Link]:
-        return [link for key, link in self._links.items() if key not in self._book.wanted]
-
     def _spare_stranger(self) -> Link | None:
         """The oldest from the machine that has most, so that a crowd only displaces itself."""
-        strangers = self._strangers()
+        strangers = [link for key, link in self._links.items() if key not in self._book.wanted]
         crowds = Counter(link.host for link in strangers)
         return max(strangers, key=lambda link: crowds[link.host], default=None)
 
@@ -217,9 +214,8 @@ class Mesh:
         if self._closed:
             return
         self._dialler.review(pause)
-        share = STRANGERS_FRAMES_A_SECOND / max(1, len(self._strangers()))
         for key, link in self._links.items():
-            link.allowance.rate = WANTED_FRAMES_A_SECOND if key in self._book.wanted else share
+            link.shared_allowance = None if key in self._book.wanted else self._strangers_allowance
         self._loop.call_soon(self._remember)
 
     def _remember(self) -> None:

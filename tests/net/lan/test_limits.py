@@ -138,6 +138,21 @@ async def test_a_flood_is_read_no_faster_than_its_allowance(room, peak_memory):
     assert peak_memory() < 4_000_000
 
 
+async def test_strangers_who_keep_reconnecting_get_no_larger_allowance(room):
+    member = await room.member(0)
+    loop = asyncio.get_running_loop()
+    began = loop.time()
+    for number in range(10, 70):
+        caller = await room.caller(number, member)
+        caller.writer.write(b"".join(caller.channel.seal(pack(Chat("spam"))) for _ in range(200)))
+    newcomer = await room.caller(1, member)
+    for words in ("let", "me", "in"):
+        newcomer.send(Chat(words))
+    await until(lambda: (newcomer.key, Chat("in")) in member.inbox)
+    # Each link is heard once before it has to wait.
+    assert len(member.inbox) <= mesh.STRANGERS_FRAMES_A_SECOND * (1 + loop.time() - began) + 61
+
+
 async def test_a_flood_from_a_wanted_peer_takes_turns_with_the_others(room):
     member = await room.member(0)
     flooder, other = await room.caller(1, member), await room.caller(2, member)
@@ -158,9 +173,11 @@ async def test_a_storm_of_announcements_makes_few_connections(room):
     assert 0 < len(target.sockets) <= 32 * (1 + loop.time() - began) + 1
 
 
-def test_an_allowance_saves_up_one_seconds_worth_and_no_more():
+def test_an_allowance_saves_or_owes_one_seconds_worth_and_no_more():
     allowance = Allowance(10)
     assert allowance.delay(now=100) == 0
     allowance.spend(15)
     assert allowance.delay(now=100) == pytest.approx(0.5)
     assert allowance.delay(now=100.5) == 0
+    allowance.spend(1000)
+    assert allowance.delay(now=100.5) == 1
