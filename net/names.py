@@ -18,9 +18,16 @@ _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]"
 )
-_WIDE = re.compile(
-    r"[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60"
-    r"\uffe0-\uffe6\U0001f300-\U0001faff\U00020000-\U0003fffd]"
+_WIDE = (
+    (0x1100, 0x115F),
+    (0x2E80, 0xA4CF),
+    (0xAC00, 0xD7A3),
+    (0xF900, 0xFAFF),
+    (0xFE30, 0xFE6F),
+    (0xFF00, 0xFF60),
+    (0xFFE0, 0xFFE6),
+    (0x1F300, 0x1FAFF),
+    (0x20000, 0x3FFFD),
 )
 
 
@@ -30,7 +37,8 @@ def check_name(name: str) -> str:
         raise Refusal(Phrase("A name cannot be empty, or begin or end with a space. Type another."))
     if _UNSAFE.search(name):
         raise Refusal(Phrase("A name cannot hold control or direction characters. Type another."))
-    if len(name) + len(_WIDE.findall(name)) > NAME_CELLS:
+    wide = sum(first <= ord(letter) <= last for letter in name for first, last in _WIDE)
+    if len(name) + wide > NAME_CELLS:
         reason = Phrase("A name can be {cells} letters wide at most. Shorten it.", cells=NAME_CELLS)
         raise Refusal(reason)
     return name

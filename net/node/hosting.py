@@ -28,7 +28,8 @@ def rightful_host(table: Table) -> NodeKey | None:
 class Hosting:
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._offers: deque[tuple[NodeKey, NodeKey, Command, bytes]] = deque()
+        self._offers: dict[NodeKey, deque[tuple[NodeKey, Command, bytes]]] = {}
+        """By the peer that sent them, the one that has waited longest first."""
         self._ordered: dict[bytes, tuple[NodeKey, int]] = {}
         self._term = 0
         self._hand_over_at = 0.0
@@ -39,13 +40,23 @@ class Hosting:
 
     def offer(self, peer: NodeKey, author: NodeKey, command: Command, signed: bytes) -> None:
         """What finds no room is dropped. Its author sends it again."""
-        if sum(offer[0] == peer for offer in self._offers) < BACKLOG:
-            self._offers.append((peer, author, command, signed))
+        if len(offers := self._offers.setdefault(peer, deque())) < BACKLOG:
+            offers.append((author, command, signed))
+
+    def link_down(self, peer: NodeKey) -> None:
+        self._offers.pop(peer, None)
 
     def order_next(self, table: Table) -> None:
-        """Put one offer in the log, unless the committed table would refuse it."""
+        """Put one offer in the log, unless the committed table would refuse it.
+
+        Peers take turns, and players go first, so that a crowd at the door slows only itself.
+        """
         log = self._log
-        _, author, command, signed = self._offers.popleft()
+        peer = min(self._offers, key=lambda peer: peer not in table.seated)
+        offers = self._offers.pop(peer)
+        author, command, signed = offers.popleft()
+        if offers:
+            self._offers[peer] = offers
         if self._term != log.term:
             self._term, self._ordered = log.term, {}
         self._ordered = {raw: it for raw, it in self._ordered.items() if it[1] > log.commit}

@@ -107,6 +107,7 @@ class Sitting:
         self.links.remove(peer)
         del self._heard[peer]
         self.replica.link_down(peer, now)
+        self._hosting.link_down(peer)
         self.vigil.lost(peer, now)
         self._review_at = now
 

@@ -8,8 +8,10 @@ from daifugo import Pass, Rules
 from daifugo.errors import Refusal
 from daifugo.events import Gave, Passed, Played
 from daifugo.rules import PRESETS
+from net.commands import Ready, sign_command
+from net.identity import Identity
 from net.intents import ChangeBots, ChangeRules, GetReady, LetIn, MakeMove, Quit, Say, Sit
-from net.messages import Chat
+from net.messages import Chat, Hello, Submit
 from net.news import Closed, Dealt, HandChanged, Happened, Hosting, Knocked, Said, Seated, TurnDue
 from net.snapshot import Outcome, Phase
 from net.temper import Temper
@@ -221,3 +223,22 @@ def test_a_late_joiner_sees_progress_and_is_told_only_the_round_in_progress(worl
     assert kyo.snapshot.phase is Phase.ARRIVING and kyo.snapshot.wait
     world.until(lambda: kyo.heard(Dealt))
     assert kyo.heard(Dealt)[0].number == 5 and len(kyo.snapshot.results) == 4
+
+
+def test_a_crowd_of_strangers_does_not_keep_a_players_command_waiting(world):
+    tohru, kyo = lobby(world, 2)
+    host, table, now = tohru.node, tohru.table, tohru.now
+    for number in range(20):
+        stranger = Identity(bytes([number]) * 32)
+        host.link_up(stranger.key, now)
+        host.receive(stranger.key, Hello(tohru.disk.lineage, "Akito"), now)
+        for serial in range(30):
+            command = sign_command(stranger, table.id, Ready(serial, 0))
+            host.receive(stranger.key, Submit(command), now)
+    command = sign_command(kyo.identity, table.id, Ready(table.members[kyo.key].serial, 0))
+    tohru.call("receive", kyo.key, Submit(command))
+    assert command in tohru.disk.entries[-1]
+    for number in range(20):
+        host.link_down(Identity(bytes([number]) * 32).key, now)
+    tohru.flush()
+    assert host.deadline > tohru.now
