@@ -88,7 +88,7 @@ def handsome(lines):
     playable = lines[-4].count("▔ ")
     wanted = ("Poor Man", "or more of a kind above")
     return (
-        all(words in text for words in wanted) and held >= 8 and playable >= 4 and "#" not in text
+        all(words in text for words in wanted) and held >= 8 and playable >= 3 and "#" not in text
     )
 
 
@@ -107,7 +107,7 @@ def photograph(home):
     while not handsome(lines := screen.display):
         if "Enter" in lines[-3]:
             program.send("\t\r")
-        settle(program, stream, 0.3)
+        settle(program, stream, 0.1)
     program.send("\t")
     settle(program, stream, 4)  # for the banners to pass
     program.sendintr()

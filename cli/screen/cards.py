@@ -77,6 +77,8 @@ def chips(faces: Sequence[Face], shade: Shade = Shade.PLAIN) -> list[Span]:
 
 def draw_card(area: Area, face: Face, shade: Shade) -> None:
     """Fill the area with a card. Its last column is the gap before the next one."""
+    if area.width < TIGHT:  # cut off by the edge of the window
+        return
     if area.look.mono:
         _outlined(area, face, shade)
         return

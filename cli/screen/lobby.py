@@ -31,7 +31,7 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, _frame(area, scene)
     tall = room.height >= 17
     if scene.address:
-        rows = (11 if room.height >= 28 else 4) if tall else 2
+        rows = (11 if room.height >= 28 and room.width >= 60 else 4) if tall else 2
         _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.address)
         room = room.part(0, rows + tall)
     room = room.middle(min(room.width - 2, 110))

@@ -10,6 +10,7 @@ from cli import i18n
 from cli.screen.canvas import Canvas
 from cli.screen.lessons import EXCHANGE, LESSONS, RESULTS
 from cli.screen.look import Look
+from cli.screen.table import RING
 from cli.screen.text import cells, wrap
 from cli.screen.widgets import SMALLEST
 from cli.settings import Preferences
@@ -20,9 +21,15 @@ from tests.daifugo.random_rules import random_rules
 from tests.screen.gallery import FOURTEEN, NOW, SCREENS
 from tests.screen.tables import NAMES, OpenTable, deal, draw, table_of
 
+STEPS = 40
 SIZES = ((50, 16), (80, 24), (132, 40))
 LOOKS = (Look("dark"), Look("mono"), Look("light", ascii=True, emoji=False))
 LANGUAGES = tuple(i18n.LANGUAGES)
+KEYS = (
+    *("enter", "tab", "s-tab", "escape", "backspace", "delete", "home", "end", "c-u", "c-w"),
+    *("left", "right", "up", "down", "pageup", "pagedown", "wheel-up", "wheel-down"),
+    *" 7qjb?/+ewy札\u0301",
+)
 
 
 @cache
@@ -53,13 +60,19 @@ def test_every_row_is_as_wide_as_the_window_and_every_button_is_in_it(name):
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_no_size_breaks_a_screen(name):
-    rng = random.Random(name)
-    sizes = [(rng.randint(1, 200), rng.randint(1, 60)) for _ in range(12)]
-    for size in (SMALLEST, (1, 1), (118, 30), *sizes):
-        canvas = shown(name, size, rng.choice(LOOKS))
-        assert {len(row) for row in canvas.rows} == {size[0]}
+async def test_no_key_click_or_size_breaks_a_screen(name):
+    rng, mashed = random.Random(name), SCREENS[name]()
+    mashed.close = lambda answer: None
+    sizes = [(rng.randint(35, rng.choice((90, 200))), rng.randint(12, 50)) for _ in range(STEPS)]
+    for size in (SMALLEST, (1, 1), RING, *sizes):
+        i18n.set_language(rng.choice(LANGUAGES))
+        canvas = draw(mashed, size, rng.choice(LOOKS), NOW)
+        assert {cells("".join(cell.char for cell in row)) for row in canvas.rows} == {size[0]}
         assert any(canvas.lines())
+        for target in rng.choices((*KEYS, *(target for _, target in canvas.targets))):
+            (mashed.press if isinstance(target, str) else mashed.click)(target)
+        if rng.random() < 0.05:
+            mashed.paste("e\u0301 大富豪 " * rng.randint(1, 60))
 
 
 @pytest.mark.parametrize("size", SIZES)
