@@ -59,7 +59,7 @@ async def _at(address: Address) -> Listing:
         try:
             return await probe(address)
         except Unreachable as error:
-            early = error.failure in (Failure.CLOSED_PORT, Failure.NO_TABLE)
+            early = error.failure in (Failure.CLOSED_PORT, Failure.NO_TABLE, Failure.NO_ROUTE)
             if not early or time.monotonic() > deadline:
                 raise
         await asyncio.sleep(RETRY)

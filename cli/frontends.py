@@ -13,12 +13,12 @@ from cli.settings import remember, remembered
 from cli.signals import attend
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.snapshot import Ending, Outcome
 
 if TYPE_CHECKING:
     from net.lan.listing import Listing
     from net.record import PlayedMatch
     from net.session import Session
+    from net.snapshot import Ending
 
 Start = Callable[[Launcher], Awaitable["Session | None"]]
 """Gives None if the person thought better of it."""
@@ -33,6 +33,8 @@ def show_home(options: Options) -> int:
 
 
 def play(options: Options, start: Start) -> int:
+    from net.snapshot import Outcome
+
     launcher = Launcher(options)
     ending = attend(launcher, _play(launcher, start))
     if ending is not None and ending.outcome is Outcome.REFUSED:
@@ -96,7 +98,7 @@ async def _home(launcher: Launcher) -> None:
     return await plain.home(launcher)
 
 
-async def _play(launcher: Launcher, start: Start) -> Ending | None:
+async def _play(launcher: Launcher, start: Start) -> "Ending | None":
     launcher.settings()  # A wrong rule is better told before any question is asked.
     _remember_options(launcher)
     nameless = launcher.preferences.name is None and launcher.options.command != "resume"

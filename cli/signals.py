@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from cli.launch import Launcher
-from net.intents import Quit
 
 T = TypeVar("T")
 
@@ -42,6 +41,8 @@ async def _attend(launcher: Launcher, front_end: Coroutine[Any, Any, T]) -> T | 
 async def _leave(launcher: Launcher, front_end: "asyncio.Task[Any]") -> None:
     session = launcher.session
     if session is not None and session.running:
+        from net.intents import Quit  # The home screen opens sooner without the game's engine.
+
         session.act(Quit())
         await session.wait_closed()
         await asyncio.wait([front_end], timeout=LAST_WORDS)

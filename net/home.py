@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net import disk
-from net.identity import Identity
 from net.names import folded
 from net.storefile import read_summary
 from net.summary import Summary
+
+if TYPE_CHECKING:
+    from net.identity import Identity
 
 _KEY_FORMAT = 1
 _KEY_FILE = re.compile(rb"daifugo identity (\d{1,9})\s+(.*)", re.DOTALL)
@@ -30,7 +32,7 @@ class Locker:
     path: Path
 
     @contextmanager
-    def held(self) -> Iterator[Identity]:
+    def held(self) -> Iterator["Identity"]:
         """The identity, for this program alone. Two programs with one key could vote twice."""
         from filelock import FileLock, Timeout
 
@@ -53,14 +55,14 @@ class Locker:
         finally:
             lock.release()
 
-    def identity(self) -> Identity:
+    def identity(self) -> "Identity":
         path = self._key_file
         with disk.using(path), path.open("rb") as file:
             heading = _KEY_FILE.fullmatch(file.read(1024))
         if heading and int(heading[1]) > _KEY_FORMAT:
             raise disk.too_new(path)
         if heading and (pair := _KEY_PAIR.fullmatch(heading[2])):
-            identity = Identity(bytes.fromhex(pair[1].decode()))
+            identity = _identity(bytes.fromhex(pair[1].decode()))
             if identity.key.hex() == pair[2].decode():
                 return identity
         reason = Phrase(
@@ -79,9 +81,15 @@ class Locker:
 
     def _make_key(self) -> None:
         secret = os.urandom(32)
-        public = Identity(secret).key
+        public = _identity(secret).key
         text = f"daifugo identity {_KEY_FORMAT}\nsecret {secret.hex()}\npublic {public.hex()}\n"
         disk.write_whole(self._key_file, text.encode())
+
+
+def _identity(secret: bytes) -> "Identity":
+    from net.identity import Identity  # Listing the history needs no libsodium.
+
+    return Identity(secret)
 
 
 class Unreadable(NamedTuple):

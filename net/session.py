@@ -19,7 +19,7 @@ from net.node import Node
 from net.snapshot import Ending, Snapshot
 from net.store import Store
 from net.storefile import Whereabouts
-from net.summary import summarise
+from net.summarising import summarise
 from net.thinker import Thinker, is_quick
 
 if TYPE_CHECKING:

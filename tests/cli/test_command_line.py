@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -86,6 +88,13 @@ def test_each_command_exists_and_its_help_names_every_option_that_it_takes(daifu
     takes = {name for name, flag in FLAGS.items() if command in flag.commands or not flag.commands}
     assert takes <= set(re.findall("--[a-z-]+", text))
     assert text == daifugo("help", command).out
+
+
+def test_the_way_to_the_home_screen_loads_no_engine_network_or_cryptography():
+    code = "import sys, cli.main, cli.commands.home, cli.screen.entry; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "cli.launch" in loaded
+    assert not {"daifugo.round", "net.node", "zeroconf", "nacl"}.intersection(loaded)
 
 
 def test_the_levels_on_offer_are_the_bots():
