@@ -1,7 +1,7 @@
 """How strong each level is, and how long it thinks: one seat against a table of a lower level.
 
     python -m benchmarks.strength              normal, in under a minute
-    python -m benchmarks.strength hard         hard, in about 45 minutes of one core
+    python -m benchmarks.strength hard         hard, in about 35 minutes of one core
 
 The matches are the arena's, so `daifugo arena` gives the same places for the same seed. No weight
 or setting was tuned on this seed. Times are of the processor, for decisions with a real choice.
@@ -35,7 +35,7 @@ class Trial(NamedTuple):
 TRIALS = (
     Trial("normal", "easy", "uecda", 5, 5000, 4.0),
     Trial("normal", "easy", "finnish", 4, 2000, None),
-    Trial("hard", "easy", "uecda", 5, 1000, 4.45),
+    Trial("hard", "easy", "uecda", 5, 600, 4.45),
     Trial("hard", "normal", "finnish", 4, 600, None),
 )
 

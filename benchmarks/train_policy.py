@@ -12,6 +12,7 @@ import argparse
 import os
 import textwrap
 import time
+import zlib
 from base64 import b85encode
 from dataclasses import dataclass, field
 from math import exp
@@ -230,9 +231,9 @@ def play_round(position: Position, weak: set[int], policy: Policy, batch: Batch,
 
 
 def write_weights(name: str, stored: bytes) -> None:
-    weights.WEIGHTS[name] = b85encode(stored).decode()
+    weights.WEIGHTS[name] = b85encode(zlib.compress(stored, 9)).decode()
     lines = [
-        '"""Written by the training scripts in benchmarks/. Base 85, each weight plus 128."""',
+        '"""Written by the training scripts in benchmarks/: each weight plus 128, zlib, base 85."""',
         "",
     ]
     lines.append("WEIGHTS = {")

@@ -6,6 +6,7 @@ already made, and a ply drops out as soon as it is clearly behind, so easy decis
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from math import sqrt
 from random import Random
 
@@ -91,11 +92,10 @@ def _race(
 ) -> Ply:
     playouts = min(BUDGET // sum(position.counts), MOST_PLAYOUTS)
     while len(runners) > 1 and playouts > 0:
-        for _ in range(DEALS_A_LAP):
-            if stop():
-                return runners[0].step
-            deal = next(deals)
+        for deal in islice(deals, DEALS_A_LAP):
             for runner in runners:
+                if stop():
+                    return runners[0].step
                 runner.places.append(playout(position, runner.step, deal))
         playouts -= DEALS_A_LAP * len(runners)
         runners = _still_in(runners)

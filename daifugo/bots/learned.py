@@ -4,6 +4,7 @@ Whether a pair may go on a single changes the game more than any other rule, so 
 for each value of `count`.
 """
 
+import zlib
 from base64 import b85decode
 from functools import cache
 
@@ -33,4 +34,4 @@ def _tells(name: str) -> tuple[int, ...]:
 def _stored(name: str) -> bytes:
     from daifugo.bots.weights import WEIGHTS
 
-    return b85decode("".join(WEIGHTS[name].split()))
+    return zlib.decompress(b85decode("".join(WEIGHTS[name].split())))

@@ -16,7 +16,7 @@ from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
 
 
 def quick(level, seed=1):
-    return Bot(level, seed, stop=after_polls(1))
+    return Bot(level, seed, stop=after_polls(3))
 
 
 @pytest.mark.parametrize(("level", "rounds"), [("easy", 150), ("normal", 60), ("hard", 8)])
@@ -46,13 +46,13 @@ def test_changing_the_hidden_hands_never_changes_the_move(level):
             if rng.random() > (0.04 if level == "hard" else 0.5):
                 continue
             true_hands, others = game.hands[:], set(range(len(game.hands))) - {game.turn}
-            move = Bot(level, seed, stop=after_polls(8)).choose(game.view())
+            move = Bot(level, seed, stop=after_polls(60)).choose(game.view())
             hidden = [card for seat in others for card in game.hands[seat]]
             rng.shuffle(hidden)
             for seat in others:
                 game.hands[seat] = in_order(hidden.pop() for _ in game.hands[seat])
             changed += game.hands != true_hands
-            assert Bot(level, seed, stop=after_polls(8)).choose(game.view()) == move
+            assert Bot(level, seed, stop=after_polls(60)).choose(game.view()) == move
             game.hands = true_hands
     assert changed >= 10
 
