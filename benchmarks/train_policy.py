@@ -233,7 +233,7 @@ def play_round(position: Position, weak: set[int], policy: Policy, batch: Batch,
 def write_weights(name: str, stored: bytes) -> None:
     weights.WEIGHTS[name] = b85encode(zlib.compress(stored, 9)).decode()
     lines = [
-        '"""Written by the training scripts in benchmarks/: each weight plus 128, zlib, base 85."""',
+        '"""Written by the scripts in benchmarks/: each weight plus 128, zlib, base 85."""',
         "",
     ]
     lines.append("WEIGHTS = {")

@@ -14,14 +14,22 @@ from daifugo.rules import Rules
 NOBODY = -1
 
 
+class _NextSeat(dict[int, int]):
+    """From the seats to leave out to the first other one round the ring."""
+
+    def __init__(self, ring: list[int]) -> None:
+        self.ring = ring
+
+    def __missing__(self, out: int) -> int:
+        seat = self[out] = next((seat for seat in self.ring if not out >> seat & 1), NOBODY)
+        return seat
+
+
 @cache
-def _next_seats(seats: int, step: int) -> tuple[tuple[int, ...], ...]:
-    """`[seat][left_out]`: the next seat that is not among those bits; the seat itself at last."""
-    rings = ([(seat + step * n) % seats for n in range(1, seats + 1)] for seat in range(seats))
-    return tuple(
-        tuple(next((s for s in ring if not out >> s & 1), NOBODY) for out in range(1 << seats))
-        for ring in rings
-    )
+def _next_seats(seats: int, step: int) -> tuple[_NextSeat, ...]:
+    """For each seat. Its ring ends with the seat itself."""
+    steps = range(step, step * (seats + 1), step)
+    return tuple(_NextSeat([(seat + away) % seats for away in steps]) for seat in range(seats))
 
 
 class Position:

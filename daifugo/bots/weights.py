@@ -1,4 +1,4 @@
-"""Written by the training scripts in benchmarks/: each weight plus 128, zlib, base 85."""
+"""Written by the scripts in benchmarks/: each weight plus 128, zlib, base 85."""
 
 WEIGHTS = {
     "at_least policy": """

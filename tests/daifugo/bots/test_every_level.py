@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from daifugo import Bot, IllegalMove
+from daifugo import Bot, Game, IllegalMove
 from daifugo.bots import LEVELS, UnknownLevel
 from daifugo.cards import JOKER, in_order
 from daifugo.events import Fouled, Gave
@@ -106,6 +106,14 @@ def test_it_keeps_its_best_cards_out_of_a_free_gift(level):
             game.play(quick(level).choose(game.view()))
         gifts = [event for event in game.history if isinstance(event, Gave) and not event.forced]
         assert all(str(card.rank) not in ("2", "JK") for gift in gifts for card in gift.cards)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("sizes", [(40, 13), (2,) * 26])
+def test_the_library_may_give_it_hands_that_no_deal_would(level, sizes):
+    deck = iter(Random(1).sample(PRESETS["uecda"].deck, 53))
+    game = Game(PRESETS["uecda"], [[next(deck) for _ in range(size)] for size in sizes])
+    assert game.play(quick(level).choose(game.view()))
 
 
 def test_an_unknown_level_is_named_with_the_known_ones():
