@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 
 from nacl import bindings as sodium
 
@@ -13,13 +14,13 @@ def multiplications(seats: int) -> int:
     return (2 * seats + 1) * CARDS
 
 
-def bare_seconds(count: int) -> float:
+def bare_seconds(count: int, clock: Callable[[], float] = time.perf_counter) -> float:
     scalar = sodium.crypto_core_ed25519_scalar_reduce(os.urandom(64))
     point = sodium.crypto_scalarmult_ed25519_base_noclamp(scalar)
-    start = time.perf_counter()
+    start = clock()
     for _ in range(count):
         point = sodium.crypto_scalarmult_ed25519_noclamp(scalar, point)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def report(what: str, seconds: float, baseline: float, limit: float) -> bool:

@@ -3,7 +3,8 @@
 All the seats are in one process. Each step is signed, verified, decoded and checked as a node
 would, and then every hand is opened. Signatures and the checks of points count against us, as the
 baseline has none. The audit is that of a node which ran no seat, so nothing in it is cached.
-The least of several times is kept, for the baseline too.
+Nothing here waits, so the times are the processor's. The least of several is kept,
+for the baseline too.
 """
 
 import os
@@ -63,9 +64,9 @@ class Party:
 
 
 def seconds(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> int:
@@ -77,7 +78,7 @@ def main() -> int:
             deals.append(seconds(party.deal_the_cards))
             party.play_the_round()
             audits.append(seconds(party.audit))
-            bare.append(bare_seconds(multiplications(seats)))
+            bare.append(bare_seconds(multiplications(seats), time.process_time))
         held.append(report(f"deal, {seats} seats", min(deals), min(bare), LIMIT))
         held.append(report(f"audit, {seats} seats", min(audits), min(bare), LIMIT))
     return int(not all(held))
