@@ -7,7 +7,7 @@ from net.codec import Reader
 from net.commands import Command, Reveal
 from net.deal.secrets import Secrets
 from net.deal.state import Stage
-from net.effects import SaveCommit, SaveSeed
+from net.effects import SaveCommit
 from net.identity import unwrap
 from net.messages import Submit
 from net.news import Closed, Voided
@@ -34,8 +34,6 @@ class Invariants:
         sitting = machine.node.sitting
         if sitting is None:
             return
-        if effects.writes:
-            self.no_seed_is_used_twice(machine, effects)
         if machine.key in self.cheats:
             return
         self.one_host_a_term(sitting)
@@ -117,11 +115,10 @@ class Invariants:
                 if isinstance(command.act, Reveal):
                     assert (command.table, command.act.deal) in self.ended, f"{machine} was early"
 
-    def no_seed_is_used_twice(self, machine, effects):
-        for write in effects.writes:
-            if isinstance(write, SaveSeed):
-                assert write.seed not in self.seeds.values()
-                self.seeds[machine.disk.lineage[-1], write.deal, write.seat] = write.seed
+    def no_seed_is_used_twice(self, table, deal, seat, seed):
+        """Checked as it is stored, since the machine may not live to be inspected."""
+        assert seed not in self.seeds.values()
+        self.seeds[table, deal, seat] = seed
 
     def no_honest_node_is_blamed(self, sitting, effects):
         for node, member in sitting.table.members.items():

@@ -130,6 +130,7 @@ class Machine:
             case SaveCommit(commit):
                 disk.commit = commit
             case SaveSeed(deal, seat, seed):
+                self.world.invariants.no_seed_is_used_twice(disk.lineage[-1], deal, seat, seed)
                 disk.seeds[deal, seat] = seed
 
     def _think(self, node, think):
