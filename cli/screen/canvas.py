@@ -6,6 +6,7 @@ Text goes in as cells and is never parsed, so nothing that another player wrote 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.utils import get_cwidth
@@ -20,11 +21,20 @@ Target = str | int
 """What a click means: the same as a key, or the item with this index."""
 
 
+class Spot(NamedTuple):
+    """Not an `Area`, which would make each frame a cycle, and collecting those delays keys."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 class Canvas:
     def __init__(self, width: int, height: int, look: Look, now: float = 0.0) -> None:
         self.width, self.height, self.look, self.now = width, height, look, now
         self.rows = [[_cell(" ", "")] * width for _ in range(height)]
-        self.targets: list[tuple[Area, Target]] = []
+        self.targets: list[tuple[Spot, Target]] = []
         self.caret: tuple[int, int] | None = None
         self.stale_at: float | None = None
         """When the picture changes by itself. If never, nothing redraws an idle screen."""
@@ -37,8 +47,8 @@ class Canvas:
         self.stale_at = when if self.stale_at is None else min(when, self.stale_at)
 
     def target_at(self, x: int, y: int) -> Target | None:
-        for area, target in reversed(self.targets):
-            if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height:
+        for spot, target in reversed(self.targets):
+            if 0 <= x - spot.x < spot.width and 0 <= y - spot.y < spot.height:
                 return target
         return None
 
@@ -140,7 +150,7 @@ class Area:
         self.put(0, self.height - 1, f"╰{across * inner}╯", ink)
 
     def clickable(self, target: Target) -> None:
-        self.canvas.targets.append((self, target))
+        self.canvas.targets.append((Spot(self.x, self.y, self.width, self.height), target))
 
 
 def _write(row: list[Char], start: int, run: tuple[Char, ...]) -> None:

@@ -1,6 +1,7 @@
 """The one prompt-toolkit application: it shows pages, feeds them keys, and always cleans up."""
 
 import asyncio
+import gc
 import os
 import sys
 import time
@@ -176,7 +177,9 @@ class Terminal:
             self.guarded(partial(draw_page, self.canvas), self._pages[-1])
             if self.canvas.stale_at is not None:
                 self._redraw_at(self.canvas.stale_at)
-            self.drawn.set()
+            if not self.drawn.is_set():
+                _collect_little_and_often()
+                self.drawn.set()
         return self.canvas
 
     def _to_page(self, handle: Callable[[Page[Any]], None]) -> None:
@@ -213,6 +216,12 @@ class Terminal:
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         return bindings
+
+
+def _collect_little_and_often() -> None:
+    """The launch puts garbage collection off. Now a long one would be felt between two keys."""
+    gc.freeze()
+    gc.set_threshold(1000)
 
 
 def print_after(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import re
+import weakref
 from functools import cache
 
 import pytest
@@ -115,6 +116,11 @@ def test_playable_and_picked_cards_differ_without_colour():
     assert top.strip().startswith("╭┄┄┄╮╭───╮")
     assert marks.split() == ["▔▔▔▔", "▔▔▔▔"]
     assert bottom.count("╰") == 2
+
+
+def test_a_frame_is_freed_without_the_garbage_collector():
+    frame = weakref.ref(shown("seven_players", (80, 24)))
+    assert frame() is None
 
 
 def test_others_text_stays_text():
