@@ -102,7 +102,9 @@ def draw_dialog(area: Area, title: str, text: str, keys: Sequence[Key]) -> None:
     lines = wrap(text, width - 4, area.height - len(rows) - 4)
     area.canvas.targets.clear()
     area.canvas.caret = None
-    box = area.middle(width, len(lines) + len(rows) + 4).paint("panel")
+    # The rows are cleared from edge to edge, so that no half of a sentence shows beside the box.
+    band = area.middle(area.width, len(lines) + len(rows) + 4).paint("")
+    box = band.middle(width, band.height).paint("panel")
     box.box("gold")
     box.centre(0, f" {fit(title, width - 6)} ", "gold")
     for y, line in enumerate(lines, 2):

@@ -279,6 +279,12 @@ def test_a_pause_is_answered_with_one_key(key, intents):
     assert line(table) == "7"
 
 
+def test_no_half_sentence_shows_beside_a_dialog():
+    rows = on_my_turn("6D").change(wait=PAUSE, decision=None).splitlines()
+    boxed = [row.strip() for row in rows if set(row) & set("╭│╰")]
+    assert len(boxed) > 4 and all(row[0] in "╭│╰" and row[-1] in "╮│╯" for row in boxed)
+
+
 @pytest.mark.parametrize("begun", ["say e", "7"])
 def test_a_pause_in_mid_word_takes_no_letter_for_an_answer(begun):
     table = on_my_turn("6D")
