@@ -1,7 +1,7 @@
 """How strong each level is, and how long it thinks: one seat against a table of a lower level.
 
-    python -m benchmarks.strength              normal, in under a minute
-    python -m benchmarks.strength hard         hard, in about 35 minutes of one core
+    python -m benchmarks.strength              normal, in about 90 seconds of one core
+    python -m benchmarks.strength hard         hard, in about 20 minutes
 
 The matches are the arena's, so `daifugo arena` gives the same places for the same seed. No weight
 or setting was tuned on this seed. Times are of the processor, for decisions with a real choice.
