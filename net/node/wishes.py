@@ -80,7 +80,7 @@ class Wishes:
             return join
         self._joining = False
         if leaving:
-            return None if table.seated == (self._me,) else Leave(serial)
+            return None if table.rests_on(self._me) else Leave(serial)
         if member.standing is Standing.SEATED:
             self.watch = False
         for act in self._unmet(table, serial):

@@ -34,8 +34,8 @@ def company_after(
     elif member is None or not member.present:
         raise OutOfPlace
     elif isinstance(act, Leave):
-        if table.seated == (author,):
-            raise OutOfPlace  # The last person keeps the match instead.
+        if table.rests_on(author):
+            raise OutOfPlace
         news.append(Went(member.name, "quit"))
         table = table.with_member(author, standing=Standing.QUIT)
     elif member.standing is Standing.WATCHING:

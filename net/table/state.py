@@ -129,6 +129,13 @@ class Table:
     def standing(self, node: NodeKey) -> Standing | None:
         return member.standing if (member := self.members.get(node)) else None
 
+    def rests_on(self, node: NodeKey) -> bool:
+        """Whether this person would keep the match on quitting, instead of leaving it.
+
+        Someone who is seated but not yet a voter may never have heard that they sat down.
+        """
+        return node in self.seated and self.electorate <= {node}
+
     def lets_in(self, node: NodeKey) -> bool:
         """Whether the node may read the log and ask for a seat."""
         if node in self.members:

@@ -153,6 +153,17 @@ def test_one_of_two_can_quit_without_a_pause_and_the_last_keeps_the_match(world,
     assert last.snapshot.view.hand == hand
 
 
+def test_the_match_is_not_left_to_someone_who_never_heard_that_they_sat_down(world):
+    (tohru,) = world.table_of(1, start_at=None)
+    kyo = world.add().start()
+    world.until(lambda: kyo.node.sitting and kyo.node.sitting.wishes.join_in_flight)
+    kyo.kill()
+    world.until(lambda: len(tohru.table.seated) == 2)
+    tohru.act(Quit())
+    world.until(lambda: tohru.ending)
+    assert tohru.ending.outcome is Outcome.KEPT
+
+
 def test_when_all_quit_at_once_exactly_one_keeps_the_match(world):
     machines = mid_round(world, 5)
     for machine in machines:

@@ -14,7 +14,7 @@ from tests.sim.storm import Storm
 QUICK_BATCH = range(30)
 
 
-@pytest.mark.parametrize("seed", [*QUICK_BATCH, 185, 3867])
+@pytest.mark.parametrize("seed", [*QUICK_BATCH, 185, 3867, 6472])
 def test_the_match_finishes_after_the_storm(seed):
     with cheap_curve():
         assert Storm(seed).play()["rounds"] > 0
