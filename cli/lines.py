@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import cache
+from queue import SimpleQueue
 
 MAX_LINE = 4096
 """Characters. The rest of a longer line is dropped as it comes."""
@@ -19,19 +20,23 @@ class Lines:
     def __init__(self, read: Callable[[int], bytes]) -> None:
         self._lines = _split(read)
         self._next: Future[str | None] | None = None
+        self._asked: SimpleQueue[Future[str | None]] = SimpleQueue()
+        threading.Thread(target=self._serve, daemon=True).start()
 
     async def read(self) -> str | None:
         """The next line, or None at the end of input. Cancelling this loses no line."""
         if self._next is None:
             self._next = Future()
             self._next.set_running_or_notify_cancel()
-            threading.Thread(target=self._fetch, args=(self._next,), daemon=True).start()
+            self._asked.put(self._next)
         line = await asyncio.wrap_future(self._next)
         self._next = None
         return line
 
-    def _fetch(self, line: "Future[str | None]") -> None:
-        line.set_result(next(self._lines, None))
+    def _serve(self) -> None:
+        while True:
+            asked = self._asked.get()
+            asked.set_result(next(self._lines, None))
 
 
 async def read_line() -> str | None:

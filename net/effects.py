@@ -74,3 +74,7 @@ class Effects:
     """Links to close, once what is sent to them has gone."""
     thinks: list[Think] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
+
+    def forget(self, peer: NodeKey) -> None:
+        """Its link has gone, and what was meant for that one must not open the next."""
+        self.sends = [send for send in self.sends if send[0] != peer]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import structs
+
 from daifugo.cards import Card
 from daifugo.errors import Refusal
 from daifugo.lineup import Lineup
@@ -197,7 +199,9 @@ class _Review:
         seeds = {**deal.seeds, act.seat: act.seed}
         passed = {s: it for s, it in seeds.items() if result.seats[s] not in result.unrevealed}
         at = self._first_round + place
-        self._rounds[at] = _opened(replace(deal, seeds=passed), result, self._rounds[at].steps)
+        self._rounds[at] = _opened(
+            structs.replace(deal, seeds=passed), result, self._rounds[at].steps
+        )
 
     def _begin(self, parent: Table, step: _Step) -> None:
         act = _act_in(step.entry)

@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
+from functools import partial
+from math import inf
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -16,10 +18,12 @@ from net.intents import Intent
 from net.messages import Message
 from net.news import News
 from net.node import Node
+from net.saver import Saver
 from net.snapshot import Ending, Snapshot
 from net.store import Store
 from net.storefile import Whereabouts
 from net.summarising import summarise
+from net.summary import Summary
 from net.thinker import Thinker, is_quick
 
 if TYPE_CHECKING:
@@ -44,13 +48,19 @@ class Session:
         self._node, self._match, self._store, self._held = node, match, store, held
         self._loop = asyncio.get_running_loop()
         self._station: Station | None = None
+        self._saver = Saver()
+        held.callback(self._saver.close)
         self._thinker = Thinker()
         self._searches: set[asyncio.Task[None]] = set()
         self._subscribers: list[Subscriber] = []
         self._ending: asyncio.Future[Ending] = self._loop.create_future()
+        self._fatal = _Fatal(self._ending)
         self._closed = asyncio.Event()
         self._timer: asyncio.Handle | None = None
-        self._started = self._flushing = self._flush_due = False
+        self._alarm_at = inf
+        self._started = self._flush_due = False
+        self._batch: Effects | None = None
+        """What is being saved or carried out. Meanwhile the node listens, and is not flushed."""
         self._summarised: Snapshot | None = None
 
     async def connect(
@@ -87,10 +97,7 @@ class Session:
         if self._ending.done():
             return
         self._node.act(intent, self.now())
-        if self._flushing:
-            self._flush_soon()
-        else:
-            self._flush()
+        self._flush()
 
     async def hint(self) -> Move | None:
         """What the best bot would do, unless the turn has gone by before it can say."""
@@ -129,10 +136,8 @@ class Session:
         """Tell the node something. Whatever comes in one turn of the loop is saved together."""
         if self._ending.done():
             return
-        try:
+        with self._fatal:
             give(*values, self.now())
-        except Exception as error:
-            self._fail(error)
         self._flush_soon()
 
     def _flush_soon(self) -> None:
@@ -141,20 +146,30 @@ class Session:
             self._loop.call_soon(self._flush)
 
     def _flush(self) -> None:
-        self._flush_due = False
-        if not self._started or self._ending.done():
+        self._flush_due = self._batch is not None
+        if self._flush_due or not self._started or self._ending.done():
             return
-        self._flushing = True
-        try:
-            self._carry_out(self._node.flush())
-        except Exception as error:
-            self._fail(error)
-        finally:
-            self._flushing = False
+        with self._fatal:
+            self._batch = effects = self._node.flush()
+            snapshot = self._node.snapshot()
+            summary = self._summary(snapshot)
+            then = partial(self._saved, effects, snapshot)
+            if effects.writes or summary:
+                self._saver.save(partial(self._store.write, effects.writes, summary), then)
+            else:
+                then(None)
 
-    def _carry_out(self, effects: Effects) -> None:
-        snapshot = self._node.snapshot()
-        self._save(effects, snapshot)
+    def _saved(self, effects: Effects, snapshot: Snapshot, error: Exception | None) -> None:
+        self._fatal.report(error)
+        if self._ending.done():
+            return
+        with self._fatal:
+            self._carry_out(effects, snapshot)
+        self._batch = None
+        if self._flush_due:
+            self._loop.call_soon(self._flush)
+
+    def _carry_out(self, effects: Effects, snapshot: Snapshot) -> None:
         changed, self.snapshot = snapshot is not self.snapshot, snapshot
         if self._station is not None:
             self._send(self._station, effects)
@@ -166,19 +181,36 @@ class Session:
         if snapshot.ending is not None:
             self._ending.set_result(snapshot.ending)
             return
-        if self._timer is not None:
-            self._timer.cancel()
-        delay = self._node.deadline - self.now()
-        self._timer = self._loop.call_later(min(delay, 3600), self._feed, self._node.tick)
+        self._node.look_ahead()
+        self._set_alarm(self._node.deadline)
 
-    def _save(self, effects: Effects, snapshot: Snapshot) -> None:
-        summary, before = None, self._store.summary
-        if snapshot is not self._summarised:
-            self._summarised = snapshot
-            summary = summarise(snapshot, before, self._match, solo=self._station is None)
-        if summary is not None:
-            summary = replace(summary, when=time.time())
-        self._store.write(effects.writes, summary)
+    def _set_alarm(self, at: float) -> None:
+        """One that rings too early does no harm, so it is never put off."""
+        if at < self._alarm_at:
+            if self._timer is not None:
+                self._timer.cancel()
+            self._alarm_at = at
+            self._timer = self._loop.call_later(min(at - self.now(), 3600), self._ring)
+
+    def _ring(self) -> None:
+        self._alarm_at = inf
+        self._feed(self._node.tick)
+
+    def _summary(self, snapshot: Snapshot) -> Summary | None:
+        """None if the stored one still holds."""
+        if snapshot is self._summarised:
+            return None
+        self._summarised = snapshot
+        summary = summarise(snapshot, self._store.summary, self._match, solo=self._station is None)
+        return summary and replace(summary, when=time.time())
+
+    def _remember(self, whereabouts: Whereabouts) -> None:
+        self._saver.save(partial(self._store.remember, whereabouts), self._fatal.report)
+
+    def _link_down(self, peer: NodeKey) -> None:
+        if self._batch is not None:
+            self._batch.forget(peer)
+        self._feed(self._node.link_down, peer)
 
     def _send(self, station: "Station", effects: Effects) -> None:
         for peer, message in effects.sends:
@@ -199,16 +231,27 @@ class Session:
             search.add_done_callback(self._searches.discard)
 
     async def _search(self, think: Think) -> None:
-        try:
+        with self._fatal:
             move = await self._thinker.choose(think.level, think.seed, think.view)
-        except Exception as error:
-            self._fail(error)
-        else:
             self._feed(self._node.decide, think.decision, move)
 
-    def _fail(self, error: Exception) -> None:
-        with suppress(asyncio.InvalidStateError):
+
+class _Fatal:
+    """An error inside this ends the session, and is raised from `run`."""
+
+    def __init__(self, ending: asyncio.Future[Ending]) -> None:
+        self._ending = ending
+
+    def report(self, error: BaseException | None) -> None:
+        if isinstance(error, Exception) and not self._ending.done():
             self._ending.set_exception(error)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        self.report(error)
+        return isinstance(error, Exception)
 
 
 class _Listener:
@@ -221,17 +264,14 @@ class _Listener:
         self._session._feed(self._node.link_up, peer)
 
     def link_down(self, peer: NodeKey) -> None:
-        self._session._feed(self._node.link_down, peer)
+        self._session._link_down(peer)
 
     def receive(self, peer: NodeKey, message: Message) -> None:
         self._session._feed(self._node.receive, peer, message)
 
     def remember(self, port: int, contacts: "Contacts") -> None:
         peers = tuple((key, tuple((*at,) for at in places)) for key, places in contacts.items())
-        try:
-            self._session._store.remember(Whereabouts(port, peers))
-        except Exception as error:
-            self._session._fail(error)
+        self._session._remember(Whereabouts(port, peers))
 
     def snapshot(self) -> Snapshot:
         return self._session.snapshot

@@ -1,8 +1,8 @@
 """One node's part in one match, kept in one SQLite file as the node asks."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from net.summary import Summary
 
 
 class Store:
-    """Open for writing. Whatever goes wrong with the file is raised as `DiskTrouble`."""
+    """Open for writing, by one thread at a time. Trouble with the file raises `DiskTrouble`."""
 
     def __init__(self, path: Path) -> None:
         """Opens the file, or makes it. Nothing is written to one that fails a check."""
@@ -34,24 +34,30 @@ class Store:
         with explaining(path):
             self._db = storefile.connect(path, "rw")
             self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            # A short journal is soon written over again, and that syncs faster than growing it.
+            self._db.execute("PRAGMA wal_autocheckpoint = 256")
 
     def write(self, writes: Sequence[Write], summary: Summary | None = None) -> None:
         """All of it is on disk when this returns, or none of it is."""
         if not writes and summary is None:
             return
         ledger = self._ledger
-        with self._transaction():
-            for write in writes:
-                ledger = self._apply(write, ledger)
-            put(self._db, "notes", ("ledger",), pack(ledger))
-            if summary is not None:
-                put(self._db, "notes", ("summary",), pack(summary))
+        try:
+            with self._db as db:
+                db.execute("BEGIN IMMEDIATE")
+                for write in writes:
+                    ledger = self._apply(write, ledger)
+                put(db, "notes", ("ledger",), pack(ledger))
+                if summary is not None:
+                    put(db, "notes", ("summary",), pack(summary))
+        except sqlite3.DatabaseError as error:  # As `explaining` does, but every move waits here.
+            raise storefile.trouble(self.path, error) from error
         self._ledger = ledger
         self.summary = summary or self.summary
 
     def remember(self, whereabouts: Whereabouts) -> None:
         if whereabouts != self.whereabouts:
-            with self._transaction():
+            with explaining(self.path):
                 put(self._db, "notes", ("whereabouts",), pack(whereabouts))
             self.whereabouts = whereabouts
 
@@ -62,12 +68,6 @@ class Store:
         if self.summary is None and not ledger.seeds and ledger.vote is None:
             with suppress(OSError):
                 self.path.unlink()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with explaining(self.path), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
 
     def _apply(self, write: Write, ledger: Ledger) -> Ledger:
         match write:

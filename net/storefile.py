@@ -5,7 +5,7 @@ and body, and the ledger says how many rows there must be.
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from net.summary import Summary
 FORMAT = 1
 
 _SCHEMA = f"""
+    PRAGMA page_size = 1024;  -- Most writes are of a few hundred bytes.
     PRAGMA user_version = {FORMAT};
     CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB, checksum INTEGER) WITHOUT ROWID;
     CREATE TABLE entries (log INTEGER, number INTEGER, body BLOB, checksum INTEGER,
@@ -93,7 +94,8 @@ def create(path: Path) -> None:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
 
 @contextmanager
@@ -118,17 +120,21 @@ def explaining(path: Path) -> Iterator[None]:
     except (Malformed, UnicodeError) as error:
         raise damaged(path) from error
     except sqlite3.DatabaseError as error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_FULL:
-                raise disk.disk_full(path) from error
-            # A body that has turned into text fails to decode, and that error has no code.
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | 0:
-                raise damaged(path) from error
-        raise disk.unusable(path, error) from error
+        raise trouble(path, error) from error
 
 
-def _checksum(key: Sequence[object], body: bytes) -> int:
-    return crc32(body, crc32("".join(f"{part}/" for part in key).encode()))
+def trouble(path: Path, error: sqlite3.DatabaseError) -> disk.DiskTrouble:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return disk.disk_full(path)
+        # A body that has turned into text fails to decode, and that error has no code.
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | 0:
+            return damaged(path)
+    return disk.unusable(path, error)
+
+
+def _checksum(key: tuple[object, ...], body: bytes) -> int:
+    return crc32(body, crc32(("%s/" * len(key) % key).encode()))
 
 
 def put(db: sqlite3.Connection, table: str, key: tuple[str | int, ...], body: bytes) -> None:
@@ -140,7 +146,7 @@ def _rows(db: sqlite3.Connection, query: str, *values: object) -> dict[Any, byte
     """Checked bodies by their keys."""
     found = {}
     for *key, body, checksum in db.execute(query, values):
-        if type(body) is not bytes or checksum != _checksum(key, body):
+        if type(body) is not bytes or checksum != _checksum(tuple(key), body):
             raise Malformed("a row has changed")
         found[tuple(key)] = body
     return found

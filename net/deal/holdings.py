@@ -58,13 +58,12 @@ class Holdings:
 
     def fill_in(self, deal: Deal, history: tuple[Event, ...]) -> tuple[Event, ...]:
         """The deal's history, with the cards of the gifts that this seat gave or got."""
-        gifts = iter(deal.handovers)
         events = list(history)
-        for index, event in enumerate(history):
-            if isinstance(event, Gave):
-                cards = self.cards(next(gifts).positions)
-                if self.seat in (event.seat, event.receiver) and len(cards) == event.count:
-                    events[index] = replace(event, cards=cards)
+        told = ((at, event) for at, event in enumerate(history) if isinstance(event, Gave))
+        for gift, (at, event) in zip(deal.handovers, told, strict=False):
+            ours = self.seat in (gift.giver, gift.receiver)
+            if ours and len(cards := self.cards(gift.positions)) == event.count:
+                events[at] = replace(event, cards=cards)
         return tuple(events)
 
     def _learn(self, deal: Deal, positions: list[int] | tuple[int, ...], scalars: bytes) -> bool:

@@ -1,9 +1,10 @@
 """One deal as the log shows it. Nothing here is secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from daifugo.cards import Card
 from daifugo.events import Event
@@ -49,8 +50,7 @@ class Finding(NamedTuple):
     reason: Phrase
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     table: bytes
     number: int
     """Counts every deal at the table, void ones too."""

@@ -91,7 +91,7 @@ class Narrator:
 
     def _personal(self, deal: Deal, news: list[News]) -> list[News]:
         seat = self._seats.own(deal)
-        if seat is None or not deal.dealt or not (holdings := seat.holdings(deal)).sound:
+        if seat is None or (view := seat.view(deal)) is None:
             return news
         told: list[News] = []
         for item in news:
@@ -99,13 +99,13 @@ class Narrator:
                 self._hand = None
             elif isinstance(item, Happened) and isinstance(gave := item.event, Gave):
                 ours = seat.number in (gave.seat, gave.receiver)
-                cards = holdings.cards(deal.handovers[-1].positions) if ours else None
+                cards = seat.holdings(deal).cards(deal.handovers[-1].positions) if ours else None
                 item = replace(item, event=replace(gave, cards=cards))
             told.append(item)
-        if (hand := holdings.hand(deal.holders)) != self._hand:
-            self._hand = hand
+        if view.hand != self._hand:
+            self._hand = view.hand
             ends = (at for at, item in enumerate(told) if isinstance(item, Closed | Voided))
-            told.insert(next(ends, len(told)), HandChanged(hand))
+            told.insert(next(ends, len(told)), HandChanged(view.hand))
         return told
 
     def _turn(self, deal: Deal) -> list[News]:

@@ -107,8 +107,7 @@ class Node:
         self._talkers.pop(peer, None)
         if self.sitting and peer in self.sitting.links:
             self.sitting.link_down(peer, now)
-        # What was meant for the old link must not open the next one.
-        self._effects.sends = [send for send in self._effects.sends if send[0] != peer]
+        self._effects.forget(peer)
 
     def receive(self, peer: NodeKey, message: Message, now: float) -> None:
         self.tick(now)
@@ -154,6 +153,13 @@ class Node:
             self._end(Ending(Outcome.REFUSED, reason))
         effects, self._effects = self._effects, Effects()
         return effects
+
+    def look_ahead(self) -> None:
+        """Optional, once all is sent: use the wait for a commit to check the entry."""
+        if self.sitting:
+            replica = self.sitting.replica
+            if replica.applied == replica.log.commit < len(replica.log.chain):
+                replica.fold_next()
 
     def _receive(self, peer: NodeKey, message: Message, now: float) -> None:
         sitting = self.sitting

@@ -1,11 +1,15 @@
 """Draws up the `Snapshot` that front ends show."""
 
+from functools import lru_cache
+
 from daifugo.lineup import Lineup
 from net.deal.state import Deal, Stage
 from net.node.sitting import Sitting
 from net.node.waits import FAR_BEHIND
 from net.snapshot import Ending, Phase, Player, Snapshot, Wait
 from net.table.state import BOT_NAMES, Standing, Table
+
+_player = lru_cache(maxsize=64)(Player)  # From one move to the next, they seldom change.
 
 
 def portrait(
@@ -74,7 +78,7 @@ def _players(sitting: Sitting, lineup: Lineup | None, now: float) -> tuple[Playe
         bot = name in BOT_NAMES
         node = table.deal.runners[seat] if table.deal else nodes.get(name, sitting.me)
         member = table.members[node]
-        player = Player(
+        player = _player(
             name,
             bot,
             lineup.title(seat) if lineup else None,

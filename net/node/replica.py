@@ -10,7 +10,7 @@ from net.identity import Identity, NodeKey
 from net.messages import Fork, Status
 from net.news import News
 from net.node.heads import Heads
-from net.raft.entries import Chain
+from net.raft.entries import Chain, Entry
 from net.raft.log import Diverged, Log
 from net.raft.messages import Appended, RaftMessage
 from net.table.fold import fold
@@ -35,6 +35,7 @@ class Replica:
         self.log = Log(identity, chain, stored, lambda peer: self.table.lets_in(peer), random)
         self.heads = Heads(chain)
         self._stored = stored
+        self._folded: tuple[Entry, tuple[Table, list[News]] | None] | None = None
         self._evidence: dict[NodeKey, Fork] = {}
         self._evidence_sent: dict[NodeKey, Fork] = {}
 
@@ -89,18 +90,30 @@ class Replica:
         for _ in range(APPLY_AT_ONCE):
             if not self.has_work:
                 return
+            before, folded = self.table, self.fold_next()
             self.applied += 1
-            before, entry = self.table, self.log.chain[self.applied]
-            try:
-                self.table, news = fold(before, entry)
-            except (Refusal, Malformed):
+            if folded is None:
                 continue
+            self.table, news = folded
             told(before, self.applied, news)
             old, new = before.deal, self.table.deal
             if before.unsettled is not self.table.unsettled or (
                 old and (new is None or old.decks is not new.decks or old.seeds is not new.seeds)
             ):
                 return
+
+    def fold_next(self) -> tuple[Table, list[News]] | None:
+        """What the next entry does if it is committed. None if it is to be passed over.
+
+        An entry's hash fixes all that came before it, so the answer keeps.
+        """
+        entry = self.log.chain[self.applied + 1]
+        if self._folded is None or self._folded[0].hash != entry.hash:
+            try:
+                self._folded = entry, fold(self.table, entry)
+            except (Refusal, Malformed):
+                self._folded = entry, None
+        return self._folded[1]
 
     def compare_heads(self) -> None:
         for peer, index in self.heads.compare(self.log.commit):

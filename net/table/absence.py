@@ -1,7 +1,8 @@
 """Clocks decide nothing. What a node's clock notices becomes a vote, and votes are counted here."""
 
 from collections.abc import Set
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from net.commands import Away, Overdue
 from net.deal.state import Stage

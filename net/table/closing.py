@@ -1,7 +1,9 @@
 """How a deal ends: with a result, thrown in, or settled later by a seed that came late."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from daifugo.lineup import points_for
 from daifugo.phrase import Phrase
@@ -86,7 +88,7 @@ def with_late_seed(table: Table, act: Reveal, news: list[News]) -> Table:
         news.append(Notice(text))
     if not deal.findings:
         missing = tuple(other for other in result.unrevealed if other != name)
-        result = replace(result, unrevealed=missing, reason=_why(missing))
+        result = dataclasses.replace(result, unrevealed=missing, reason=_why(missing))
     unsettled = {**table.unsettled, act.deal: (deal, place)}
     if not deal.owing:
         del unsettled[act.deal]

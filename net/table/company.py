@@ -1,8 +1,6 @@
 """Coming, going and housekeeping: what people's own commands do to the table."""
 
-from dataclasses import replace
-
-from msgspec import structs
+from msgspec.structs import replace
 
 from daifugo.errors import Refusal
 from daifugo.lineup import MAX_SEATS
@@ -110,9 +108,9 @@ def _keep_house(
         steward = table.names(table.seated)[0]
         raise Refusal(Phrase("Only {name} can change the bots and rules. Ask them.", name=steward))
     if isinstance(act, SetBots):
-        return replace(table, settings=structs.replace(table.settings, bots=act.bots))
+        return replace(table, settings=replace(table.settings, bots=act.bots))
     news.append(RulesChanged(table.members[author].name, rules_of(act.rules)))
-    table = replace(table, settings=structs.replace(table.settings, rules=act.rules))
+    table = replace(table, settings=replace(table.settings, rules=act.rules))
     return with_all_ready(table, False)  # Nobody is dealt in under rules that they have not seen.
 
 

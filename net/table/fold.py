@@ -4,7 +4,7 @@ A table is immutable, so a refused command cannot leave anything half done, and 
 command before it puts it in the log.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from daifugo.phrase import Phrase
 from net.commands import Away, Command, Found, OfSeat, Overdue, Reveal, SeatAct, read_command

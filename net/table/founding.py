@@ -1,6 +1,6 @@
 """The founding entry, and what a table leaves to a successor."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from daifugo.lineup import MAX_SEATS
 from net.codec import MAX_ARRAY

@@ -1,11 +1,13 @@
 """Who is at the table, the scores, and the deal in progress."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import cycle
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from daifugo.lineup import MAX_SEATS, MIN_SEATS, Lineup
 from daifugo.rules import Rules
@@ -26,8 +28,7 @@ class Standing(Enum):
     BANNED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(Struct, frozen=True):
     """A node that has ever been at the table. Its name and score wait for it."""
 
     name: str
@@ -47,8 +48,7 @@ class Member:
         return self.standing in (Standing.SEATED, Standing.WATCHING)
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     id: bytes
     settings: Settings = UNFOUNDED
     founder: NodeKey = b""

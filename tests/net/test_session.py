@@ -8,6 +8,7 @@ from cli.launch import Launcher
 from daifugo.errors import Refusal
 from net.disk import disk_full
 from net.intents import MakeMove, Quit, Say
+from net.messages import Hello
 from net.news import Happened, Said
 from net.snapshot import Outcome
 from net.store import Store
@@ -146,3 +147,71 @@ async def test_a_search_runs_off_the_loop_and_stops_when_told(monkeypatch):
     assert not search.done()
     thinker.close()
     assert await asyncio.wait_for(search, 60) is not threading.current_thread()
+
+
+class SlowDisk:
+    """Holds every write of one store until it is let go."""
+
+    def __init__(self, session, monkeypatch):
+        self.free, self.error, write = threading.Event(), None, session._store.write
+
+        def write_slowly(*what):
+            assert self.free.wait(60)
+            if self.error:
+                raise self.error
+            write(*what)
+
+        monkeypatch.setattr(session._store, "write", write_slowly)
+
+
+async def a_move_on_a_slow_disk(session, monkeypatch):
+    turn = await until(session, lambda now: now.decision)
+    disk, heard = SlowDisk(session, monkeypatch), []
+    session.subscribe(heard.extend)
+    session.act(MakeMove(turn.view.legal_moves()[0], turn.decision))
+    session.act(Say("meanwhile"))
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert heard == [] and session.snapshot is turn
+    return turn, disk, heard
+
+
+async def test_a_slow_disk_holds_up_the_move_but_not_the_event_loop(launcher, running, monkeypatch):
+    session = await launcher().solo()
+    running(session)
+    turn, disk, heard = await a_move_on_a_slow_disk(session, monkeypatch)
+    disk.free.set()
+    await until(session, lambda now: len(now.history) > len(turn.history))
+    assert Said("Uo", "meanwhile") in heard
+
+
+async def test_a_write_that_fails_slowly_ends_the_session_too(launcher, running, monkeypatch):
+    session = await launcher().solo()
+    ending = running(session)
+    _, disk, heard = await a_move_on_a_slow_disk(session, monkeypatch)
+    disk.error = disk_full(session._store.path)
+    disk.free.set()
+    with pytest.raises(Refusal, match="disk is full"):
+        await ending
+    assert heard == []
+
+
+async def test_a_link_that_came_during_a_slow_write_opens_with_a_hello(
+    launcher, running, monkeypatch
+):
+    kyo = await launcher("Kyo", start_at=2).new()
+    running(kyo)
+    await until(kyo, lambda now: now.players)
+    uo = await launcher().join(kyo.address)
+    running(uo)
+    lead = await until(uo, lambda now: now.decision)
+    uo.act(MakeMove(lead.view.legal_moves()[0], lead.decision))
+    _, disk, _ = await a_move_on_a_slow_disk(kyo, monkeypatch)
+
+    first, (peer,) = asyncio.Future(), kyo._node.wanted
+    monkeypatch.setattr(kyo._station, "send", lambda _, it: first.done() or first.set_result(it))
+    listener = kyo._station._listener
+    listener.link_down(peer)
+    listener.link_up(peer)
+    disk.free.set()
+    assert isinstance(await asyncio.wait_for(first, 60), Hello)

@@ -109,6 +109,7 @@ class Machine:
             self.ending, self.last_snapshot = self.node.ending, self.snapshot
             self.kill()
         else:
+            self.node.look_ahead()
             self._set_alarm()
 
     def send(self, peer, message):
