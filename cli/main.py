@@ -1,7 +1,6 @@
-"""The program's entry point. Whatever goes wrong, a person sees one line and never a traceback."""
+"""Runs a command line. Whatever goes wrong, a person sees one line and never a traceback."""
 
 import errno
-import gc
 import io
 import logging
 import os
@@ -23,7 +22,6 @@ DONE, FAILED, MISUSED = 0, 1, 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(50_000)  # Launching makes much that lives long, and hardly any cycles.
     _make_output_safe()
     _speak(language_asked(arguments))
     try:

@@ -97,6 +97,22 @@ def test_the_way_to_the_home_screen_loads_no_engine_network_or_cryptography():
     assert not {"daifugo.round", "net.node", "zeroconf", "nacl"}.intersection(loaded)
 
 
+def test_ctrl_c_while_the_program_loads_leaves_no_traceback():
+    code = """if True:
+        import signal, sys
+        from importlib.metadata import entry_points
+        (command,) = entry_points(group="console_scripts", name="daifugo")
+        def interrupt(event, arguments):
+            if event == "import" and arguments[0] == "cli.settings":
+                signal.raise_signal(signal.SIGINT)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.addaudithook(interrupt)
+        sys.exit(command.load()())
+    """
+    done = subprocess.run([sys.executable, "-c", code, "--version"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (1, b"", b"")
+
+
 def test_the_levels_on_offer_are_the_bots():
     assert LEVELS == bots.LEVELS
 
