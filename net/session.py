@@ -1,6 +1,7 @@
 """The asyncio shell around a node: one timer, and effects carried out in the order that is safe."""
 
 import asyncio
+import dataclasses
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
@@ -14,12 +15,12 @@ from daifugo.bots import Bot
 from daifugo.moves import Move
 from net.effects import Effects, Think
 from net.identity import Identity, NodeKey
-from net.intents import Intent
+from net.intents import Intent, MakeMove
 from net.messages import Message
 from net.news import News
 from net.node import Node
 from net.saver import Saver
-from net.snapshot import Ending, Snapshot
+from net.snapshot import Decision, Ending, Snapshot
 from net.store import Store
 from net.storefile import Whereabouts
 from net.summarising import summarise
@@ -62,6 +63,7 @@ class Session:
         self._batch: Effects | None = None
         """What is being saved or carried out. Meanwhile the node listens, and is not flushed."""
         self._summarised: Snapshot | None = None
+        self._answered: Decision | None = None
 
     async def connect(
         self, identity: Identity, interface: str | None, port: int | None, contacts: "Contacts"
@@ -98,6 +100,9 @@ class Session:
             return
         self._node.act(intent, self.now())
         self._flush()
+        if isinstance(intent, MakeMove):
+            self._answered = intent.decision
+            self._take(self.snapshot)
 
     async def hint(self) -> Move | None:
         """What the best bot would do, unless the turn has gone by before it can say."""
@@ -170,7 +175,7 @@ class Session:
             self._loop.call_soon(self._flush)
 
     def _carry_out(self, effects: Effects, snapshot: Snapshot) -> None:
-        changed, self.snapshot = snapshot is not self.snapshot, snapshot
+        changed = self._take(snapshot)
         if self._station is not None:
             self._send(self._station, effects)
         for think in effects.thinks:
@@ -183,6 +188,13 @@ class Session:
             return
         self._node.look_ahead()
         self._set_alarm(self._node.deadline)
+
+    def _take(self, snapshot: Snapshot) -> bool:
+        """Returns whether it is new. A turn that was answered is closed, however slow the disk."""
+        if snapshot.decision is not None and snapshot.decision == self._answered:
+            snapshot = dataclasses.replace(snapshot, decision=None)
+        before, self.snapshot = self.snapshot, snapshot
+        return snapshot is not before
 
     def _set_alarm(self, at: float) -> None:
         """One that rings too early does no harm, so it is never put off."""

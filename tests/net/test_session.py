@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from cli.arguments import Options
 from cli.launch import Launcher
 from daifugo.errors import Refusal
 from net.disk import disk_full
+from net.effects import SaveSeed
 from net.intents import MakeMove, Quit, Say
 from net.messages import Hello
 from net.news import Happened, Said
@@ -75,7 +77,7 @@ async def test_a_move_that_cannot_be_saved_is_neither_sent_nor_shown(
     with pytest.raises(Refusal, match="disk is full"):
         await hosting
     assert sent == shown == []
-    assert kyo.snapshot is mine
+    assert kyo.snapshot == replace(mine, decision=None)
     with launcher().home.locker("Kyo").held():
         pass
 
@@ -172,7 +174,7 @@ async def a_move_on_a_slow_disk(session, monkeypatch):
     session.act(Say("meanwhile"))
     for _ in range(20):
         await asyncio.sleep(0)
-    assert heard == [] and session.snapshot is turn
+    assert heard == [] and session.snapshot == replace(turn, decision=None)
     return turn, disk, heard
 
 
@@ -183,6 +185,22 @@ async def test_a_slow_disk_holds_up_the_move_but_not_the_event_loop(launcher, ru
     disk.free.set()
     await until(session, lambda now: len(now.history) > len(turn.history))
     assert Said("Uo", "meanwhile") in heard
+
+
+async def test_a_slow_write_from_before_a_move_does_not_open_the_turn_again(
+    launcher, running, monkeypatch
+):
+    session = await launcher().solo()
+    running(session)
+    turn = await until(session, lambda now: now.decision)
+    disk, shown = SlowDisk(session, monkeypatch), []
+    session.subscribe(lambda news: shown.append(session.snapshot.decision))
+    session._node._effects.writes.append(SaveSeed(99, 0, bytes(32)))
+    session.act(Say("first"))
+    session.act(MakeMove(turn.view.legal_moves()[0], turn.decision))
+    disk.free.set()
+    await until(session, lambda now: len(now.history) > len(turn.history))
+    assert shown and turn.decision not in shown
 
 
 async def test_a_write_that_fails_slowly_ends_the_session_too(launcher, running, monkeypatch):
