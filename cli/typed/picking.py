@@ -33,14 +33,13 @@ def resolve(wish: Wish, view: View, action: Action) -> Move:
     """The best legal move that fits the wish. Raises the `IllegalMove` of the likeliest one."""
     if view.round.turn != view.seat:
         raise IllegalMove(Phrase("It is not your turn yet."))
-    refusal: IllegalMove | None = None
+    reasons: list[Phrase] = []  # A kept exception would keep its callers' frames, in a cycle.
     for reading in _readings(wish, view.hand):
         try:
             return _best_of(fillings(reading, view.hand, action), view)
         except IllegalMove as error:
-            refusal = refusal or error
-    assert refusal is not None
-    raise refusal
+            reasons.append(error.reason)
+    raise IllegalMove(reasons[0])
 
 
 def fillings(wish: Wish, hand: Hand, action: Action) -> list[Move]:
@@ -95,19 +94,19 @@ def _readings(wish: Wish, hand: Hand) -> Iterator[Wish]:
 
 def _best_of(moves: list[Move], view: View) -> Move:
     legal: list[Move] = []
-    refusals: list[IllegalMove] = []
+    reasons: list[Phrase] = []
     for move in moves:
         try:
             view.preview(move)
         except IllegalMove as error:
-            refusals.append(error)
+            reasons.append(error.reason)
         else:
             legal.append(move)
     legal = legal or [named for move in moves for named in _with_jokers_named(move, view)]
     if not legal:
         # Of several ways to fill in a run, the one in a single suit has the telling reason.
         suits = [len({card.suit for card in move.cards}) for move in moves]
-        raise refusals[suits.index(min(suits))]
+        raise IllegalMove(reasons[suits.index(min(suits))])
     return legal[0] if len(legal) == 1 else min(legal, key=lambda move: regret(move, view))
 
 
