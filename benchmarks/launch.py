@@ -1,6 +1,8 @@
 """From starting `daifugo` to its first screen, against importing prompt-toolkit and zeroconf.
 
-Both are new processes on a pseudo-terminal, started in turns. The medians are compared.
+Both are new processes on a pseudo-terminal, started in turns. The pair with the median ratio is
+reported, so that a machine whose speed drifts slows both sides alike.
+
 `daifugo solo` is timed too, without a limit: its first screen is a table, so by then it has also
 loaded the engine and the node, made a key and founded a match on disk.
 """
@@ -11,7 +13,6 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 
 import cli
 import daifugo
@@ -20,7 +21,7 @@ from benchmarks.curve import report
 from tests.screen.program import DAIFUGO, Program
 
 LIMIT = 1.5
-RUNS = 15
+RUNS = 31
 BARE = (sys.executable, "-c", "import prompt_toolkit, zeroconf; print('Imported')")
 SCREENS = {
     "the name question": ((DAIFUGO,), b"What"),
@@ -40,7 +41,7 @@ def seconds_until(command: tuple[str, ...], word: bytes) -> float:
 
 def measure(command: tuple[str, ...], word: bytes) -> tuple[float, float]:
     runs = [(seconds_until(command, word), seconds_until(BARE, b"Imported")) for _ in range(RUNS)]
-    return median(ours for ours, _ in runs), median(bare for _, bare in runs)
+    return sorted(runs, key=lambda pair: pair[0] / pair[1])[RUNS // 2]
 
 
 def main() -> int:
