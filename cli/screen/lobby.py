@@ -9,6 +9,7 @@ from cli.screen.cards import Size
 from cli.screen.feed import draw_feed
 from cli.screen.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
 from cli.screen.scene import Scene
+from cli.screen.seats import points
 from cli.screen.table import bystanders
 from cli.screen.text import cells, fit, wrap
 from cli.screen.widgets import draw_progress
@@ -97,7 +98,7 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
         player = players[at]
         role, ink = _role(player, snapshot)
         if snapshot.number:  # a match that has been carried on keeps its scores
-            role = f"{role} {say(Phrase('{score} pts', score=player.score))}".strip()
+            role = f"{role} {points(player.score)}".strip()
         mine = player.name == snapshot.me
         name = say(Phrase("{name} (you)", name=player.name)) if mine else player.name
         if cells(name) + cells(role) + 3 > row.width:

@@ -227,4 +227,8 @@ def _title(seat: Seat) -> str:
 
 def _score(seat: Seat, in_words: bool) -> str:
     score = seat.player.score
-    return say(Phrase("{score} pts", score=score)) if in_words else str(score)
+    return points(score) if in_words else str(score)
+
+
+def points(score: int) -> str:
+    return say(Phrase("1 pt") if score == 1 else Phrase("{score} pts", score=score))

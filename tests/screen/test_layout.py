@@ -11,6 +11,7 @@ from cli import i18n
 from cli.screen.canvas import Canvas
 from cli.screen.lessons import EXCHANGE, LESSONS, RESULTS
 from cli.screen.look import Look
+from cli.screen.seats import points
 from cli.screen.table import RING
 from cli.screen.text import cells, wrap
 from cli.screen.widgets import SMALLEST
@@ -208,3 +209,7 @@ def test_every_letter_stands_out_from_its_background(palette, ink, paper, least)
         attrs = look.style.get_attrs_for_style_str(style)
         dark, light = sorted(map(_luminance, (attrs.color or ink, attrs.bgcolor or paper)))
         assert (light + 0.05) / (dark + 0.05) >= least, style
+
+
+def test_a_score_of_one_is_singular():
+    assert [points(score) for score in (0, 1, 2, 11)] == ["0 pts", "1 pt", "2 pts", "11 pts"]
