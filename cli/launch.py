@@ -103,13 +103,6 @@ class Launcher:
         async with Browser(self.options.interface, on_change) as browser:
             yield browser
 
-    @asynccontextmanager
-    async def browse(
-        self, on_change: Callable[[], None]
-    ) -> AsyncIterator[Callable[[], "tuple[Listing, ...]"]]:
-        async with self.browser(on_change) as browser:
-            yield lambda: browser.tables
-
     def history(self) -> list[Summary]:
         """This person's matches, newest first. Everyone's, while nobody has given a name."""
         return self.home.history(self.preferences.name).matches

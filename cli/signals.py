@@ -57,7 +57,7 @@ def _catch_signals(stop: Callable[[int], None]) -> None:
             continue  # This system lacks it, or we run under nohup.
         try:
             loop.add_signal_handler(number, stop, number)
-        except NotImplementedError:
+        except NotImplementedError:  # The event loop on Windows takes no signal handlers.
             signal.signal(number, lambda number, _: loop.call_soon_threadsafe(stop, number))
     with suppress(AttributeError):
         # In the background, reading the terminal would freeze the program. Now input just ends.
