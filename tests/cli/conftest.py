@@ -3,7 +3,6 @@ from typing import NamedTuple
 
 import pytest
 
-from cli.i18n import Style, set_language, set_style
 from cli.main import main
 from tests.programs import QUIET, Program
 
@@ -25,9 +24,7 @@ def home(tmp_path, monkeypatch):
     """An empty home, in an environment that keeps off the real network."""
     for name, value in {**QUIET, "DAIFUGO_HOME": str(tmp_path / "home")}.items():
         monkeypatch.setenv(name, value)
-    yield tmp_path / "home"
-    set_language("en")
-    set_style(Style.SYMBOLS)
+    return tmp_path / "home"
 
 
 @pytest.fixture

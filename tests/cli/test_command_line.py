@@ -94,7 +94,9 @@ def test_the_way_to_the_home_screen_loads_no_engine_network_or_cryptography():
     code = "import sys, cli.main, cli.commands.home, cli.screen.entry; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "cli.launch" in loaded
-    assert not {"daifugo.round", "net.node", "zeroconf", "nacl"}.intersection(loaded)
+    assert "cli.screen.home" in loaded
+    engine = {"daifugo.round", "daifugo.events", "daifugo.bots"}
+    assert not {*engine, "net.node", "zeroconf", "nacl"}.intersection(loaded)
 
 
 def test_ctrl_c_while_the_program_loads_leaves_no_traceback():

@@ -4,7 +4,7 @@ The vectors are worked out twice: by the code, and by following the page with ba
 """
 
 import re
-from hashlib import blake2b, sha256
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import get_args
@@ -24,6 +24,7 @@ from net.messages import Message
 from net.raft.entries import Body, Entry, Order, Payload, table_id
 from net.settings import Settings
 from net.table.state import BOT_NAMES
+from tests.net.by_the_page import digest
 
 PAGE = (Path(__file__).parents[2] / "protocol.md").read_text(encoding="utf-8")
 IDENTITY, NONCE, SEED, PREVIOUS = (bytes([n]) * 32 for n in (1, 2, 3, 4))
@@ -87,12 +88,6 @@ def by_the_code():
         "command": command,
         "entry_hash": Entry.signed(identity, Body(table, 3, 2, PREVIOUS, Order(command))).hash,
     }
-
-
-def digest(purpose, *parts, size=32):
-    parts = [it.to_bytes(8) if isinstance(it, int) else it for it in parts]
-    parts.insert(0, b"daifugo/1/" + purpose.encode())
-    return blake2b(b"".join(len(it).to_bytes(4) + it for it in parts), digest_size=size).digest()
 
 
 def card(number):

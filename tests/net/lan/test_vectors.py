@@ -1,7 +1,6 @@
 """The link's test vectors in protocol.md, against the code and against the page's own recipe."""
 
 import re
-from hashlib import blake2b
 from pathlib import Path
 
 import msgpack
@@ -13,6 +12,7 @@ from net.identity import Identity
 from net.lan.channel import Channel, Credentials, Peer
 from net.lan.cipher import Opener
 from net.lan.frames import FrameReader, frame
+from tests.net.by_the_page import digest
 
 PAGE = Path(__file__).parents[3] / "protocol.md"
 MATCH = b"\3" * 16
@@ -45,10 +45,6 @@ def test_a_dialler_says_and_accepts_what_the_page_shows(vector):
 
 
 def test_a_stranger_who_follows_the_page_gets_the_same_values_and_a_link(vector):
-    def digest(purpose, *parts):
-        parts = (f"daifugo/1/{purpose}".encode(), *parts)
-        return blake2b(b"".join(len(p).to_bytes(4) + p for p in parts), digest_size=32).digest()
-
     signer = SigningKey(b"\1" * 32)
     public, secret = sodium.crypto_kx_seed_keypair(b"\6" * 32)
     dial = msgpack.packb(["dial", MATCH, bytes(SigningKey(b"\2" * 32).verify_key), public])
