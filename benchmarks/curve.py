@@ -23,11 +23,14 @@ def bare_seconds(count: int, clock: Callable[[], float] = time.perf_counter) -> 
     return clock() - start
 
 
-def report(what: str, seconds: float, baseline: float, limit: float) -> bool:
-    ratio = seconds / baseline
-    verdict = "" if ratio <= limit else "  OVER"
-    print(
+def compared(what: str, seconds: float, baseline: float) -> str:
+    return (
         f"{what:<22}{seconds * 1000:7.1f} ms   bare {baseline * 1000:6.1f} ms"
-        f"   {ratio:.2f}x (limit {limit:g}x){verdict}"
+        f"   {seconds / baseline:.2f}x"
     )
-    return ratio <= limit
+
+
+def report(what: str, seconds: float, baseline: float, limit: float) -> bool:
+    held = seconds / baseline <= limit
+    print(f"{compared(what, seconds, baseline)} (limit {limit:g}x){'' if held else '  OVER'}")
+    return held

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.curve import report
+from benchmarks.curve import compared, report
 from benchmarks.lan import private_lan
 from tests.lan.party import Party, Program
 
@@ -64,10 +64,7 @@ def main() -> int:
             bare.append(timed(party, lambda relay=relay: relay.type(len(bare)), rest))
     held = report("a move, median", statistics.median(ours), statistics.median(bare), LIMIT)
     slow, slow_bare = (statistics.quantiles(times, n=100)[-1] for times in (ours, bare))
-    print(
-        f"{'a move, 99th centile':<22}{slow * 1000:7.1f} ms   bare {slow_bare * 1000:6.1f} ms"
-        f"   {slow / slow_bare:.2f}x"
-    )
+    print(compared("a move, 99th centile", slow, slow_bare))
     return int(not held)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import cli
 import daifugo
 import net
-from benchmarks.curve import report
+from benchmarks.curve import compared, report
 from tests.screen.program import DAIFUGO, Program
 
 LIMIT = 1.5
@@ -48,9 +48,7 @@ def main() -> int:
     for package in (cli, net, daifugo):  # as pip does when it installs them
         compileall.compile_dir(package.__path__[0], quiet=1)
     held = [report(what, *measure(*screen), LIMIT) for what, screen in SCREENS.items()]
-    ours, bare = measure(*SOLO)
-    times = f"{ours * 1000:7.1f} ms   bare {bare * 1000:6.1f} ms"
-    print(f"{'a solo table':<22}{times}   {ours / bare:.2f}x")
+    print(compared("a solo table", *measure(*SOLO)))
     return int(not all(held))
 
 
