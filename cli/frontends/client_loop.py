@@ -17,7 +17,7 @@ from cli.client.wording.vocabulary import Ask, Verb
 from cli.frontends.lines import read_line
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.api.intents import ComeBack, Quit, SetAutoPass
+from net.api.intents import ComeBack, MakeMove, Quit, SetAutoPass
 from net.api.news import News, Renamed
 from net.api.snapshot import Ending, Phase, Snapshot
 
@@ -133,6 +133,8 @@ class LineClient(ABC):
         """Raises `Refusal`."""
         snapshot = self.session.snapshot
         match request:
+            case MakeMove():
+                self.session.act(request)
             case Ask.HINT:
                 if (hint := await self.session.hint()) is None:
                     raise Refusal(*answer(request, snapshot))

@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
@@ -22,24 +21,25 @@ class Lines:
 
     def __init__(self, read: Callable[[int], bytes]) -> None:
         self._lines = _split(read)
-        self._next: Future[str | None] | None = None
-        self._asked: SimpleQueue[Future[str | None]] = SimpleQueue()
+        self._next: list[str | None] = []
+        """The line that has been read and not yet taken, if there is one."""
+        self._asked: SimpleQueue[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = SimpleQueue()
         threading.Thread(target=self._serve, daemon=True).start()
 
     async def read(self) -> str | None:
         """The next line, or None at the end of input. Cancelling this loses no line."""
-        if self._next is None:
-            self._next = Future()
-            self._next.set_running_or_notify_cancel()
-            self._asked.put(self._next)
-        line = await asyncio.wrap_future(self._next)
-        self._next = None
-        return line
+        ready = asyncio.Event()
+        self._asked.put((asyncio.get_running_loop(), ready))
+        await ready.wait()
+        return self._next.pop()
 
     def _serve(self) -> None:
         while True:
-            asked = self._asked.get()
-            asked.set_result(next(self._lines, None))
+            loop, ready = self._asked.get()
+            if not self._next:
+                self._next.append(next(self._lines, None))
+            with suppress(RuntimeError):  # The loop has closed meanwhile.
+                loop.call_soon_threadsafe(ready.set)
 
 
 async def read_line() -> str | None:

@@ -1,6 +1,6 @@
 """Between msgpack and frozen, typed values. Whatever is read here has been checked."""
 
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgpack
 import msgspec
@@ -64,6 +64,7 @@ class Decoder(Generic[T]):
             plain = msgpack.unpackb(
                 data, use_list=False, max_array_len=MAX_ARRAY, max_map_len=0, max_ext_len=0
             )
-            return cast(T, msgspec.convert((plain,), self._holder, builtin_types=(bytes,)).value)
+            value: T = msgspec.convert((plain,), self._holder, builtin_types=(bytes,)).value
         except (ValueError, msgspec.ValidationError) as error:
             raise Malformed(ascii(str(error)[:120])) from None
+        return value

@@ -51,3 +51,14 @@ async def test_a_read_that_is_given_up_loses_no_line():
     assert await lines.read() == "pass"
     os.close(reading)
     os.close(writing)
+
+
+def test_a_line_that_comes_after_its_loop_has_closed_goes_to_the_next():
+    reading, writing = os.pipe()
+    lines = Lines(lambda size: os.read(reading, size))
+    with pytest.raises(TimeoutError):
+        asyncio.run(asyncio.wait_for(lines.read(), 0.01))
+    os.write(writing, b"one\ntwo\n")
+    assert [asyncio.run(asyncio.wait_for(lines.read(), 60)) for _ in range(2)] == ["one", "two"]
+    os.close(reading)
+    os.close(writing)
