@@ -1,6 +1,7 @@
 """What a node asks of the world. The shell stores first, and only then sends and shows."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from daifugo.engine.view import View
@@ -20,6 +21,16 @@ class BotRequest(NamedTuple):
     view: View
     level: str
     seed: int
+
+
+class Urgency(Enum):
+    """How soon a node should be flushed after a message. Any later flush is as safe."""
+
+    NONE = auto()
+    """Its deadline will do."""
+    NORMAL = auto()
+    HIGH = auto()
+    """The log has grown or more of it is committed, and the table waits for what follows."""
 
 
 @dataclass

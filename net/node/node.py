@@ -23,7 +23,7 @@ from net.node.duties.admission import knocking
 from net.node.duties.departure import Departure
 from net.node.duties.requests import PendingRequests
 from net.node.duties.timeouts import Deadlines
-from net.node.effects import Effects
+from net.node.effects import Effects, Urgency
 from net.node.jobs import Job, Jobs
 from net.node.replication.replica import Replica, ReplicaMessage
 from net.node.replication.situation import Situation
@@ -313,12 +313,12 @@ class Node:
         self._leaves_table(peer)
         self._effects.forget(peer)
 
-    def receive(self, peer: NodeKey, message: Message, now: float) -> None:
+    def receive(self, peer: NodeKey, message: Message, now: float) -> Urgency:
         self.tick(now)
         try:
             if isinstance(message, RaftMessage) and peer in self.replica.links:
-                self.replica.receive(peer, message, now)
-            elif isinstance(message, Hello):
+                return self.replica.receive(peer, message, now)
+            if isinstance(message, Hello):
                 self._greet(peer, message)
             elif isinstance(message, Fetch | Fetched):
                 self._changed(now)
@@ -327,14 +327,18 @@ class Node:
                 self._receive_at_table(peer, message)
         except Malformed:
             self._effects.drops.append(peer)
+        return Urgency.NORMAL
 
     def act(self, intent: intents.Intent, now: float) -> None:
         """Raises `Refusal`."""
         self.tick(now)
-        if isinstance(intent, intents.MakeMove) and not self.options.stepped_away:
+        options = self.options
+        playing = self._narrator.arrived and not options.stepped_away
+        if playing and isinstance(intent, intents.MakeMove):
             self._turn_at = now
-        else:
-            self._review_at = now
+            self.duties.turns.make_move(self.table.deal, intent.decision, intent.move, options)
+            return
+        self._review_at = now
         at = self.replica.situation(now)
         match intent:
             case intents.Quit():

@@ -18,7 +18,7 @@ from net.api.intents import Intent, MakeMove
 from net.api.news import News, Notice
 from net.api.snapshot import Decision, Ending, Snapshot
 from net.api.summary import Summary
-from net.node.effects import BotRequest, Effects
+from net.node.effects import BotRequest, Effects, Urgency
 from net.node.jobs import Job
 from net.node.node import Node
 from net.protocol.messages import Message
@@ -163,6 +163,17 @@ class Session:
         with self._fatal:
             give(*values, self.now())
         self._flush_soon()
+
+    def _receive(self, peer: NodeKey, message: Message) -> None:
+        """Like `_feed`, but a move does not wait for the end of the turn, unless more has come."""
+        if self._ending.done():
+            return
+        with self._fatal:
+            urgency, endpoint = self.node.receive(peer, message, self.now()), self._endpoint
+            if urgency is Urgency.HIGH and endpoint and not endpoint.has_unread(peer):
+                self._flush()
+            elif urgency is not Urgency.NONE:
+                self._flush_soon()
 
     def _flush_soon(self) -> None:
         if not self._flush_due:
@@ -318,7 +329,7 @@ class _EndpointEvents:
         self._session._link_down(peer)
 
     def receive(self, peer: NodeKey, message: Message) -> None:
-        self._session._feed(self.node.receive, peer, message)
+        self._session._receive(peer, message)
 
     def remember(self, port: int, contacts: "Contacts") -> None:
         peers = tuple((key, tuple((*at,) for at in places)) for key, places in contacts.items())

@@ -3,6 +3,7 @@
 from random import Random
 
 from daifugo import Bot
+from net.node.effects import Urgency
 from net.node.node import Node
 from net.node.saved import Saved, SaveEntries, SaveSeed, SkipEntries
 from net.raft.messages import AppendReply, RequestVote
@@ -116,7 +117,8 @@ class Machine:
             return
         if method == "receive" and isinstance(arguments[1], RequestVote):
             self.world.invariants.note_a_campaign(self, *arguments)
-        getattr(self.node, method)(*arguments, self.now)
+        if getattr(self.node, method)(*arguments, self.now) is Urgency.NONE:
+            return
         if self.world.now >= self._writing_until:
             self.flush()
         else:

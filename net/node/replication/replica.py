@@ -8,7 +8,8 @@ from random import Random
 
 from daifugo.phrase import Phrase
 from net.api.news import Notice
-from net.node.effects import Effects
+from net.deal.state import Stage
+from net.node.effects import Effects, Urgency
 from net.node.jobs import Jobs, Unfinished
 from net.node.replication.catch_up import CatchUp
 from net.node.replication.forks import ForkDetector
@@ -23,7 +24,14 @@ from net.protocol.checkpoint import CheckpointMessage
 from net.protocol.commands import read_command, sign_command
 from net.protocol.member_acts import FoundTable
 from net.protocol.messages import Fork, Status
-from net.raft.messages import MAX_BATCH, PRE_VOTE, AppendEntries, RaftMessage, RequestVote
+from net.raft.messages import (
+    MAX_BATCH,
+    PRE_VOTE,
+    AppendEntries,
+    AppendReply,
+    RaftMessage,
+    RequestVote,
+)
 from net.raft.progress import batch_of
 from net.raft.raft import Diverged, Raft
 from net.table.state import Table
@@ -165,18 +173,19 @@ class Replica:
     def wake(self, now: float) -> None:
         self._liveness.restart(now)
 
-    def receive(self, peer: NodeKey, message: ReplicaMessage, now: float) -> None:
+    def receive(self, peer: NodeKey, message: ReplicaMessage, now: float) -> Urgency:
         """Raises `Malformed`."""
         self._liveness.hear(peer, now)
         if isinstance(message, RaftMessage):
             if self._heeds(peer, message, now):
-                self._step_raft(peer, message, now)
+                return self._step_raft(peer, message, now)
         elif isinstance(message, Status):
             self._hear_status(peer, message, now)
         elif isinstance(message, Fork):
             self.forks.weigh(peer, message)
         else:
             self.catch_up.receive(peer, message, now)
+        return Urgency.NORMAL
 
     def learn(self, after: int, entries: Sequence[bytes], now: float) -> None:
         """Take entries that a peer, not a host, says are committed. Raises `Malformed`."""
@@ -294,19 +303,30 @@ class Replica:
             self._strangers_elections.spend(now)
         return allowed
 
-    def _step_raft(self, peer: NodeKey, message: RaftMessage, now: float) -> None:
-        last = len(self.raft.chain)
+    def _step_raft(self, peer: NodeKey, message: RaftMessage, now: float) -> Urgency:
+        commit, last = self.raft.commit, len(self.raft.chain)
         if isinstance(message, RequestVote) and self._is_only_partner(peer, message):
             self.raft.end_recovery()
         try:
             self.raft.receive(peer, message, now)
         except Diverged as diverged:
             self.forks.diverged(peer, diverged)
-        loading = self.raft.leader is None and len(self.raft.chain) > last
-        if loading and isinstance(message, AppendEntries):
+        grown = len(self.raft.chain) > last
+        if grown and self.raft.leader is None and isinstance(message, AppendEntries):
             # The entry that shows who hosts is still to come, but the table is not paused.
             self._liveness.restart(now)
             self._loading = message.commit, now + PAUSE_AFTER
+        if grown or self.raft.commit > commit:
+            return Urgency.HIGH
+        idle = isinstance(message, AppendReply) and self._owes_nothing_to(peer, last)
+        return Urgency.NONE if idle else Urgency.NORMAL
+
+    def _owes_nothing_to(self, peer: NodeKey, last: int) -> bool:
+        """As the host. Outside play, a follower that has caught up may be the next to host."""
+        progress, deal = self.raft.followers.get(peer), self.table.deal
+        if progress is None or deal is None or deal.stage is not Stage.PLAY:
+            return False
+        return progress.match == last and progress.told == self.raft.commit
 
     def _is_only_partner(self, peer: NodeKey, request: RequestVote) -> bool:
         """Whether the peer holds all that this node can have forgotten, and so does this node.

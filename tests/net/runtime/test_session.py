@@ -10,6 +10,7 @@ from daifugo.errors import Refusal
 from net.api.intents import MakeMove, Quit, Say
 from net.api.news import Happened, Said
 from net.api.snapshot import Outcome
+from net.node.effects import Urgency
 from net.node.saved import SaveSeed
 from net.protocol.messages import Hello
 from net.runtime.bot_thread import BotThread
@@ -233,3 +234,27 @@ async def test_a_link_that_came_during_a_slow_write_opens_with_a_hello(
     listener.link_up(peer)
     disk.free.set()
     assert isinstance(await asyncio.wait_for(first, 60), Hello)
+
+
+@pytest.mark.parametrize(
+    ("urgency", "more_has_come", "at_once", "in_all"),
+    [
+        (Urgency.HIGH, False, 3, 3),
+        (Urgency.HIGH, True, 0, 1),
+        (Urgency.NORMAL, False, 0, 1),
+        (Urgency.NONE, False, 0, 0),
+    ],
+)
+async def test_three_messages_are_flushed_as_soon_as_they_need_and_a_burst_together(
+    launcher, monkeypatch, urgency, more_has_come, at_once, in_all
+):
+    session, flushes = await launcher().new(), []
+    monkeypatch.setattr(session, "_flush", lambda: flushes.append(None))
+    monkeypatch.setattr(session.node, "receive", lambda *message: urgency)
+    monkeypatch.setattr(session._endpoint, "has_unread", lambda peer: more_has_come)
+    for _ in range(3):
+        session._endpoint._listener.receive(bytes(32), None)
+    assert len(flushes) == at_once
+    await asyncio.sleep(0)
+    assert len(flushes) == in_all
+    await session.close()

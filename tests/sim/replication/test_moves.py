@@ -1,8 +1,12 @@
 """A move in mid-round is shown after one write, and without a review of every duty."""
 
+from collections import Counter
+
 import pytest
 
 from net.api.news import Closed, Happened
+from net.node.effects import Effects, Urgency
+from net.raft.messages import AppendEntries, AppendReply
 from tests.sim.machine import Machine
 from tests.sim.replication.scenes import raft_of
 
@@ -52,3 +56,27 @@ def test_the_snapshot_after_a_move_is_the_one_that_a_review_would_build(world, p
     machines = world.table_of(3, bots=2, kinds=kinds, protocol=protocol, turn_timer=30.0)
     world.until(lambda: all(len(it.heard(Closed)) == 2 for it in machines))
     assert len(compared) > 100 and all(compared)
+
+
+def test_a_message_is_urgent_if_it_advances_the_log_and_can_wait_if_it_leaves_nothing_to_do(
+    world, protocol
+):
+    seen = Counter()
+
+    class Checking(Machine):
+        def call(self, method, *arguments):
+            if method != "receive" or not isinstance(arguments[1], AppendEntries | AppendReply):
+                return super().call(method, *arguments)
+            raft = raft_of(self)
+            before = len(raft.chain), raft.commit
+            urgency = self.node.receive(*arguments, self.now)
+            seen[urgency] += 1
+            assert (urgency is Urgency.HIGH) == ((len(raft.chain), raft.commit) > before)
+            if urgency is Urgency.NONE and self.node.deadline > self.now:
+                assert self.node.flush() == Effects()
+            return self.flush()
+
+    kinds = dict.fromkeys(range(4), Checking)
+    machines = world.table_of(4, kinds=kinds, protocol=protocol)
+    world.until(lambda: all(len(it.heard(Closed)) == 2 for it in machines))
+    assert all(seen[urgency] > 20 for urgency in Urgency)
