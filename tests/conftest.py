@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -21,6 +22,17 @@ class Outcome(NamedTuple):
         assert self.code == code, self
         (line,) = self.err.splitlines()
         return line
+
+
+@pytest.fixture(autouse=True, scope="session")
+def programs_get_default_signals():
+    """`nohup` and `&` make pytest ignore signals, and the programs that it starts would too.
+
+    A handler that does nothing is not inherited.
+    """
+    for number in signal.Signals:
+        if number.name in ("SIGHUP", "SIGINT") and signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture

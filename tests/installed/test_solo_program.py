@@ -97,7 +97,7 @@ def test_the_end_of_input_keeps_the_match_for_resume(start, home):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_the_table_cleanly(start, daifugo, number):
-    uo = start(*SOLO, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    uo = start(*SOLO)
     uo.my_turn()
     uo.process.send_signal(number)
     assert uo.finish() == (0, "")
