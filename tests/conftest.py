@@ -26,9 +26,10 @@ class Outcome(NamedTuple):
 
 @pytest.fixture(autouse=True, scope="session")
 def programs_get_default_signals():
-    """`nohup` and `&` make pytest ignore signals, and the programs that it starts would too.
+    """Under `nohup` or `&`, pytest starts with SIGHUP or SIGINT ignored.
 
-    A handler that does nothing is not inherited.
+    A program that it starts inherits an ignored signal, but gets the default for a handled one.
+    So handle those signals by doing nothing.
     """
     for number in signal.Signals:
         if number.name in ("SIGHUP", "SIGINT") and signal.getsignal(number) is signal.SIG_IGN:

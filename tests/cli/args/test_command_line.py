@@ -113,7 +113,6 @@ def test_ctrl_c_while_the_program_loads_leaves_no_traceback():
         def interrupt(event, arguments):
             if event == "import" and arguments[0] == "cli.config.settings":
                 signal.raise_signal(signal.SIGINT)
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         sys.addaudithook(interrupt)
         sys.exit(command.load()())
     """
