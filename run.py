@@ -15,7 +15,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-CHECKS = ["ruff check .", "ruff format --check .", "mypy", "lint-imports", "pytest -n 3"]
+CHECKS = [
+    "ruff check .",
+    "ruff format --check .",
+    "mypy",
+    "lint-imports",
+    "pytest -n 3 --maxschedchunk=1",
+]
 
 
 def set_up(extra: str) -> None:
