@@ -6,13 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from cli.app.logfile import logging_to
 from cli.args.arguments import Misuse, Options, language_asked, parse
 from cli.config.settings import home_folder, preferences_for
-from cli.i18n import Style, say, set_language, set_style
+from cli.i18n import Voice, choose_language
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.wire.names import as_text
@@ -23,14 +24,15 @@ DONE, FAILED, MISUSED = 0, 1, 2
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     _write_utf8()
-    set_language(language_asked(arguments))
+    voice = Voice(choose_language(language_asked(arguments)))
     try:
         options = parse(arguments)
     except Misuse as misuse:
-        return _fail(misuse.reason, MISUSED)
+        return _fail(misuse.reason, voice, MISUSED)
     with logging_to(home_folder(options)) as log:
         try:
-            code = _run(options)
+            voice = _voice_for(options, voice)
+            code = _run(replace(options, voice=voice))
             sys.stdout.flush()
         except (Exception, KeyboardInterrupt) as error:
             if isinstance(error, KeyboardInterrupt):
@@ -38,16 +40,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
                 limit_blocked_output()
             _drop_unwritable_output()
-            return _explain(error, log)
+            return _explain(error, log, voice)
     return code
 
 
-def _explain(error: BaseException, log: Path) -> int:
+def _explain(error: BaseException, log: Path, voice: Voice) -> int:
     match error:
         case Refusal():
-            return _fail(error.reason, MISUSED if isinstance(error, Misuse) else FAILED)
+            return _fail(error.reason, voice, MISUSED if isinstance(error, Misuse) else FAILED)
         case KeyboardInterrupt():
-            return _fail(Phrase("Stopped before the end."))
+            return _fail(Phrase("Stopped before the end."), voice)
         case BrokenPipeError():
             return FAILED  # The reader has closed the pipe, as `head` does. That needs no message.
         case OSError(errno=errno.EINVAL) if sys.platform == "win32":
@@ -58,14 +60,24 @@ def _explain(error: BaseException, log: Path) -> int:
                 "The output could not be written: {cause}. Send it somewhere else.",
                 cause=error.strerror,
             )
-            return _fail(reason)
+            return _fail(reason, voice)
     logging.getLogger(__name__).error("the command failed", exc_info=error)
     reason = Phrase(
         "Daifugo has hit a fault of its own. Your matches are safe. Please report the fault,"
         " with this file: {path}",
         path=log,
     )
-    return _fail(reason)
+    return _fail(reason, voice)
+
+
+def _voice_for(options: Options, asked: Voice) -> Voice:
+    """The help and the version are given even if the settings file cannot be read."""
+    try:
+        return preferences_for(options).voice
+    except Refusal:
+        if options.help or options.version:
+            return asked
+        raise
 
 
 def _run(options: Options) -> int:
@@ -74,22 +86,13 @@ def _run(options: Options) -> int:
 
         print("daifugo", version("daifugo"))
         return DONE
-    try:
-        preferences = preferences_for(options)
-    except Refusal:
-        if not options.help:
-            raise
-    else:
-        set_language(preferences.lang)
-        if preferences.ascii:
-            set_style(Style.ASCII)
     command = import_module(f"cli.commands.{'help' if options.help else options.command}")
     return int(command.run(options))
 
 
-def _fail(reason: Phrase, code: int = FAILED) -> int:
+def _fail(reason: Phrase, voice: Voice, code: int = FAILED) -> int:
     with suppress(OSError):
-        print(as_text(say(reason)), file=sys.stderr)
+        print(as_text(voice.say(reason)), file=sys.stderr)
     return code
 
 

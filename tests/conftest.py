@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import pytest
 
-from cli import i18n
 from cli.main import main
 from tests.installed.programs import QUIET, Program
 
@@ -59,14 +58,3 @@ def start(home):
     """Start the installed program with `--json`."""
     with ExitStack() as programs:
         yield lambda *arguments, **how: programs.enter_context(Program(home, *arguments, **how))
-
-
-@pytest.fixture(autouse=True)
-def english_with_symbols():
-    """The language and style belong to the process, so no test may leave its own behind."""
-    language, style = i18n.language(), i18n.style()
-    i18n.set_language("en")
-    i18n.set_style(i18n.Style.SYMBOLS)
-    yield
-    i18n.set_language(language)
-    i18n.set_style(style)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from cli.app.matches import check_latest_is_readable, latest
 from cli.args.arguments import Options
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.spelling import quoted
@@ -69,7 +69,7 @@ async def find(seeker: Seeker, target: str | None) -> Listing | Summary:
     mine = latest(history, solo=False)
     mine = mine if mine is not None and _was_interrupted(mine) else None
     explain = seeker.attended and seeker.options.command == "join"
-    with _explaining_the_wait(explain):
+    with _explaining_the_wait(explain, seeker.options.voice):
         async with seeker.browser(lambda: None) as browser:
             if target is not None:
                 return await _named(browser, mine, target)
@@ -80,7 +80,7 @@ async def find(seeker: Seeker, target: str | None) -> Listing | Summary:
             table=mine.table,
             id=mine.id,
         )
-        _tell(note)
+        _tell(note, seeker.options.voice)
     return found
 
 
@@ -198,12 +198,12 @@ def _company(match: Summary) -> set[str]:
 
 
 @contextmanager
-def _explaining_the_wait(explain: bool) -> Iterator[None]:
+def _explaining_the_wait(explain: bool, voice: Voice) -> Iterator[None]:
     looking = Phrase("Looking for a table on this network. Ctrl-C gives up.")
     advice = Phrase("None yet. Someone has to type daifugo new. If they have, try daifugo doctor.")
     notes = ((OPEN_TABLE_WAIT, looking), (NEW_TABLE_WAIT + OPEN_TABLE_WAIT + 1, advice))
     loop = asyncio.get_running_loop()
-    timers = [loop.call_later(delay, _tell, note) for delay, note in notes if explain]
+    timers = [loop.call_later(delay, _tell, note, voice) for delay, note in notes if explain]
     try:
         yield
     finally:
@@ -211,5 +211,5 @@ def _explaining_the_wait(explain: bool) -> Iterator[None]:
             timer.cancel()
 
 
-def _tell(note: Phrase) -> None:
-    print(say(note), file=sys.stderr)
+def _tell(note: Phrase, voice: Voice) -> None:
+    print(voice.say(note), file=sys.stderr)

@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 from cli.args.arguments import Options
 from cli.args.usage import read_name
 from cli.config import settings as settings_file
-from cli.i18n import set_language
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.wire.names import NAME_CELLS, as_text
@@ -75,8 +74,6 @@ class Launcher:
         if changes.get("name") is not None:
             changes["name"] = read_name(changes["name"])
         self.preferences = replace(self.preferences, **changes)
-        if "lang" in changes:
-            set_language(self.preferences.lang)
         settings_file.remember(self.folder, **changes)
 
     def renamed(self, old: str, new: str) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from cli.app.matches import record_named, stored_match
 from cli.args.arguments import Options
 from cli.config.settings import home_folder
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.records.file_format import read_record
 from net.records.folding import Progress
@@ -22,24 +22,24 @@ _BETWEEN = 0.2
 
 def reviewed(options: Options) -> PlayedMatch:
     """The match that MATCH | FILE names. Raises `Refusal`."""
-    with counting() as progress:
+    with counting(options.voice) as progress:
         if path := record_named(options.target):
             return open_record(read_record(path), progress)
         home, match = Home(home_folder(options)), stored_match(options)
         if warning := caveat(home.store_path(match)):
-            print(say(warning), file=sys.stderr)
+            print(options.voice.say(warning), file=sys.stderr)
         return verify_logs(home.logs(match), progress)
 
 
 @contextmanager
-def counting() -> Iterator[Progress]:
+def counting(voice: Voice) -> Iterator[Progress]:
     """On a terminal, work that takes over a second counts its entries on one line."""
     due, width = time.monotonic() + _QUIET, 0
 
     def show(done: int, total: int) -> None:
         nonlocal due, width
         if time.monotonic() > due and sys.stderr.isatty():
-            text = say(Phrase("Checking entry {done} of {total}.", done=done, total=total))
+            text = voice.say(Phrase("Checking entry {done} of {total}.", done=done, total=total))
             due, width = time.monotonic() + _BETWEEN, len(text.encode())
             print(text, end="\r", file=sys.stderr, flush=True)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cli.args.usage import COMMANDS, FLAGS, Flag, Subcommand
+from cli.i18n import ENGLISH, Voice
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.spelling import nearest, quoted
@@ -68,6 +69,9 @@ class Options:
 
     help: bool = False
     version: bool = False
+
+    voice: Voice = ENGLISH
+    """How to word the output. `main` works it out from the options and the settings file."""
 
 
 def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> Options:

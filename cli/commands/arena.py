@@ -15,7 +15,7 @@ from cli.args.arguments import Misuse, Options
 from cli.client.columns import in_columns
 from cli.config.rule_flags import load_rules
 from cli.config.settings import home_folder
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.arena import BotStanding, schedule, standings
 from daifugo.bots.levels import bot_named
 from daifugo.errors import Refusal
@@ -32,7 +32,7 @@ def run(options: Options) -> int:
     names = _seated(options.contestants, rules.min_players)
     games = options.games or GAMES
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-    bar = _ProgressBar(games, shown=sys.stderr.isatty() and not options.plain)
+    bar = _ProgressBar(games, options.voice, shown=sys.stderr.isatty() and not options.plain)
     try:
         matches = play_matches(
             schedule(rules, games, seed), names, options.jobs or _cores(), bar.draw
@@ -44,14 +44,14 @@ def run(options: Options) -> int:
         seats = [{"bot": name, **row._asdict()} for name, row in zip(names, results, strict=True)]
         print(json.dumps({"games": games, "seed": seed, "seats": seats}))
     else:
-        print(*_table(names, results), sep="\n")
+        print(*_table(names, results, options.voice), sep="\n")
         summary = Phrase(
             "Rounds played: {games}. Place 1 is best, and par is {par}. To repeat: --seed {seed}",
             games=games,
             par=(len(names) + 1) / 2,
             seed=seed,
         )
-        print(say(summary))
+        print(options.voice.say(summary))
     return 0
 
 
@@ -72,7 +72,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _table(names: Sequence[str], results: Sequence[BotStanding]) -> list[str]:
+def _table(names: Sequence[str], results: Sequence[BotStanding], voice: Voice) -> list[str]:
     heads = (
         Phrase("Bot"),
         Phrase("Mean place"),
@@ -80,7 +80,7 @@ def _table(names: Sequence[str], results: Sequence[BotStanding]) -> list[str]:
         Phrase("Points a round"),
         Phrase("ms a move"),
     )
-    rows = [[say(head) for head in heads]]
+    rows = [[voice.say(head) for head in heads]]
     for name, (place, error, points, ms) in zip(names, results, strict=True):
         shown_error = "-" if error is None else f"{error:.3f}"
         rows.append([as_text(name), f"{place:.3f}", shown_error, f"{points:.3f}", f"{ms:.2f}"])
@@ -90,8 +90,8 @@ def _table(names: Sequence[str], results: Sequence[BotStanding]) -> list[str]:
 class _ProgressBar:
     """On standard error, and only on a terminal."""
 
-    def __init__(self, total: int, shown: bool) -> None:
-        self.total, self.shown = total, shown
+    def __init__(self, total: int, voice: Voice, shown: bool) -> None:
+        self.total, self.voice, self.shown = total, voice, shown
         self.began = time.monotonic()
         self.cells = 0
 
@@ -101,7 +101,9 @@ class _ProgressBar:
         text = f"{done}/{self.total}"
         if done:
             left = round((time.monotonic() - self.began) * (self.total - done) / done)
-            text += "  " + say(Phrase("{time} left", time=f"{left // 60}:{left % 60:02}"))
+            text += "  " + self.voice.say(
+                Phrase("{time} left", time=f"{left // 60}:{left % 60:02}")
+            )
         room = min(_WIDEST_BAR, shutil.get_terminal_size().columns - wcswidth(text) - 4)
         if room > 0:
             text = f"[{'#' * (room * done // self.total):.<{room}}] {text}"

@@ -9,7 +9,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cli.args.arguments import Misuse, Options
-from cli.i18n import say
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.lan.address import Address, parse_address
@@ -105,9 +104,9 @@ async def _report(options: Options) -> int:
     healthy = True
     async for finding in _examine(options, System.this()):
         healthy &= finding.severity is not Severity.BAD
-        print(say(finding.headline), flush=True)
+        print(options.voice.say(finding.headline), flush=True)
         for remedy in finding.remedies:
-            print(f"    {say(remedy)}", flush=True)
+            print(f"    {options.voice.say(remedy)}", flush=True)
     if not healthy:
         raise Refusal(Phrase("Something is in the way. Try the remedies above."))
     return 0

@@ -10,7 +10,7 @@ from cli.app.matches import stored_match
 from cli.app.verifying import counting
 from cli.args.arguments import Options
 from cli.config.settings import home_folder
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
 from net.records.file_format import check_free, pack_record, write_record
@@ -23,10 +23,10 @@ from net.wire.names import as_text
 def run(options: Options) -> int:
     home, match = Home(home_folder(options)), stored_match(options)
     if warning := caveat(home.store_path(match)):
-        print(say(warning), file=sys.stderr)
+        print(options.voice.say(warning), file=sys.stderr)
     path = Path(os.path.expanduser(options.file or ""))
     if options.format is None:
-        _write_record(home, match, path)
+        _write_record(home, match, path, options.voice)
         done = Phrase(
             "The record of {table} ({id}) is in {path}. Anyone can check it with daifugo verify.",
             table=match.table,
@@ -34,10 +34,12 @@ def run(options: Options) -> int:
             path=path,
         )
     elif options.file in (None, "-"):
-        sys.stdout.buffer.write(_results(home, match, options.format).encode())
+        sys.stdout.buffer.write(_results(home, match, options.format, options.voice).encode())
         return 0
     else:
-        results_file.write_results(path, _results(home, match, options.format), options.format)
+        results_file.write_results(
+            path, _results(home, match, options.format, options.voice), options.format
+        )
         done = Phrase(
             "The results of {table} ({id}) are in {path}.",
             table=match.table,
@@ -45,20 +47,20 @@ def run(options: Options) -> int:
             path=path,
         )
     written = {"match": match.id, "table": match.table, "file": str(path)}
-    print(json.dumps(written) if options.json else as_text(say(done)))
+    print(json.dumps(written) if options.json else as_text(options.voice.say(done)))
     return 0
 
 
-def _write_record(home: Home, match: Summary, path: Path) -> None:
+def _write_record(home: Home, match: Summary, path: Path, voice: Voice) -> None:
     check_free(path)
     exporter = home.profile(match.me, match.match).identity()
-    with counting() as progress:
+    with counting(voice) as progress:
         logs = without_open_rounds(home.logs(match), progress)
     write_record(path, pack_record(exporter, logs))
 
 
-def _results(home: Home, match: Summary, format: str) -> str:
-    with counting() as progress:
+def _results(home: Home, match: Summary, format: str, voice: Voice) -> str:
+    with counting(voice) as progress:
         played = verify_logs(home.logs(match), progress)
     return (
         results_file.as_csv(played) if format == "csv" else results_file.as_json(played, match.id)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from cli.args.arguments import Options
 from cli.config.settings import home_folder
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.summary import State, Summary
 from net.storage.home import Home
@@ -26,15 +26,15 @@ def run(options: Options) -> int:
     home = Home(home_folder(options))
     matches, unreadable = home.history(options.name)
     for match in matches:
-        print(_as_json(match) if options.json else _as_text(match))
+        print(_as_json(match) if options.json else _as_text(match, options.voice))
         if match.state == "open" and (warning := caveat(home.store_path(match))):
-            print(say(warning), file=sys.stderr)
+            print(options.voice.say(warning), file=sys.stderr)
     if not options.json and not unreadable:
         none = Phrase("No match has been played yet. Start one with daifugo solo or new.")
         use = Phrase("An id goes with daifugo replay, verify, export and resume.")
-        print(say(use if matches else none))
+        print(options.voice.say(use if matches else none))
     for file in unreadable:
-        print(say(file.trouble.reason), file=sys.stderr)
+        print(options.voice.say(file.trouble.reason), file=sys.stderr)
     return 1 if unreadable else 0
 
 
@@ -54,7 +54,7 @@ def _as_json(match: Summary) -> str:
     return json.dumps(fields)
 
 
-def _as_text(match: Summary) -> str:
+def _as_text(match: Summary, voice: Voice) -> str:
     how = Phrase(
         "As {name}, {state}. Rounds: {rounds}.",
         name=match.me,
@@ -68,4 +68,4 @@ def _as_text(match: Summary) -> str:
     if scores:
         who = Phrase("Standings: {scores}.", scores=scores)
     heading = f"{match.id}  {datetime.fromtimestamp(match.when):%Y-%m-%d %H:%M}  {match.table}"
-    return "".join(f"{line}\n" for line in (heading, f"  {say(how)}", f"  {say(who)}"))
+    return "".join(f"{line}\n" for line in (heading, f"  {voice.say(how)}", f"  {voice.say(who)}"))

@@ -6,7 +6,6 @@ from cli.app.finding import SeveralTables
 from cli.app.launch import Launcher
 from cli.args.arguments import Options
 from cli.frontends.selection import choose_table, play
-from cli.i18n import say
 from daifugo.phrase import Phrase
 from net.lan.links.own_key import KeyInUse
 from net.runtime.session import Session
@@ -42,6 +41,6 @@ def _ask_for_another_name(launcher: Launcher, in_use: KeyInUse) -> str:
         address=in_use.address.host,
     )
     try:
-        return input(say(question)).strip()
+        return input(launcher.preferences.voice.say(question)).strip()
     except EOFError:
         return ""

@@ -7,7 +7,6 @@ from cli.app.verifying import reviewed
 from cli.args.arguments import Options
 from cli.client.wording.coaching import review_fields, review_lines
 from cli.config.settings import preferences_for
-from cli.i18n import say
 from daifugo.coach.decisions import final_view
 from daifugo.coach.review import review
 from daifugo.errors import Refusal
@@ -32,7 +31,12 @@ def run(options: Options) -> int:
     events = [step.event for step in played.steps]
     found = review(final_view(played.lineup.opening(), seat, dealt, events))
     if options.json:
-        fields = {"event": "review", "number": number, "player": name, **review_fields(found)}
+        fields = {
+            "event": "review",
+            "number": number,
+            "player": name,
+            **review_fields(found, options.voice),
+        }
         print(json.dumps(fields))
         return 0
     heading = Phrase(
@@ -44,7 +48,7 @@ def run(options: Options) -> int:
         seats=found.seats,
     )
     for text in (heading, *(line.text for line in review_lines(found))):
-        print(say(text))
+        print(options.voice.say(text))
     return 0
 
 

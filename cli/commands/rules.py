@@ -13,7 +13,7 @@ from cli.config.rule_files import rules_as_toml
 from cli.config.rule_flags import load_rules
 from cli.config.saved_rules import is_saved, save_rules, saved_names
 from cli.config.settings import home_folder
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import GROUPS
 from daifugo.rules.option_types import ChoiceOption, Option
@@ -31,13 +31,14 @@ def run(options: Options) -> int:
     if options.save is not None:
         # With --toml the output is a file, which the confirmation must stay out of.
         print(
-            say(_save(home, options.save, rules)), file=sys.stderr if options.toml else sys.stdout
+            options.voice.say(_save(home, options.save, rules)),
+            file=sys.stderr if options.toml else sys.stdout,
         )
     if options.toml:
-        print(rules_as_toml(rules), end="")
+        print(rules_as_toml(rules, options.voice), end="")
     elif options.save is None:
         width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST))
-        print(*_page(rules, saved_names(home), width), sep="\n")
+        print(*_page(rules, saved_names(home), width, options.voice), sep="\n")
     return 0
 
 
@@ -54,37 +55,39 @@ def _save(home: Path, name: str, rules: Rules) -> Phrase:
     return Phrase("Saved as {name}. Play them with: {command}", name=name, command=command)
 
 
-def _page(rules: Rules, saved: list[str], width: int) -> Iterator[str]:
+def _page(rules: Rules, saved: list[str], width: int, voice: Voice) -> Iterator[str]:
     def lines(text: str, first: str = "", rest: str = "") -> list[str]:
         return wrap(text, width, initial_indent=first, subsequent_indent=rest)
 
-    yield from lines(say(rules_summary(rules)))
+    yield from lines(voice.say(rules_summary(rules)))
     yield ""
     for sentence in rules_in_force(rules):
-        yield from lines(say(sentence), "- ", "  ")
+        yield from lines(voice.say(sentence), "- ", "  ")
     yield ""
     how = Phrase("House rules, with other values in brackets. Change one with --rule KEY=VALUE:")
-    yield from lines(say(how))
+    yield from lines(voice.say(how))
     for group in GROUPS:
-        yield from ("", say(group.label))
+        yield from ("", voice.say(group.label))
         for option in group.options:
             setting = f"{option.key}={option.typed(rules.value(option.key))}"
             yield from lines(f"{setting}  {_others(option, rules)}", "  ", "    ")
             about = Phrase("{rule}: {meaning}", rule=option.label, meaning=option.meaning)
-            yield from lines(say(about), " " * 6, " " * 6)
+            yield from lines(voice.say(about), " " * 6, " " * 6)
             for value, words in option.glossary.items():
-                yield from lines(f"{option.typed(value)}: {say(words)}", " " * 8, " " * 10)
+                yield from lines(f"{option.typed(value)}: {voice.say(words)}", " " * 8, " " * 10)
     yield ""
-    yield from lines(say(Phrase("Presets. Choose one with --rules PRESET:")))
+    yield from lines(voice.say(Phrase("Presets. Choose one with --rules PRESET:")))
     column = max(map(len, ABOUT_PRESETS)) + 4
     for name, about in ABOUT_PRESETS.items():
-        yield from lines(say(about), f"  {name}".ljust(column), " " * column)
+        yield from lines(voice.say(about), f"  {name}".ljust(column), " " * column)
     if saved:
-        yield from lines(say(Phrase("Your saved rules: {names}", names=tuple(saved))), "  ", "    ")
+        yield from lines(
+            voice.say(Phrase("Your saved rules: {names}", names=tuple(saved))), "  ", "    "
+        )
     yield ""
-    yield from lines(say(Phrase("To keep rules under a name:")))
+    yield from lines(voice.say(Phrase("To keep rules under a name:")))
     yield f"  daifugo rules {rules.nearest_preset()[0]} --save ours"
-    yield from lines(say(Phrase("For a file to edit, and then to name with --rules:")))
+    yield from lines(voice.say(Phrase("For a file to edit, and then to name with --rules:")))
     yield f"  daifugo rules {rules.nearest_preset()[0]} --toml > ours.toml"
 
 

@@ -7,7 +7,7 @@ from cli.args.arguments import Options
 from cli.client.columns import in_columns
 from cli.client.season import PlayerSeason, season, season_in_words
 from cli.config.settings import home_folder
-from cli.i18n import say, show
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.storage.home import Home
 from net.wire.names import as_text
@@ -30,13 +30,18 @@ def run(options: Options) -> int:
     if options.json:
         lines = [json.dumps(_as_json(player)) for player in players]
     elif options.plain or not players:
-        lines = [as_text(say(line)) for line in season_in_words(players)]
+        lines = [as_text(options.voice.say(line)) for line in season_in_words(players)]
     else:
-        lines = in_columns([[*map(say, _HEADINGS)], *map(_as_row, players)])
+        lines = in_columns(
+            [
+                [*map(options.voice.say, _HEADINGS)],
+                *(_as_row(player, options.voice) for player in players),
+            ]
+        )
     for line in lines:
         print(line)
     for file in unreadable:
-        print(say(file.trouble.reason), file=sys.stderr)
+        print(options.voice.say(file.trouble.reason), file=sys.stderr)
     return 1 if unreadable else 0
 
 
@@ -48,9 +53,9 @@ def _as_json(total: PlayerSeason) -> dict[str, object]:
     }
 
 
-def _as_row(total: PlayerSeason) -> list[str]:
+def _as_row(total: PlayerSeason, voice: Voice) -> list[str]:
     known = (as_text(total.player), total.points, total.rounds, total.won)
     if total.mean_place is None:
-        return [*map(show, known), *"----"]
+        return [*map(voice.show, known), *"----"]
     places = (round(total.mean_place, 1), total.rich, total.poor, total.best_streak)
-    return [*map(show, (*known, *places))]
+    return [*map(voice.show, (*known, *places))]

@@ -5,7 +5,7 @@ import json
 import sys
 
 from cli.args.arguments import Options
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.lan.discovery.browser import Browser
 from net.lan.discovery.listing import Listing
@@ -17,14 +17,14 @@ def run(options: Options) -> int:
         for table in tables:
             print(json.dumps(_as_json(table)))
     elif tables:
-        print("\n\n".join(map(_as_text, tables)))
+        print("\n\n".join(_as_text(table, options.voice) for table in tables))
     else:
         none = Phrase(
             "No table is open on this network. Open one with daifugo new, or run daifugo doctor."
         )
-        print(say(none))
+        print(options.voice.say(none))
     if trouble:
-        print(say(trouble), file=sys.stderr)
+        print(options.voice.say(trouble), file=sys.stderr)
     return 0
 
 
@@ -45,7 +45,7 @@ def _as_json(table: Listing) -> dict[str, object]:
     }
 
 
-def _as_text(table: Listing) -> str:
+def _as_text(table: Listing, voice: Voice) -> str:
     lines = [
         Phrase("Players: {players}", players=table.players),
         Phrase("Rules: {rules}", rules=table.rules),
@@ -56,4 +56,4 @@ def _as_text(table: Listing) -> str:
     if table.private:
         lines.append(Phrase("The table is private: a player must let you in."))
     command = f"daifugo join {table.address}" + ("" if table.free_seats else " --watch")
-    return "\n  ".join((table.table, *map(say, lines), command))
+    return "\n  ".join((table.table, *map(voice.say, lines), command))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, redirect_stdout
 
 from cli.args.arguments import Misuse, Options
-from cli.i18n import say
+from cli.i18n import Voice
 from cli.uecda.connection import ServerConnection
 from cli.uecda.match import ContestResult, play_contest
 from cli.uecda.tracking import RULES
@@ -28,7 +28,7 @@ def run(options: Options) -> int:
     (name,) = options.bot or ("normal",)
     address = _address(options.target)
     with redirect_stdout(sys.stderr):  # What a bot prints must not mix with the result.
-        choose = _guarded(name, options.seed)
+        choose = _guarded(name, options.seed, options.voice)
     with closing(ServerConnection.open(*address)) as server:
         player = server.greet(options.name or name.rpartition(":")[2])
         if not options.json:
@@ -38,10 +38,10 @@ def run(options: Options) -> int:
                 number=player,
                 address=str(address),
             )
-            print(as_text(say(seated)), flush=True)
+            print(as_text(options.voice.say(seated)), flush=True)
         with redirect_stdout(sys.stderr):
             result = play_contest(server, player, choose)
-    _report(name, result, options.json)
+    _report(name, result, options.json, options.voice)
     return 0
 
 
@@ -56,7 +56,7 @@ def _address(target: str | None) -> Address:
     raise Misuse(reason)
 
 
-def _guarded(name: str, seed: int | None) -> Callable[[View], Move]:
+def _guarded(name: str, seed: int | None, voice: Voice) -> Callable[[View], Move]:
     """The bot. Once it fails it is named and `normal` takes over, since four others are waiting."""
     bot = load_bot(name, seed)
 
@@ -66,14 +66,14 @@ def _guarded(name: str, seed: int | None) -> Callable[[View], Move]:
             return checked_move(name, bot, view)
         except BotFailed as failure:
             fault = Phrase("{fault} A normal bot plays on for it.", fault=failure.reason)
-            print(as_text(say(fault)), file=sys.stderr)
+            print(as_text(voice.say(fault)), file=sys.stderr)
             bot = Bot("normal").choose
             return Bot("normal").choose(view)
 
     return choose
 
 
-def _report(name: str, result: ContestResult, as_json: bool) -> None:
+def _report(name: str, result: ContestResult, as_json: bool, voice: Voice) -> None:
     points = sum(RULES.points[place] for place in result.places) / max(len(result.places), 1)
     ms = 1000 * result.seconds / max(result.moves, 1)
     if as_json:
@@ -88,4 +88,4 @@ def _report(name: str, result: ContestResult, as_json: bool) -> None:
         refused=result.refused,
         ms=round(ms, 1),
     )
-    print(say(summary))
+    print(voice.say(summary))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cli.app.verifying import reviewed
 from cli.args.arguments import Options
 from cli.frontends.jsonl import line_for
-from cli.i18n import say
+from cli.i18n import Style, Voice
 from daifugo.phrase import Phrase
 from net.api.news import Closed, News, Notice, Voided
 from net.api.snapshot import Result
@@ -17,12 +17,13 @@ from net.records.verification import PlayedMatch
 def run(options: Options) -> int:
     match = reviewed(options)
     if options.json:
+        in_ascii = Voice(options.voice.language, Style.ASCII)
         end = [match.end] if match.end and match.protocol > 1 else []
         for item in (*_rounds(match), *map(Notice, match.remarks), *end):
-            print(json.dumps(line_for(item, None)))
+            print(json.dumps(line_for(item, None, in_ascii)))
     else:
         for line in _report(match):
-            print(say(line))
+            print(options.voice.say(line))
     if match.faults:
         raise BadRecord(match.faults[0])
     return 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cli.config.rule_input import key_for, preset_for, read_value
 from cli.config.tomlfile import BadFile, Setting, read_settings, shown, toml_value
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.errors import RulesError
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import GROUPS, OPTIONS
@@ -38,7 +38,7 @@ def read_rules(path: Path) -> Rules:
         raise _located(clash, [settings[key] for key in clash.options if key in settings]) from None
 
 
-def rules_as_toml(rules: Rules) -> str:
+def rules_as_toml(rules: Rules, voice: Voice) -> str:
     """A file for a person to edit, in which every option is explained. `read_rules` reads it."""
     preset, changes = rules.nearest_preset()
     how = Phrase(
@@ -46,16 +46,20 @@ def rules_as_toml(rules: Rules) -> str:
         " Then play with: daifugo new --rules THIS_FILE"
     )
     lines = [
-        *_comment(say(how)),
+        *_comment(voice.say(how)),
         "",
-        *_comment(say(Phrase("The rules to start from: {known}.", known=tuple(PRESETS)))),
+        *_comment(voice.say(Phrase("The rules to start from: {known}.", known=tuple(PRESETS)))),
         f"preset = {toml_value(preset)}",
     ]
     for group in GROUPS:
-        lines += ["", "", f"# --- {say(group.label)} ---"]
+        lines += ["", "", f"# --- {voice.say(group.label)} ---"]
         for option in group.options:
             line = f"{option.key} = {toml_value(rules.value(option.key))}"
-            lines += ["", *_explained(option), line if option.key in changes else f"# {line}"]
+            lines += [
+                "",
+                *_explained(option, voice),
+                line if option.key in changes else f"# {line}",
+            ]
     return "\n".join(lines) + "\n"
 
 
@@ -80,15 +84,15 @@ def _located(clash: RulesError, settings: Sequence[Setting]) -> BadFile:
     return BadFile(reason)
 
 
-def _explained(option: Option) -> Iterator[str]:
+def _explained(option: Option, voice: Voice) -> Iterator[str]:
     about = Phrase("{label}: {meaning}", label=option.label, meaning=option.meaning)
-    yield from _comment(say(about))
+    yield from _comment(voice.say(about))
     if isinstance(option, ChoiceOption) and len(option.glossary) < len(option.choices):
         yield f"#   {' | '.join(map(toml_value, option.choices))}"
     if isinstance(option, RowsOption):
         yield f"#   {toml_value(option.choices[-1])}"
     for value, words in option.glossary.items():
-        yield f"#   {toml_value(value)}: {say(words)}"
+        yield f"#   {toml_value(value)}: {voice.say(words)}"
 
 
 def _comment(text: str) -> list[str]:

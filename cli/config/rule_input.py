@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from unicodedata import normalize
 
-from cli.i18n import LANGUAGES, say_in
+from cli.i18n import LANGUAGES, Voice
 from daifugo.errors import RulesError
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import OPTIONS, option_named
@@ -25,7 +25,7 @@ _YES_OR_NO = {
 
 def spellings(phrase: Phrase) -> Iterator[str]:
     """The phrase in each language, folded for comparing. Catalogs load only as they are needed."""
-    return (fold(say_in(phrase, code)) for code in LANGUAGES)
+    return (fold(Voice(code).say(phrase)) for code in LANGUAGES)
 
 
 def key_for(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from cli.args.arguments import Options
 from cli.args.usage import LONGEST_PACE, THEMES, read_name
 from cli.config.tomlfile import Setting, read_settings, toml_value
-from cli.i18n import LANGUAGES
+from cli.i18n import LANGUAGES, Style, Voice, choose_language
 from daifugo.bots.levels import LEVELS
 from daifugo.errors import Refusal
 from net.storage import disk
@@ -29,6 +29,10 @@ class Preferences:
     pace: float = 0.8
     level: str = "normal"
     auto_pass: bool = False
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(choose_language(self.lang), Style.ASCII if self.ascii else Style.SYMBOLS)
 
 
 _KEYS = tuple(field.name for field in fields(Preferences))

@@ -8,7 +8,7 @@ from cli.app.launch import Launcher
 from cli.client.table_session import TableSession
 from cli.client.wording.coaching import review_fields
 from cli.frontends.client_loop import LineClient
-from cli.i18n import Style, say, set_style
+from cli.i18n import Style, Voice
 from daifugo.cards import SUITS
 from daifugo.engine import events
 from daifugo.errors import Refusal
@@ -29,13 +29,13 @@ class JsonClient(LineClient):
 
     def __init__(self, launcher: Launcher, session: TableSession) -> None:
         super().__init__(launcher, session)
-        set_style(Style.ASCII)
+        self._voice = Voice(launcher.preferences.voice.language, Style.ASCII)
         self._table: JsonObject | None = None
         self._silent: tuple[str, ...] = ()
 
     def show_news(self, news: Sequence[news.News]) -> None:
         address, wait = self.session.address, self.session.snapshot.wait
-        lines = [line for item in news if (line := line_for(item, address))]
+        lines = [line for item in news if (line := line_for(item, address, self._voice))]
         if self._table is not None and self._table["address"] != address:
             lines.insert(0, {**self._table, "address": address})
         self._table = next((line for line in lines[::-1] if line["event"] == "table"), self._table)
@@ -46,13 +46,13 @@ class JsonClient(LineClient):
         self._print(*lines)
 
     def show_answer(self, *lines: Phrase) -> None:
-        self._print(_line("answer", lines=[say(line) for line in lines]))
+        self._print(_line("answer", lines=[self._voice.say(line) for line in lines]))
 
     def show_refusal(self, refusal: Refusal) -> None:
-        self._print(_line("error", message=say(refusal.reason)))
+        self._print(_line("error", message=self._voice.say(refusal.reason)))
 
     def show_hint(self, hint: "Hint") -> None:
-        self._print(_line("hint", move=str(hint.move), reason=say(hint.reason)))
+        self._print(_line("hint", move=str(hint.move), reason=self._voice.say(hint.reason)))
 
     def show_replay(self, played: "PlayedRound") -> None:
         from cli.client.wording.replays import whole_replay
@@ -61,13 +61,15 @@ class JsonClient(LineClient):
 
     def show_review(self, played: "PlayedRound", review: "RoundReview") -> None:
         number, player = played.result.number, played.lineup.players[review.seat]
-        self._print(_line("review", number=number, player=player, **review_fields(review)))
+        self._print(
+            _line("review", number=number, player=player, **review_fields(review, self._voice))
+        )
 
     def _print(self, *lines: JsonObject) -> None:
         self.write(map(json.dumps, lines))
 
 
-def line_for(item: news.News, address: str | None) -> JsonObject | None:
+def line_for(item: news.News, address: str | None, voice: Voice) -> JsonObject | None:
     match item:
         case news.Seated(table, players, host):
             return _line("table", table=table, address=address, players=players, host=host)
@@ -86,17 +88,17 @@ def line_for(item: news.News, address: str | None) -> JsonObject | None:
         case news.Closed(result):
             return _line_for_result(result)
         case news.Voided(number, reason, blamed):
-            return _line("void", number=number, reason=say(reason), blamed=blamed)
+            return _line("void", number=number, reason=voice.say(reason), blamed=blamed)
         case news.Paused(waiting_for):
             return _line("paused", waiting_for=waiting_for)
         case news.Said(player, text):
             return _line("chat", player=player, text=text)
         case news.RequestRefused(reason):
-            return _line("error", message=say(reason))
+            return _line("error", message=voice.say(reason))
         case news.Knocked(name):
             return _line("knock", player=name)
         case news.Notice(text):
-            return _line("notice", message=say(text))
+            return _line("notice", message=voice.say(text))
         case news.SteppedAway(name, away):
             return _line("away" if away else "back", player=name)
         case news.StoodIn(names, by):

@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from types import MappingProxyType
 from typing import cast
 
@@ -30,6 +32,26 @@ class Groups(tuple[object, ...]):
     """A list whose items may hold commas of their own."""
 
 
+class Spaced(tuple[object, ...]):
+    """The parts of a line to type, which have a space between them in every language."""
+
+
+class ByRank(tuple[Card, ...]):
+    """Sorted cards. In words each rank is said once, which is far quicker to listen to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word to type. The parser must know every language's, so they are not in the catalogs."""
+
+    en: str
+    fi: str
+    ja: str
+
+    def __str__(self) -> str:
+        return self.en
+
+
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _NAMES: dict[Suit | Rank | Title, Phrase] = {
     Suit.SPADES: Phrase("spades"),
@@ -48,28 +70,6 @@ _NAMES: dict[Suit | Rank | Title, Phrase] = {
     Title.POOR: Phrase("Poor Man"),
 }
 _WINDOWS_LANGUAGES = {0x0B: "fi", 0x11: "ja"}
-
-_language = "en"
-_style = Style.SYMBOLS
-
-
-def language() -> str:
-    return _language
-
-
-def set_language(code: str | None) -> None:
-    """From now on `say` speaks this one of `LANGUAGES`, or without one the system's language."""
-    global _language
-    _language = choose_language(code)
-
-
-def style() -> Style:
-    return _style
-
-
-def set_style(chosen: Style) -> None:
-    global _style
-    _style = chosen
 
 
 def choose_language(*preferred: str | None, environ: Mapping[str, str] = os.environ) -> str:
@@ -104,76 +104,91 @@ def _system_locales(environ: Mapping[str, str]) -> Iterator[str]:
             return
 
 
-def say(phrase: Phrase) -> str:
-    """The sentence in the current language and style."""
-    return say_in(phrase, _language)
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How one person is spoken to. Several people in one program each have their own."""
+
+    language: str = "en"
+    style: Style = Style.SYMBOLS
+
+    def say(self, phrase: Phrase) -> str:
+        if self.language == "en":  # The first screen need not wait for gettext to load.
+            template = phrase.template
+        elif isinstance(phrase, Plural):
+            count = cast(int, phrase.values["count"])
+            template = translations(self.language).ngettext(*phrase.forms, count)
+        else:
+            template = translations(self.language).gettext(phrase.template)
+        return template.format_map({key: self.show(it) for key, it in phrase.values.items()})
+
+    def show(self, value: object) -> str:
+        """One of a phrase's values: a card, suit, rank, title, play, name, phrase or several."""
+        in_words = self.style is Style.WORDS
+        match value:
+            case Phrase():
+                return self.say(value)
+            case str() if value in BOTS:
+                return self.say(BOTS[value])
+            case Word():
+                return cast(str, getattr(value, self.language))
+            case Card():
+                return self._card(value)
+            case Joker():
+                return self._joker(value)
+            case Play():
+                return self.show((*value.naturals, *value.jokers))
+            case Suit() if not in_words:
+                return _SYMBOLS[value] if self.style is Style.SYMBOLS else value.value
+            case Rank() if not in_words or value not in _NAMES:
+                return str(value)
+            case Suit() | Rank() | Title():
+                return self.say(_NAMES[value])
+            case frozenset() if value <= set(SUITS):
+                return self.show(tuple(suit for suit in SUITS if suit in value))
+            case ByRank() if in_words:
+                return self.show(Groups(_each_rank(value)))
+            case tuple() | list():
+                return self._separator(value).join(map(self.show, value))
+            case float():
+                return f"{value:g}".replace(".", "," if self.language == "fi" else ".")
+        return str(value)
+
+    def _separator(self, items: Sequence[object]) -> str:
+        if isinstance(items, Spaced):
+            return " "
+        if isinstance(items, Groups):
+            return "／" if self.language == "ja" else "; "
+        all_cards = all(isinstance(item, Card | Joker | Suit) for item in items)
+        if all_cards and self.style is not Style.WORDS:
+            return " "
+        if self.language == "ja":
+            return "・" if all(isinstance(item, Suit) for item in items) else "、"
+        return ", "
+
+    def _card(self, card: Card) -> str:
+        if card.suit is None:
+            return self.show(card.rank)
+        if self.style is Style.WORDS:
+            return self.say(Phrase("{rank} of {suit}", rank=card.rank, suit=card.suit))
+        return f"{card.rank}{self.show(card.suit)}"
+
+    def _joker(self, joker: Joker) -> str:
+        if joker.rank is None:
+            return self.show(JOKER)
+        face = joker.rank if joker.suit is None else Card(joker.rank, joker.suit)
+        if self.style is Style.WORDS:
+            return self.say(Phrase("joker as {card}", card=face))
+        return f"{JOKER}={self.show(face)}"
 
 
-def show(value: object) -> str:
-    """One of a phrase's values: a card, suit, rank, title, play, name, phrase or several."""
-    return _show(value, _language)
+ENGLISH = Voice()
 
 
-def say_in(phrase: Phrase, language: str) -> str:
-    if language == "en":  # The first screen need not wait for gettext to load.
-        template = phrase.template
-    elif isinstance(phrase, Plural):
-        template = translations(language).ngettext(*phrase.forms, cast(int, phrase.values["count"]))
-    else:
-        template = translations(language).gettext(phrase.template)
-    values = {key: _show(value, language) for key, value in phrase.values.items()}
-    return template.format_map(values)
-
-
-def _show(value: object, language: str) -> str:
-    match value:
-        case Phrase():
-            return say_in(value, language)
-        case str() if value in BOTS:
-            return say_in(BOTS[value], language)
-        case Card():
-            return _card(value, language)
-        case Joker():
-            return _joker(value, language)
-        case Play():
-            return _show((*value.naturals, *value.jokers), language)
-        case Suit() if _style is not Style.WORDS:
-            return _SYMBOLS[value] if _style is Style.SYMBOLS else value.value
-        case Rank() if _style is not Style.WORDS or value not in _NAMES:
-            return str(value)
-        case Suit() | Rank() | Title():
-            return say_in(_NAMES[value], language)
-        case frozenset() if value <= set(SUITS):
-            return _show(tuple(suit for suit in SUITS if suit in value), language)
-        case tuple() | list():
-            return _separator(value, language).join(_show(item, language) for item in value)
-        case float():
-            return f"{value:g}".replace(".", "," if language == "fi" else ".")
-    return str(value)
-
-
-def _separator(items: Sequence[object], language: str) -> str:
-    if isinstance(items, Groups):
-        return "／" if language == "ja" else "; "
-    if _style is not Style.WORDS and all(isinstance(item, Card | Joker | Suit) for item in items):
-        return " "
-    if language == "ja":
-        return "・" if all(isinstance(item, Suit) for item in items) else "、"
-    return ", "
-
-
-def _card(card: Card, language: str) -> str:
-    if card.suit is None:
-        return _show(card.rank, language)
-    if _style is Style.WORDS:
-        return say_in(Phrase("{rank} of {suit}", rank=card.rank, suit=card.suit), language)
-    return f"{card.rank}{_show(card.suit, language)}"
-
-
-def _joker(joker: Joker, language: str) -> str:
-    if joker.rank is None:
-        return _show(JOKER, language)
-    face = joker.rank if joker.suit is None else Card(joker.rank, joker.suit)
-    if _style is Style.WORDS:
-        return say_in(Phrase("joker as {card}", card=face), language)
-    return f"{JOKER}={_show(face, language)}"
+def _each_rank(cards: Sequence[Card]) -> Iterator[object]:
+    for rank, alike in groupby(cards, key=lambda card: card.rank):
+        if rank is Rank.JOKER:
+            yield from alike
+            continue
+        *others, last = [card.suit for card in alike]
+        suits = Phrase("{suits} and {suit}", suits=tuple(others), suit=last) if others else last
+        yield Phrase("{rank} of {suit}", rank=rank, suit=suits)

@@ -16,7 +16,7 @@ from cli.client.wording.vocabulary import (
     word_for_level,
     word_for_switch,
 )
-from cli.i18n import language, show
+from cli.i18n import ENGLISH, Voice
 from daifugo.moves import Move, Pass, Play
 from daifugo.rules.descriptions import OPTIONS
 from daifugo.rules.option_types import spell
@@ -25,23 +25,25 @@ from net.api.snapshot import Snapshot
 
 
 def completions(
-    text: str, snapshot: Snapshot, saved: Mapping[str, Rules] = NONE_SAVED
+    text: str, snapshot: Snapshot, voice: Voice, saved: Mapping[str, Rules] = NONE_SAVED
 ) -> list[str]:
     """Whole lines that begin as `text` does, the likeliest first."""
     typed = " ".join(fold(text).split()) + " " * text[-1:].isspace()
-    lines = dict.fromkeys(_lines(text, snapshot, saved))
+    lines = dict.fromkeys(_lines(text, snapshot, voice, saved))
     return [line for line in lines if fold(line).startswith(typed.lstrip()) and fold(line) != typed]
 
 
-def _lines(text: str, snapshot: Snapshot, saved: Mapping[str, Rules]) -> Iterator[str]:
-    languages = dict.fromkeys((language(), "en"))
+def _lines(
+    text: str, snapshot: Snapshot, voice: Voice, saved: Mapping[str, Rules]
+) -> Iterator[str]:
+    voices = dict.fromkeys((voice, ENGLISH))
     if snapshot.view is not None and snapshot.decision is not None:
         for move in choices(snapshot.view):
             yield from _spellings(move)
         cards, _, last = text.strip().rpartition(" ")
         for line in (text.strip(), cards) if last else ():
             if (shown := preview(line, snapshot)) and shown.bindable:
-                yield from (f"{line} {word_for(Verb.BIND, code)}" for code in languages)
+                yield from (f"{line} {it.show(word_for(Verb.BIND))}" for it in voices)
     command, rest = split(text)
     head = "".join(text.split()[:1])
     if command is Verb.ADMIT:
@@ -50,20 +52,20 @@ def _lines(text: str, snapshot: Snapshot, saved: Mapping[str, Rules]) -> Iterato
         people = (player.name for player in snapshot.players if not player.bot)
         yield from (f"{head} {name}" for name in people if name != snapshot.me)
     if command is Verb.LEVEL:
-        levels = dict.fromkeys(word_for_level(it, language()) for it in LEVEL_SPELLINGS.values())
+        levels = dict.fromkeys(voice.show(word_for_level(it)) for it in LEVEL_SPELLINGS.values())
         for bot in (player.name for player in snapshot.players if player.bot):
-            yield from (f"{head} {show(bot)} {level}" for level in levels)
+            yield from (f"{head} {voice.show(bot)} {level}" for level in levels)
     if command is Verb.AUTO_PASS:
-        for code, on in product(languages, (True, False)):
-            yield f"{word_for(command, code)} {word_for_switch(on, code)}"
+        for it, on in product(voices, (True, False)):
+            yield f"{it.show(word_for(command))} {it.show(word_for_switch(on))}"
     if command is Verb.RULE:
         key, equals, _ = fold(rest).partition("=")
         if equals and key in OPTIONS:
             yield from (f"{head} {key}={spell(value)}" for value in OPTIONS[key].choices)
         yield from (f"{head} {word}" for word in (*PRESETS, *saved))
         yield from (f"{head} {key}=" for key in OPTIONS)
-    for code in languages:
-        yield from (word_for(command, code) for command in commands_for(snapshot))
+    for it in voices:
+        yield from (it.show(word_for(command)) for command in commands_for(snapshot))
 
 
 def _spellings(move: Move) -> Iterator[str]:

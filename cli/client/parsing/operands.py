@@ -16,7 +16,7 @@ from cli.client.wording.vocabulary import (
     fold,
 )
 from cli.config.rule_input import rules_from_typed
-from cli.i18n import show
+from cli.i18n import LANGUAGES, Voice
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
@@ -111,15 +111,16 @@ def _bots(typed: str, snapshot: Snapshot) -> Request:
 def _level(typed: str, snapshot: Snapshot) -> Request:
     """The level may come after the bot's name, or before it."""
     bots = [player.name for player in snapshot.players if player.bot]
-    as_shown = {show(name): name for name in bots}
+    as_shown = {Voice(code).show(name): name for name in bots for code in LANGUAGES}
+    spellings = [[Voice(code).show(name) for name in bots] for code in LANGUAGES]
     if not bots:
         raise Refusal(Phrase("There is no bot at the table. Type add bot first."))
     words = typed.split() or [""]
     for word, others in ((words[-1], words[:-1]), (words[0], words[1:])):
         level, who = LEVEL_SPELLINGS.get(fold(word)), " ".join(others)
-        name = _one_of(who, bots) or as_shown.get(_one_of(who, list(as_shown)) or "")
-        if level and name:
-            return intents.SetBotLevel(name, level)
+        names = (_one_of(who, shown) for shown in spellings)
+        if level and (name := next(filter(None, names), None)):
+            return intents.SetBotLevel(as_shown[name], level)
     reason = Phrase(
         "Name a bot and beginner, easy, normal or hard, like level {name} easy", name=bots[0]
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from cli.client.choices import choices
 from cli.client.wording.actions import describe_move
@@ -12,7 +11,7 @@ from cli.client.wording.news import proof_line, standings
 from cli.client.wording.prompts import conditions, demand, prompt
 from cli.client.wording.rules import rules_in_force, rules_summary, title_name
 from cli.client.wording.vocabulary import LEVEL_SPELLINGS, Ask, word_for_level
-from cli.i18n import Groups, Style, language, style
+from cli.i18n import ByRank, Groups
 from daifugo.cards import JOKER, Card, in_order
 from daifugo.engine import events
 from daifugo.engine.round import Round
@@ -103,19 +102,11 @@ def hand_of(cards: Sequence[Card], low_wins: bool) -> Phrase:
     return Phrase("Your hand ({count}): {cards}.", count=len(cards), cards=hand)
 
 
-def by_rank(cards: Sequence[Card], low_wins: bool = False) -> tuple[object, ...]:
-    """Weakest first. In words each rank is said once, which is far quicker to listen to."""
+def by_rank(cards: Sequence[Card], low_wins: bool = False) -> ByRank:
+    """Weakest first."""
     sign = -1 if low_wins else 1
     naturals = sorted(in_order(c for c in cards if c != JOKER), key=lambda card: sign * card.rank)
-    jokers = [card for card in cards if card == JOKER]
-    if style() is not Style.WORDS:
-        return (*naturals, *jokers)
-    sets = []
-    for rank, alike in groupby(naturals, key=lambda card: card.rank):
-        *others, last = [card.suit for card in alike]
-        suits = Phrase("{suits} and {suit}", suits=tuple(others), suit=last) if others else last
-        sets.append(Phrase("{rank} of {suit}", rank=rank, suit=suits))
-    return Groups((*sets, *jokers))
+    return ByRank((*naturals, *(card for card in cards if card == JOKER)))
 
 
 def pile_of(round: Round, names: Sequence[str]) -> Iterator[Phrase]:
@@ -158,7 +149,7 @@ def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
     if player.bot:
         yield Phrase("bot")
     if player.level in LEVEL_SPELLINGS:
-        yield word_for_level(player.level, language())
+        yield word_for_level(player.level)
     if player.title is not None:
         yield title_name(player.title, snapshot.rules)
     if round is not None and seat in round.finished:

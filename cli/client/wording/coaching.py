@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cli.client.wording.actions import describe_move
 from cli.client.wording.line import Line, Tone
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def mistake_lines(mistake: "Mistake", number: int) -> Iterator[Line]:
     yield Line(Phrase("Better: {move}. {reason}", move=better, reason=mistake.reason))
 
 
-def review_fields(review: "RoundReview") -> dict[str, Any]:
+def review_fields(review: "RoundReview", voice: Voice) -> dict[str, Any]:
     """Places are counted from 1."""
     return {
         "place": None if review.place is None else review.place + 1,
@@ -51,7 +51,7 @@ def review_fields(review: "RoundReview") -> dict[str, Any]:
                 "played": str(it.played),
                 "better": str(it.better),
                 "cost": it.cost,
-                "reason": say(it.reason),
+                "reason": voice.say(it.reason),
             }
             for it in review.mistakes
         ],

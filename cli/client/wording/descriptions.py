@@ -7,7 +7,6 @@ from cli.client.wording.help import MEANINGS
 from cli.client.wording.requests import PLAIN_INTENTS, Request, SaveRules
 from cli.client.wording.rules import rules_summary
 from cli.client.wording.vocabulary import Ask, Verb, word_for_level
-from cli.i18n import language
 from daifugo.engine.shape import NO_SUITS
 from daifugo.moves import Play
 from daifugo.phrase import Phrase
@@ -43,7 +42,7 @@ def describe_request(request: Request, snapshot: Snapshot) -> Phrase:
         case intents.ChangeBots(by=by):
             return MEANINGS[Verb.ADD_BOT if by > 0 else Verb.REMOVE_BOT]
         case intents.SetBotLevel(name=name, level=level):
-            word = word_for_level(level, language())
+            word = word_for_level(level)
             return Phrase("Set the level of {name}: {level}", name=name, level=word)
         case intents.GetReady():
             return MEANINGS[Verb.START if snapshot.phase is Phase.LOBBY else Verb.READY]

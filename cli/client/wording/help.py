@@ -8,7 +8,7 @@ from cli.client.wording.vocabulary import (
     word_for_level,
     word_for_switch,
 )
-from cli.i18n import language, show
+from cli.i18n import Spaced, Word
 from daifugo.phrase import Phrase
 from daifugo.rules.rows import RankEffect
 from daifugo.rules.ruleset import Rules
@@ -136,9 +136,9 @@ def commands_for(snapshot: Snapshot) -> list[TypedCommand]:
     return [*filter(of_use.__getitem__, of_use), Verb.SAY, Ask.HELP, Verb.QUIT]
 
 
-def typing_help(snapshot: Snapshot) -> tuple[tuple[str, Phrase], ...]:
+def typing_help(snapshot: Snapshot) -> tuple[tuple[object, Phrase], ...]:
     """Pairs of something to type and what it does."""
-    rows: list[tuple[str, Phrase]] = []
+    rows: list[tuple[object, Phrase]] = []
     if snapshot.view is not None:
         rules = snapshot.view.round.rules
         rows.append(("7 7", Phrase("Play two 7s. The suits are picked for you")))
@@ -148,18 +148,18 @@ def typing_help(snapshot: Snapshot) -> tuple[tuple[str, Phrase], ...]:
         if rules.runs != "off":
             rows.append(("5-7d", Phrase("Play the run 5, 6, 7 of diamonds")))
         if rules.shibari == "declared":
-            bind = word_for(Verb.BIND, language())
-            rows.append((f"qd {bind}", Phrase("Play it, and bind its suit")))
+            rows.append((Spaced(("qd", word_for(Verb.BIND))), Phrase("Play it, and bind its suit")))
     for command in commands_for(snapshot):
-        typed = f"{word_for(command, language())} {_example(command, snapshot)}"
-        rows.append((typed.strip(), MEANINGS[command]))
+        typed = Spaced((word_for(command), *_example(command, snapshot)))
+        rows.append((typed, MEANINGS[command]))
     return tuple(rows)
 
 
-def _example(command: TypedCommand, snapshot: Snapshot) -> str:
+def _example(command: TypedCommand, snapshot: Snapshot) -> tuple[object, ...]:
     if command is Verb.LEVEL:
         bot = next(player.name for player in snapshot.players if player.bot)
-        return f"{show(bot)} {word_for_level('easy', language())}"
+        return bot, word_for_level("easy")
     if command is Verb.AUTO_PASS:
-        return "|".join(word_for_switch(on, language()) for on in (True, False))
-    return _EXAMPLES.get(command, "")
+        on, off = word_for_switch(True), word_for_switch(False)
+        return (Word(f"{on.en}|{off.en}", f"{on.fi}|{off.fi}", f"{on.ja}|{off.ja}"),)
+    return (_EXAMPLES[command],) if command in _EXAMPLES else ()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TypeVar
 from unicodedata import normalize
 
+from cli.i18n import Word
 from daifugo.cards import RANKS, Rank, Suit
 
 T = TypeVar("T")
@@ -138,7 +139,6 @@ _ANSWER_WORDS = {
     True: ("yes|y", "kyllä|joo", "はい|うん"),
     False: ("no|n", "ei|en", "いいえ"),
 }
-_COLUMN = {"en": 0, "fi": 1, "ja": 2}
 
 _RANK_WORDS = {
     Rank.THREE: "three|kolmonen",
@@ -172,24 +172,24 @@ def fold(text: str) -> str:
     return normalize("NFKC", text).casefold().translate(_ALIKE)
 
 
-def word_for(command: TypedCommand, language: str) -> str:
-    return _first(_WORDS[command], language)
+def word_for(command: TypedCommand) -> Word:
+    return _first(_WORDS[command])
 
 
-def word_for_level(level: str, language: str) -> str:
-    return _first(_LEVEL_WORDS[level], language)
+def word_for_level(level: str) -> Word:
+    return _first(_LEVEL_WORDS[level])
 
 
-def word_for_switch(on: bool, language: str) -> str:
-    return _first(_SWITCH_WORDS[on], language)
+def word_for_switch(on: bool) -> Word:
+    return _first(_SWITCH_WORDS[on])
 
 
-def word_for_answer(yes: bool, language: str) -> str:
-    return _first(_ANSWER_WORDS[yes], language)
+def word_for_answer(yes: bool) -> Word:
+    return _first(_ANSWER_WORDS[yes])
 
 
-def _first(words: tuple[str, str, str], language: str) -> str:
-    return words[_COLUMN[language]].partition("|")[0]
+def _first(words: tuple[str, str, str]) -> Word:
+    return Word(*(spellings.partition("|")[0] for spellings in words))
 
 
 def agrees(text: str) -> bool | None:

@@ -43,18 +43,18 @@ async def _play_to_the_end(client: PlainClient) -> Ending:
     try:
         ending = await client.run()
     finally:
-        tell(*standings_on_leaving(client.session.snapshot))
+        tell(client.launcher, *standings_on_leaving(client.session.snapshot))
     if ending.outcome is Outcome.FINISHED:
-        tell(*honours_in_words(client.session.snapshot.results))
+        tell(client.launcher, *honours_in_words(client.session.snapshot.results))
     if ending.outcome is not Outcome.REFUSED:
-        tell(farewell(ending))
+        tell(client.launcher, farewell(ending))
     return ending
 
 
 async def _after_the_end(client: PlainClient, ended: Session) -> Session | None:
     """The rematch, or None if the person leaves."""
     while True:
-        tell(Phrase("Type rematch, replay, review or quit."))
+        tell(client.launcher, Phrase("Type rematch, replay, review or quit."))
         if (line := await read_line()) is None or (command := split(line)[0]) is Verb.QUIT:
             return None
         try:
@@ -62,15 +62,15 @@ async def _after_the_end(client: PlainClient, ended: Session) -> Session | None:
                 case Ask.REMATCH:
                     return await rematch(client.launcher, ended)
                 case Ask.REPLAY if played := ended.last_round():
-                    await step_through([played])
+                    await step_through(client.launcher, [played])
                 case Ask.REVIEW:
-                    tell(*await _review(ended))
+                    tell(client.launcher, *await _review(ended))
                 case Ask() | Verb.SAVE_RULES:
                     await client.take_line(line)
                 case None if client.is_asking:
                     await client.take_line(line)
         except Refusal as refusal:
-            tell(refusal.reason)
+            tell(client.launcher, refusal.reason)
 
 
 async def _review(ended: Session) -> list[Phrase]:

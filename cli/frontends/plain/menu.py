@@ -16,7 +16,7 @@ from cli.frontends.plain.output import tell
 from cli.frontends.plain.questions import ask_name, numbered, pick
 from cli.frontends.plain.replay import replay
 from cli.frontends.plain.table import PlainClient
-from cli.i18n import LANGUAGES, say
+from cli.i18n import LANGUAGES
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.snapshot import Outcome
@@ -38,14 +38,14 @@ _WATCH = {fold(word) for word in ("watch", "katso", "観戦")}
 
 async def home(launcher: "Launcher") -> None:
     """Until the person quits or the input ends."""
-    tell(Phrase("Welcome to Daifugo, the game of Rich Man, Poor Man."))
+    tell(launcher, Phrase("Welcome to Daifugo, the game of Rich Man, Poor Man."))
     if launcher.preferences.name is None and await ask_name(launcher) is None:
         return
     while action := await HomeMenu(launcher).choose():
         try:
             await action()
         except Refusal as refusal:
-            tell(refusal.reason)
+            tell(launcher, refusal.reason)
 
 
 class HomeMenu:
@@ -85,14 +85,15 @@ class HomeMenu:
         return None
 
     def _read_out(self) -> None:
-        tell(Phrase("{name}, type a number, or quit.", name=self._launcher.name))
-        tell(*numbered([label for label, _ in self._actions]))
+        tell(self._launcher, Phrase("{name}, type a number, or quit.", name=self._launcher.name))
+        tell(self._launcher, *numbered([label for label, _ in self._actions]))
         for listing in self._browser.tables if self._browser else ():
             self._offer(listing)
         tell(
+            self._launcher,
             Phrase(
                 "Tables on this network are added as they are found. You can type HOST:PORT too."
-            )
+            ),
         )
 
     def _action_for(self, line: str) -> MenuAction | None:
@@ -118,7 +119,7 @@ class HomeMenu:
                 self._changed()
                 await asyncio.Event().wait()
         except Refusal as refusal:
-            tell(refusal.reason)
+            tell(self._launcher, refusal.reason)
 
     def _changed(self) -> None:
         if self._browser is None:
@@ -130,19 +131,20 @@ class HomeMenu:
                 self._offer(listing)
         if (trouble := self._browser.trouble) is not None and trouble != self._trouble:
             self._trouble = trouble
-            tell(trouble)
+            tell(self._launcher, trouble)
 
     def _number(self, listing: "Listing") -> int:
         return len(self._actions) + 1 + list(self._tables).index(listing.match)
 
     def _offer(self, listing: "Listing") -> None:
         tell(
+            self._launcher,
             Phrase(
                 "{number}. Join table {table}, with {names}. To only watch, type watch {number}",
                 number=self._number(listing),
                 table=listing.table,
                 names=listing.players,
-            )
+            ),
         )
 
 
@@ -151,50 +153,53 @@ async def _rename(launcher: "Launcher") -> None:
 
 
 async def _change_language(launcher: "Launcher") -> None:
-    if code := await pick([(name, code) for code, name in LANGUAGES.items()]):
+    if code := await pick(launcher, [(name, code) for code, name in LANGUAGES.items()]):
         launcher.remember(lang=code)
 
 
 async def _how_to_play(launcher: "Launcher") -> None:
-    tell(*rules_in_force(rules_of(launcher.settings().rules)))
+    tell(launcher, *rules_in_force(rules_of(launcher.settings().rules)))
 
 
 async def _learn(launcher: "Launcher") -> None:
     from cli.client.tutorial.guide import Guide
 
-    table, pace = say(Phrase("Learn to play")), 1.5 * launcher.preferences.pace
+    table, pace = (
+        launcher.preferences.voice.say(Phrase("Learn to play")),
+        1.5 * launcher.preferences.pace,
+    )
     guide = Guide(launcher.name, table, pace, typed=True)
     client = PlainClient(launcher, guide, guide.coach)
     client.receive(())
     ending = await client.run()
-    tell(*standings_on_leaving(guide.snapshot))
+    tell(launcher, *standings_on_leaving(guide.snapshot))
     if ending.reason is not None:
-        tell(ending.reason)
+        tell(launcher, ending.reason)
 
 
 async def _season(launcher: "Launcher") -> None:
-    tell(*season_in_words(await asyncio.to_thread(launcher.season)))
+    tell(launcher, *season_in_words(await asyncio.to_thread(launcher.season)))
 
 
 async def _sit(launcher: "Launcher", opening: Awaitable["Session"]) -> None:
     ending = await play(launcher, opening)
     if ending is not None and ending.outcome is Outcome.REFUSED:
-        tell(farewell(ending))
+        tell(launcher, farewell(ending))
 
 
 async def _resume(launcher: "Launcher") -> None:
     matches = [match for match in launcher.history() if match.resumable]
     if not matches:
-        tell(Phrase("There is no match to resume."))
-    elif match := await pick([(_described(match), match) for match in matches[:_LISTED]]):
+        tell(launcher, Phrase("There is no match to resume."))
+    elif match := await pick(launcher, [(_described(match), match) for match in matches[:_LISTED]]):
         await _sit(launcher, launcher.resume(match))
 
 
 async def _history(launcher: "Launcher") -> None:
     matches = launcher.history()
     if not matches:
-        tell(Phrase("You have not played any matches yet."))
-    elif match := await pick([(_described(match), match) for match in matches[:_LISTED]]):
+        tell(launcher, Phrase("You have not played any matches yet."))
+    elif match := await pick(launcher, [(_described(match), match) for match in matches[:_LISTED]]):
         await replay(launcher, await asyncio.to_thread(launcher.rounds, match))
 
 

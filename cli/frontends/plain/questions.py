@@ -20,12 +20,12 @@ def numbered(labels: Sequence[Phrase | str]) -> list[Phrase]:
     return [Phrase("{number}. {choice}", number=n, choice=c) for n, c in enumerate(labels, 1)]
 
 
-async def pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
+async def pick(launcher: "Launcher", choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
     """None for an empty line, `quit` or the end of input."""
-    tell(*numbered([label for label, _ in choices]))
+    tell(launcher, *numbered([label for label, _ in choices]))
     numbers = {str(number): value for number, (_, value) in enumerate(choices, 1)}
     while True:
-        tell(Phrase("Type a number, or press Enter to go back."))
+        tell(launcher, Phrase("Type a number, or press Enter to go back."))
         word = fold(await read_line() or "").strip()
         if word in numbers or not word or SPELLINGS.get(word) is Verb.QUIT:
             return numbers.get(word)
@@ -34,13 +34,15 @@ async def pick(choices: Sequence[tuple[Phrase | str, T]]) -> T | None:
 async def ask_name(launcher: "Launcher") -> str | None:
     """Asks, and remembers the answer. None at the end of input."""
     while True:
-        tell(Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name))
+        tell(
+            launcher, Phrase("What is your name? Enter alone makes it {name}.", name=launcher.name)
+        )
         if (line := await read_line()) is None:
             return None
         try:
             launcher.remember(name=line.strip() or launcher.name)
         except Refusal as refusal:
-            tell(refusal.reason)
+            tell(launcher, refusal.reason)
         else:
             return launcher.name
 
@@ -49,4 +51,4 @@ async def choose_table(launcher: "Launcher") -> "Listing | None":
     async with launcher.browser(lambda: None) as browser:
         tables = await browser.settle()
     labels = [Phrase("{table}, with {names}", table=at.table, names=at.players) for at in tables]
-    return await pick(list(zip(labels, tables, strict=True)))
+    return await pick(launcher, list(zip(labels, tables, strict=True)))

@@ -60,19 +60,24 @@ class PlainReplay:
 async def replay(launcher: Launcher, match: PlayedMatch) -> None:
     """With no input at all, as in a pipeline, it tells the whole match."""
     if not match.rounds:
-        tell(Phrase("No round of this match was finished, so there is nothing to replay."))
+        tell(
+            launcher, Phrase("No round of this match was finished, so there is nothing to replay.")
+        )
         return
-    tell(Phrase("Replay of {table}. Rounds: {count}.", table=match.table, count=len(match.rounds)))
-    await step_through(match.rounds)
+    tell(
+        launcher,
+        Phrase("Replay of {table}. Rounds: {count}.", table=match.table, count=len(match.rounds)),
+    )
+    await step_through(launcher, match.rounds)
 
 
-async def step_through(rounds: Sequence[PlayedRound]) -> None:
+async def step_through(launcher: Launcher, rounds: Sequence[PlayedRound]) -> None:
     replay = PlainReplay(rounds)
-    tell(*replay.opening())
+    tell(launcher, *replay.opening())
     line = await read_line()
     if line is None and not sys.stdin.isatty():
         for step in islice(whole_replay(rounds), 1, None):
-            tell(*step)
+            tell(launcher, *step)
     while line is not None and (lines := replay.answer(line)) is not None:
-        tell(*lines)
+        tell(launcher, *lines)
         line = await read_line()

@@ -17,7 +17,6 @@ from cli.frontends.client_loop import LineClient
 from cli.frontends.plain.announcer import Announcer
 from cli.frontends.plain.output import in_words
 from cli.frontends.plain.replay import PlainReplay
-from cli.i18n import Style, set_style
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api import intents
@@ -49,7 +48,6 @@ class PlainClient(LineClient):
         coach: Callable[[], Phrase | None] = lambda: None,
     ) -> None:
         super().__init__(launcher, session)
-        set_style(Style.WORDS)
         self._announcer = Announcer(session, coach)
         self._announcer.auto_pass = launcher.auto_pass
         self._asked: _Asked | None = None
@@ -78,7 +76,7 @@ class PlainClient(LineClient):
         self.show_answer(*self._announcer.lines(news))
 
     def show_answer(self, *lines: Phrase) -> None:
-        self.write(in_words(lines))
+        self.write(in_words(self.launcher, lines))
 
     def show_refusal(self, refusal: Refusal) -> None:
         self.show_answer(refusal.reason)

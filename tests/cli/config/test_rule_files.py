@@ -25,9 +25,6 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("DAIFUGO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("LANGUAGE", raising=False)
-    i18n.set_language("en")
-    yield
-    i18n.set_language("en")
 
 
 def saved(text):
@@ -113,7 +110,7 @@ def test_a_file_may_name_its_rules_in_japanese():
 def test_a_written_file_holds_the_preset_and_what_differs_and_reads_back():
     for seed in range(15):
         rules = any_rules(Random(seed))
-        text = rules_as_toml(rules)
+        text = rules_as_toml(rules, i18n.ENGLISH)
         assert set(tomllib.loads(text)) == {"preset", *rules.nearest_preset()[1]}
         assert load_rules(saved(text), []) == rules
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cli.config.rule_input import read_assignments, rules_from_typed
-from cli.i18n import LANGUAGES, say_in
+from cli.i18n import LANGUAGES, Voice
 from daifugo import Rules, RulesError
 from daifugo.rules.descriptions import OPTIONS
 from daifugo.rules.ruleset import PRESET_NAMES, PRESETS
@@ -55,7 +55,9 @@ def test_a_line_that_cannot_be_followed(typed, said):
 def test_whatever_the_editor_shows_can_be_typed(language):
     for key, option in OPTIONS.items():
         for value in option.choices[:2]:
-            typed = f"{say_in(option.label, language)}={say_in(option.words(value), language)}"
+            typed = (
+                f"{Voice(language).say(option.label)}={Voice(language).say(option.words(value))}"
+            )
             assert read_assignments([typed]) == {key: value}, typed
     for key, name in PRESET_NAMES.items():
-        assert rules_from_typed(say_in(name, language), CURRENT, {}) == PRESETS[key]
+        assert rules_from_typed(Voice(language).say(name), CURRENT, {}) == PRESETS[key]

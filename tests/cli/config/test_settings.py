@@ -6,7 +6,6 @@ from cli.app.launch import Launcher
 from cli.args.arguments import Options
 from cli.config.settings import Preferences
 from cli.frontends.selection import _remember_options
-from cli.i18n import language
 from daifugo.errors import Refusal
 
 
@@ -18,7 +17,7 @@ def test_every_preference_is_remembered(home):
     chosen = Preferences('花 "H" \\ #1', "ja", "light", True, False, False, False, 0.25, "hard")
     launcher(home).remember(**asdict(chosen))
     assert launcher(home).preferences == chosen
-    assert language() == "ja"
+    assert launcher(home).preferences.voice.language == "ja"
 
 
 def test_the_command_line_wins_and_is_not_written_by_the_way(home):

@@ -106,7 +106,6 @@ def translate(tmp_path, monkeypatch):
         monkeypatch.setattr(
             i18n, "translations", lambda code: gettext.translation(DOMAIN, tmp_path, [code])
         )
-        i18n.set_language(language)
         return missing
 
     return run
@@ -121,7 +120,7 @@ def test_a_refresh_adds_drops_and_keeps(translate, tmp_path):
 
 def test_a_fuzzy_translation_is_listed_and_never_shown(translate):
     assert translate("fi", '#, fuzzy\nmsgid "Pass"\nmsgstr "Sola"\n', "Pass") == ["Pass"]
-    assert i18n.say(Phrase("Pass")) == "Pass"
+    assert i18n.Voice("fi").say(Phrase("Pass")) == "Pass"
 
 
 @pytest.mark.parametrize(
@@ -136,4 +135,4 @@ def test_a_plural_follows_the_languages_own_rule(translate, language, strings, s
     text = 'msgid "{}"\nmsgid_plural "{}"\n'.format(*CARDS)
     text += "".join(f'msgstr[{n}] "{string}"\n' for n, string in enumerate(strings))
     translate(language, text, CARDS)
-    assert [i18n.say(Plural(*CARDS, count=count)) for count in range(3)] == said
+    assert [i18n.Voice(language).say(Plural(*CARDS, count=count)) for count in range(3)] == said

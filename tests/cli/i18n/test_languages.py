@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import i18n
 from cli.client.wording.vocabulary import LEVEL_SPELLINGS, SPELLINGS, SWITCH_SPELLINGS, agrees, fold
-from cli.i18n import Style, choose_language, say, say_in, show
+from cli.i18n import Style, Voice, choose_language
 from cli.i18n.locale.refresh import read_catalog
 from cli.i18n.names import BOTS
 from daifugo import Suit, Title
@@ -26,8 +25,8 @@ from net.table.state import BOT_NAMES
     ],
 )
 def test_each_language_has_the_game_s_own_words(language, words):
-    i18n.set_language(language)
-    assert [show(Title.RICH), show(Title.POOR), say(Phrase("Revolution!"))] == words
+    show = Voice(language).show
+    assert [show(Title.RICH), show(Title.POOR), show(Phrase("Revolution!"))] == words
 
 
 @pytest.mark.parametrize(
@@ -41,8 +40,7 @@ def test_each_language_has_the_game_s_own_words(language, words):
     ],
 )
 def test_cards_are_shown_in_the_chosen_style(language, style, shown):
-    i18n.set_language(language)
-    i18n.set_style(style)
+    show = Voice(language, style).show
     suits = frozenset({Suit.CLUBS, Suit.HEARTS})
     assert f"{show(parse_move('QD JK=QS'))} / {show(suits)}" == shown
 
@@ -79,13 +77,15 @@ def test_every_bot_has_a_name_to_show():
 
 
 def test_a_bot_is_shown_by_its_local_name_and_a_person_by_their_own():
-    i18n.set_language("ja")
-    assert show(("Bot Aki", "Aki")) == "あきロボ、Aki"
+    assert Voice("ja").show(("Bot Aki", "Aki")) == "あきロボ、Aki"
 
 
-def test_a_phrase_can_be_said_in_another_language_than_the_current():
+def test_one_phrase_is_said_to_each_person_in_their_own_language():
     rules = Phrase("Rules: {rules}", rules=PRESET_NAMES["finnish"])
-    assert (say_in(rules, "ja"), say(rules)) == ("ルール：フィンランド式", "Rules: Finnish")
+    assert (Voice("ja").say(rules), Voice("en").say(rules)) == (
+        "ルール：フィンランド式",
+        "Rules: Finnish",
+    )
 
 
 def test_every_word_on_the_page_of_languages_is_understood():

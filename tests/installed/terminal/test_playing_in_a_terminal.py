@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cli.client.tutorial.lessons import LESSONS
-from cli.i18n import say
+from cli.i18n import ENGLISH
 
 SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
@@ -125,7 +125,7 @@ def test_the_guided_game_is_played_as_it_says(start):
     program.press("l")
     keys = (["right", "right", " "], ["9 9"], ["down"], ["q", "up"], ["6666"], ["10"], ["tab"])
     for lesson, pressed in zip(LESSONS, keys, strict=True):
-        program.see(say(lesson.says)[:40])
+        program.see(ENGLISH.say(lesson.says)[:40])
         program.press(*pressed, "enter")
     program.see("Enter Results")
     program.press("ready\r")

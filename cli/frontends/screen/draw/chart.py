@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from cli.frontends.screen.draw.seats import icon
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import fit, widest
-from cli.i18n import show
 from daifugo.seats import Title, title_of
 from net.api.snapshot import Result
 
@@ -28,7 +27,7 @@ def draw_race(area: Area, results: Sequence[Result], names: Sequence[str]) -> No
     high, low = max(map(max, leads)), min(map(min, leads))
     marks = {value: f"{round(value):+}" if value else "0" for value in (high, low, 0)}
     left = widest(marks.values()) + 1
-    labels = min(widest(map(show, names)), area.width // 4) + 1
+    labels = min(widest(map(area.show, names)), area.width // 4) + 1
     plot = area.part(left, 0, area.width - left - labels, area.height - 1)
     columns = min(plot.width, _WIDEST_ROUND * len(results))
 
@@ -45,7 +44,7 @@ def draw_race(area: Area, results: Sequence[Result], names: Sequence[str]) -> No
     y = -1
     for rank, name in enumerate(names):
         y = min(max(row_of(leads[rank][-1]), y + 1), plot.height - len(names) + rank)
-        area.put(left + columns + 1, y, fit(show(name), labels - 1), series_ink(rank))
+        area.put(left + columns + 1, y, fit(area.show(name), labels - 1), series_ink(rank))
 
 
 def draw_places(area: Area, results: Sequence[Result], names: Sequence[str]) -> None:

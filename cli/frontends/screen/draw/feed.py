@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.toolkit.canvas import Area, Span
 from cli.frontends.screen.toolkit.text import cells, wrap
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 
 INKS = {
@@ -75,7 +75,7 @@ def draw_feed(area: Area, entries: Sequence[FeedEntry]) -> None:
         if entry.at + PINNED_TIME <= area.canvas.now:
             break
         if entry.line.tone in (Tone.CHAT, Tone.WARNING):
-            pinned = _rows(entry, area.width, max(1, area.height // 2))
+            pinned = _rows(entry, area.width, max(1, area.height // 2), area.voice)
             if pinned[0] not in rows:
                 rows = pinned + _newest(area, entries, area.height - len(pinned))
                 area.canvas.expire(entry.at + PINNED_TIME)
@@ -89,15 +89,15 @@ def _newest(area: Area, entries: Sequence[FeedEntry], height: int) -> list[Span]
     for entry in reversed(entries):
         if rows and entry.line.tone is Tone.QUIET and height < 10:
             continue  # the seats show who passed
-        more = _rows(entry, area.width, height)
+        more = _rows(entry, area.width, height, area.voice)
         if not more or len(rows) + len(more) > height:
             break
         rows[:0] = more
     return rows
 
 
-def _rows(entry: FeedEntry, width: int, most: int) -> list[Span]:
-    text, ink = say(entry.line.text), INKS[entry.line.tone]
+def _rows(entry: FeedEntry, width: int, most: int, voice: Voice) -> list[Span]:
+    text, ink = voice.say(entry.line.text), INKS[entry.line.tone]
     lines = wrap(text, width, most)
     if len(lines) > 1:
         first, *rest = wrap(text, width - 1, most)
@@ -111,10 +111,10 @@ def banner_rows(area: Area, banner: Banner) -> int:
 
 def _banner_lines(area: Area, banner: Banner) -> tuple[Sequence[str], bool]:
     """The whole sentence and True, or else the headline and False."""
-    lines = wrap(say(banner.text), area.width - 2)
+    lines = wrap(area.say(banner.text), area.width - 2)
     if len(lines) <= area.height:
         return lines, True
-    return wrap(say(banner.headline or banner.text), area.width - 2, area.height), False
+    return wrap(area.say(banner.headline or banner.text), area.width - 2, area.height), False
 
 
 def draw_banner(area: Area, banner: Banner) -> bool:

@@ -17,7 +17,7 @@ from cli.frontends.screen.toolkit.widgets import (
     draw_keys,
     title_bar,
 )
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Snapshot
 
@@ -29,7 +29,7 @@ def draw_frame(area: Area, scene: Scene) -> Area:
     """Draw the header, the prompt and the foot, and return the room between them."""
     draw_header(area, scene.snapshot)
     rest, foot = area.part(0, 1).split_bottom(FOOT)
-    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width))
+    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width, area.voice))
     draw_prompt(prompt, scene)
     draw_foot(foot, scene)
     return rest
@@ -45,9 +45,9 @@ def draw_header(area: Area, snapshot: Snapshot) -> None:
     if snapshot.number:
         rounds = snapshot.number if snapshot.last_round else snapshot.settings.rounds
         number = f"{snapshot.number}/{rounds}" if rounds else snapshot.number
-        facts.append(say(Phrase("round {number}", number=number)))
+        facts.append(area.say(Phrase("round {number}", number=number)))
     room = bar.width - sum(cells(text) + 3 for text in facts)
-    if found := _verdict(snapshot):
+    if found := _verdict(snapshot, area.voice):
         wordings, ink = found
         spare = room - min(cells(name), 12) - 2
         verdict = next((text for text in wordings if cells(text) <= spare), wordings[-1])
@@ -55,35 +55,35 @@ def draw_header(area: Area, snapshot: Snapshot) -> None:
         room -= cells(verdict) + 2
     if snapshot.phase is not Phase.OVER and (host := host_to_show(snapshot)):
         mine = host == snapshot.me
-        hosting = say(Phrase("you host") if mine else Phrase("{name} hosts", name=host))
+        hosting = area.say(Phrase("you host") if mine else Phrase("{name} hosts", name=host))
         facts += [hosting] if cells(name) + cells(hosting) + 3 <= room else []
     x = bar.put(0, 0, fit(name, room), "gold")
     for fact in facts:
         x = bar.spans(x, 0, ((" · " if x else "", "faint"), (fact, "")))
 
 
-def _verdict(snapshot: Snapshot) -> tuple[tuple[str, ...], str] | None:
+def _verdict(snapshot: Snapshot, voice: Voice) -> tuple[tuple[str, ...], str] | None:
     """What is known of the deal's fairness: wordings from longest to shortest, and an ink."""
-    not_proven = say(Phrase("deal not proven"))
+    not_proven = voice.say(Phrase("deal not proven"))
     if snapshot.round is not None and snapshot.proven:
-        return _marked("✓", Phrase("deal proven")), "good"
+        return _marked("✓", voice, Phrase("deal proven")), "good"
     if snapshot.round is not None or (snapshot.protocol < 2 and not snapshot.results):
         return (not_proven, "!"), "gold"
     if not snapshot.results or not snapshot.results[-1].head:  # the guided game has no audit
         return None
     result = snapshot.results[-1]
     if not result.verified:
-        return _marked("✗", Phrase("last deal not verified"), Phrase("not verified")), "red"
-    wordings = _marked("✓", Phrase("last deal verified"), Phrase("verified"))
+        return _marked("✗", voice, Phrase("last deal not verified"), Phrase("not verified")), "red"
+    wordings = _marked("✓", voice, Phrase("last deal verified"), Phrase("verified"))
     return wordings if result.proven else (f"{not_proven} · {wordings[0]}", *wordings), "good"
 
 
-def _marked(mark: str, *wordings: Phrase) -> tuple[str, ...]:
-    return (*(f"{mark} {say(words)}" for words in wordings), mark)
+def _marked(mark: str, voice: Voice, *wordings: Phrase) -> tuple[str, ...]:
+    return (*(f"{mark} {voice.say(words)}" for words in wordings), mark)
 
 
-def prompt_rows(scene: Scene, width: int) -> int:
-    return len(wrap(_prompt(scene), width - _margin(scene), 4))
+def prompt_rows(scene: Scene, width: int, voice: Voice) -> int:
+    return len(wrap(_prompt(scene, voice), width - _margin(scene), 4))
 
 
 def draw_prompt(area: Area, scene: Scene) -> None:
@@ -91,7 +91,7 @@ def draw_prompt(area: Area, scene: Scene) -> None:
     snapshot = scene.snapshot
     surface = "alarm" if paused(snapshot) else "lit" if snapshot.decision else "rail"
     bar = area.paint(surface)
-    lines = wrap(_prompt(scene), area.width - _margin(scene), area.height)
+    lines = wrap(_prompt(scene, area.voice), area.width - _margin(scene), area.height)
     top = (area.height - len(lines)) // 2
     if snapshot.decision:
         bar.put(1, top, "▶")
@@ -106,29 +106,29 @@ def draw_prompt(area: Area, scene: Scene) -> None:
         bar.inset(1).right(top, countdown(bar, until), "strong")
 
 
-def _prompt(scene: Scene) -> str:
+def _prompt(scene: Scene, voice: Voice) -> str:
     snapshot = scene.snapshot
     if scene.coach:
-        return say(scene.coach)
+        return voice.say(scene.coach)
     if snapshot.wait and (paused(snapshot) or not snapshot.decision):
-        return say(snapshot.wait.reason)
+        return voice.say(snapshot.wait.reason)
     match bare_enter(snapshot):
         case Verb.BACK, _:
-            return say(Phrase("A bot plays for you. Press Enter when you are back."))
+            return voice.say(Phrase("A bot plays for you. Press Enter when you are back."))
         case Verb.SIT, _:
-            return say(Phrase("You are watching. Enter takes a free seat at the next deal."))
+            return voice.say(Phrase("You are watching. Enter takes a free seat at the next deal."))
         case Verb.START, _:
-            return say(Phrase("When everyone is here, press Enter. Bots fill empty seats."))
+            return voice.say(Phrase("When everyone is here, press Enter. Bots fill empty seats."))
         case Verb.READY, _:
-            return say(Phrase("Press Enter for the next round."))
+            return voice.say(Phrase("Press Enter for the next round."))
     if snapshot.phase is Phase.LOBBY and snapshot.steward:
         waiting = Phrase(
             "Waiting for {name} to start. You can type start too.", name=snapshot.steward
         )
-        return say(waiting)
+        return voice.say(waiting)
     if snapshot.phase is Phase.OVER and snapshot.winners:
-        return say(Phrase("Thanks for playing! For more, type rematch."))
-    return say(prompt(snapshot))
+        return voice.say(Phrase("Thanks for playing! For more, type rematch."))
+    return voice.say(prompt(snapshot))
 
 
 def _deadline(snapshot: Snapshot) -> float | None:
@@ -144,8 +144,8 @@ def _margin(scene: Scene) -> int:
 def draw_foot(area: Area, scene: Scene) -> None:
     """The input line and its buttons, then the note. A long note takes the keys' row too."""
     line = area.row(0).inset(1)
-    buttons = _fitting(scene.buttons, line.width - cells(scene.field.text) - 4)
-    entry, right = line.split_right(buttons_width(buttons))
+    buttons = _fitting(scene.buttons, line.width - cells(scene.field.text) - 4, area.voice)
+    entry, right = line.split_right(buttons_width(buttons, area.voice))
     entry.put(0, 0, ">", "gold")
     scene.field.draw(entry.part(2, 0), scene.suggestion)
     draw_buttons(right, 1, buttons)
@@ -154,9 +154,9 @@ def draw_foot(area: Area, scene: Scene) -> None:
         draw_keys(area.row(FOOT - 1), scene.keys)
 
 
-def _fitting(buttons: Sequence[Key], room: int) -> Sequence[Key]:
+def _fitting(buttons: Sequence[Key], room: int, voice: Voice) -> Sequence[Key]:
     """To fit the room, drop the word Enter, then the Pass button, then buttons from the left."""
     short = [key._replace(cap="") if key.sends == "enter" else key for key in buttons]
     fewer = [key for key in short if key.sends != "pass"]
     tries = (buttons, short, *(fewer[at:] for at in range(len(fewer))))
-    return next((keys for keys in tries if buttons_width(keys) <= room), ())
+    return next((keys for keys in tries if buttons_width(keys, voice) <= room), ())

@@ -5,7 +5,6 @@ from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.input.draft import Slot, hand_of, names_a_bomb
 from cli.frontends.screen.input.notes import fresh_gifts
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.i18n import say
 from daifugo.cards import Card
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Snapshot
@@ -18,7 +17,7 @@ def draw_hand(area: Area, scene: Scene) -> None:
     hand, view = hand_of(scene.snapshot), scene.snapshot.view
     if not hand or view is None:
         if why := _why_no_cards(scene.snapshot):
-            area.inset(2).paragraph((area.height - 1) // 2, say(why), "faint", centred=True)
+            area.inset(2).paragraph((area.height - 1) // 2, area.say(why), "faint", centred=True)
         return
     size = CardSize(area.height - MARGIN)
     step = min(size.step, (area.width - 1) // len(hand))

@@ -14,7 +14,7 @@ from cli.frontends.screen.input.controls import may_change_table, sending
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
 from cli.frontends.screen.toolkit.widgets import draw_progress
-from cli.i18n import language, say, show
+from cli.i18n import Voice
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import OPTIONS
@@ -44,12 +44,12 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     _draw_people(people.part(0, 0, people.width - 2), snapshot)
     _draw_rules(rules, snapshot)
     below = room.part(0, lists.height)
-    if others := others_present(snapshot):
+    if others := others_present(snapshot, area.voice):
         below.line(0, " · ".join(others), "faint")
         below = below.part(0, 1)
     if below.height > 3:
         below = below.part(0, below.height > 4)
-        below.heading(0, say(Phrase("Chat")))
+        below.heading(0, area.say(Phrase("Chat")))
         below = below.part(0, 1)
     if below.height or scene.note is None:
         draw_feed(below if below.height else area.row(area.height - 2).inset(1), scene.feed)
@@ -70,8 +70,8 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         area = area.part(0, CardSize.LARGE + 1)
     table = snapshot.settings.name if snapshot.settings else ""
     rows = [
-        (say(Phrase("A friend types:")), join_command(table, address)),
-        (say(Phrase("or, by address:")), f"daifugo join {address}"),
+        (area.say(Phrase("A friend types:")), join_command(table, address)),
+        (area.say(Phrase("or, by address:")), f"daifugo join {address}"),
     ]
     commands = max(cells(command) for _, command in rows)
     labels = min(max(cells(label) for label, _ in rows), area.width - commands - 2)
@@ -83,24 +83,26 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
 
 def _draw_people(area: Area, snapshot: Snapshot) -> None:
     players = snapshot.players
-    area.heading(0, say(Phrase("Players")))
+    area.heading(0, area.say(Phrase("Players")))
     for at in range(MAX_SEATS):
         row = area.row(1 + at)
         if at >= len(players):
-            row.spans(0, 0, (("○ ", "faint"), (say(Phrase("free seat")), "faint")))
+            row.spans(0, 0, (("○ ", "faint"), (area.say(Phrase("free seat")), "faint")))
             continue
         player = players[at]
-        role, ink = _role(player, snapshot)
+        role, ink = _role(player, snapshot, area.voice)
         if player.level in LEVELS and row.width >= 34:
-            role = f"{say(Phrase('bot'))} {role}"
+            role = f"{area.say(Phrase('bot'))} {role}"
         elif player.level in LEVELS:
             role = role.replace(" ", "")
         if snapshot.number:  # a match that has been carried on keeps its scores
-            role = f"{role} {points(player.score)}".strip()
+            role = f"{role} {points(player.score, area.voice)}".strip()
         mine = player.name == snapshot.me
-        name = say(Phrase("{name} (you)", name=player.name)) if mine else show(player.name)
+        name = (
+            area.say(Phrase("{name} (you)", name=player.name)) if mine else area.show(player.name)
+        )
         if cells(name) + cells(role) + 3 > row.width:
-            name = show(player.name)
+            name = area.show(player.name)
         end = row.right(0, fit(role, max(row.width * 2 // 3, row.width - cells(name) - 3)), ink)
         if (level := _next_level(player, snapshot)) is not None:
             row.clickable(sending(Verb.LEVEL, player.name, level))
@@ -108,17 +110,19 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
         row.put(2, 0, fit(name, end - 3), "gold" if mine else "strong")
 
 
-def _role(player: Player, snapshot: Snapshot) -> tuple[str, str]:
-    if absent := absence(player):
+def _role(player: Player, snapshot: Snapshot, voice: Voice) -> tuple[str, str]:
+    if absent := absence(player, voice):
         return absent
     if player.bot and player.level in LEVELS:
-        level = word_for_level(player.level, language())
+        level = voice.show(word_for_level(player.level))
         return f"‹ {level} ›" if _next_level(player, snapshot) else level, "faint"
     if player.bot:
-        return say(Phrase("bot")), "faint"
+        return voice.say(Phrase("bot")), "faint"
     if player.ready:
-        return f"{say(Phrase('ready'))} ✓", "good"
-    return f"{say(Phrase('host'))} ⌂" if player.name == host_to_show(snapshot) else "", "faint"
+        return f"{voice.say(Phrase('ready'))} ✓", "good"
+    return f"{voice.say(Phrase('host'))} ⌂" if player.name == host_to_show(
+        snapshot
+    ) else "", "faint"
 
 
 def _next_level(player: Player, snapshot: Snapshot) -> str | None:
@@ -132,7 +136,7 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
     if snapshot.rules is None or snapshot.settings is None:
         return
     settings = snapshot.settings
-    area.heading(0, say(Phrase("Rules")))
+    area.heading(0, area.say(Phrase("Rules")))
     preset, changes = snapshot.rules.nearest_preset()
     about = Phrase("{rule}: {meaning}", rule=PRESET_NAMES[preset], meaning=ABOUT_PRESETS[preset])
     # Where rows are few, they go to what differs from the preset.
@@ -149,12 +153,14 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
     lines = [
         f"{' ' if at else '·'} {line}"
         for phrase in phrases
-        for at, line in enumerate(wrap(show(phrase), area.width - 3))
+        for at, line in enumerate(wrap(area.show(phrase), area.width - 3))
     ]
     shown = lines[: area.height - 2]
     for y, line in enumerate(shown, 1):
         area.put(0, y, line + ("…" if y == len(shown) < len(lines) else ""))
     more = area.row(len(shown) + 1)
-    more.spans(0, 0, (("? ", "gold"), (fit(say(Phrase("All the rules")), area.width - 2), "faint")))
+    more.spans(
+        0, 0, (("? ", "gold"), (fit(area.say(Phrase("All the rules")), area.width - 2), "faint"))
+    )
     more.clickable(sending(Ask.RULES))
     area.row(0).clickable(sending(Ask.RULES))

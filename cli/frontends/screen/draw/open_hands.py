@@ -18,7 +18,6 @@ from cli.frontends.screen.draw.seats import SeatDisplay, icon, seats_of
 from cli.frontends.screen.input.draft import by_strength
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, widest, wrap
-from cli.i18n import say, show
 from daifugo.cards import Card
 from daifugo.phrase import Phrase
 from net.api.snapshot import Player, Snapshot
@@ -30,16 +29,19 @@ def draw_open_hands(area: Area, played: PlayedRound, frame: Frame, advice: Phras
     lineup, names = played.lineup, played.lineup.players
     players = tuple(Player(name, title=lineup.title(seat)) for seat, name in enumerate(names))
     seats = seats_of(
-        Snapshot("", rules=lineup.rules, players=players, round=frame.round, history=frame.history)
+        Snapshot("", rules=lineup.rules, players=players, round=frame.round, history=frame.history),
+        area.voice,
     )
     lines = [line for event in frame.told for line in narrate_event(event, names, frame.round)]
-    told = " ".join(say(line.text) for line in lines) or say(Phrase("The cards are dealt."))
-    told = say(advice) if advice else told
+    told = " ".join(area.say(line.text) for line in lines) or area.say(
+        Phrase("The cards are dealt.")
+    )
+    told = area.say(advice) if advice else told
     area, caption = area.split_bottom(max(2, len(wrap(told, area.width - 2, 4)) if advice else 0))
     caption.paint("lit" if advice else "rail").inset(1).paragraph(0, told)
     spare = area.height - (CardSize.MEDIUM + 2 if area.height >= 18 else CardSize.SMALL)
     rows = max(1, min(spare // len(seats), 5))
-    width = min(widest(map(show, names)), 8 if area.width < 70 else 12)
+    width = min(widest(map(area.show, names)), 8 if area.width < 70 else 12)
     hands = area.paint("rail").middle(110)
     for at, (seat, hand) in enumerate(zip(seats, frame.hands, strict=True)):
         _draw_seat(
@@ -59,7 +61,7 @@ def _draw_seat(
     label.put(4, 0, fit(seat.name, names), "lit" if seat.in_turn else "strong")
     cards = area.part(names + 5, 0)
     if hand is None:
-        cards.line(large, f"{seat.cards} · {say(Phrase('never revealed'))}", "faint")
+        cards.line(large, f"{seat.cards} · {area.say(Phrase('never revealed'))}", "faint")
         return
     if not hand and seat.place is not None:
         cards.line(large, f"#{seat.place + 1}", "gold")

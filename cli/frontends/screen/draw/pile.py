@@ -16,7 +16,7 @@ from cli.frontends.screen.draw.cards import (
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, wrap
 from cli.frontends.screen.toolkit.widgets import draw_progress
-from cli.i18n import say, show
+from cli.i18n import Voice
 from daifugo.engine.events import Cleared, Event, Gave, Played
 from daifugo.engine.round import Round
 from daifugo.phrase import Phrase
@@ -40,14 +40,14 @@ def felt_colour(round: Round | None) -> str:
 
 
 def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequence[str]) -> None:
-    names = [*map(show, names)]
-    groups = _plays(round, history, names) or _gifts(history, names)
-    notes = [say(condition) for condition in conditions(round)]
+    names = [*map(area.show, names)]
+    groups = _plays(round, history, names, area.voice) or _gifts(history, names)
+    notes = [area.say(condition) for condition in conditions(round)]
     if not groups and not notes:
-        area.centre((area.height - 1) // 2, say(Phrase("The pile is empty.")), "faint")
+        area.centre((area.height - 1) // 2, area.say(Phrase("The pile is empty.")), "faint")
     if area.height <= CardSize.MEDIUM:
         if not round.pile and any(isinstance(event, Cleared) for event in history):
-            notes.insert(0, say(Phrase("cleared")))
+            notes.insert(0, area.say(Phrase("cleared")))
         area, aside = area.split_right(area.width // 2 if notes else 0)
         aside.paragraph(0, " · ".join(notes), "gold")
         _draw_groups(area, groups, CardSize.SMALL)
@@ -61,7 +61,9 @@ def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequenc
     _draw_groups(area.part(0, above), groups, size)
 
 
-def _plays(round: Round, history: Sequence[Event], names: Sequence[str]) -> list[CardGroup]:
+def _plays(
+    round: Round, history: Sequence[Event], names: Sequence[str], voice: Voice
+) -> list[CardGroup]:
     """A cleared pile is shown until the next lead, and its last play until the reply."""
     earlier: list[Played] = []
     current: list[Played] = []
@@ -72,7 +74,7 @@ def _plays(round: Round, history: Sequence[Event], names: Sequence[str]) -> list
             earlier, current = current, []
     old = [CardGroup(faces_of(played.play), names[played.seat], Shade.DULL) for played in earlier]
     if old:
-        old[-1] = old[-1]._replace(label=say(Phrase("cleared")), named=False)
+        old[-1] = old[-1]._replace(label=voice.say(Phrase("cleared")), named=False)
     if not round.pile:
         return old
     *beaten, top = (CardGroup(faces_of(p.play), names[p.seat], Shade.DULL) for p in round.pile)

@@ -4,7 +4,6 @@ from cli.client.wording.answers import cards_played
 from cli.frontends.screen.draw.cards import TIGHT, CardFace, CardSize, Shade, chip, draw_card
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import wrap
-from cli.i18n import say
 from daifugo.cards import JOKER, SUITS, Card, Rank
 from daifugo.phrase import Phrase
 from net.api.snapshot import Snapshot
@@ -14,7 +13,7 @@ _RANKS = [rank for rank in Rank if rank is not Rank.JOKER]
 
 def draw_played(area: Area, snapshot: Snapshot) -> None:
     played, hand = cards_played(snapshot), snapshot.view.hand if snapshot.view else ()
-    legend = say(Phrase("Face up: played. With a star: in your hand."))
+    legend = area.say(Phrase("Face up: played. With a star: in your hand."))
     page = area.paint("felt")
     felt, below = page.split_bottom(1 + len(wrap(legend, area.width - 2)))
     size = max(

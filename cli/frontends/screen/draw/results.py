@@ -15,7 +15,7 @@ from cli.frontends.screen.input.draft import by_strength
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar
-from cli.i18n import say, show
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from daifugo.seats import title_of
 from net.api.snapshot import Phase, Result, Snapshot
@@ -47,17 +47,17 @@ def draw_outcome(area: Area, snapshot: Snapshot) -> int:
         spare -= y
     airy = spare >= 4
     area = area.middle(min(area.width - 2, 96))
-    area.heading(y + airy, say(Phrase("Results of round {number}", number=result.number)))
+    area.heading(y + airy, area.say(Phrase("Results of round {number}", number=result.number)))
     y += airy + 1
     if spare < 0:
         return _draw_brief(area, y, snapshot)
     y = _draw_places(area, y, snapshot)
     if result.reason and spare:
-        y = area.row(0, y + spare).paragraph(y, say(result.reason), "red")
+        y = area.row(0, y + spare).paragraph(y, area.say(result.reason), "red")
         airy = False
-    area.heading(y + airy, say(Phrase("Standings")))
+    area.heading(y + airy, area.say(Phrase("Standings")))
     if len(snapshot.results) > 1:
-        area.right(y + airy, f" {say(Phrase('round by round'))}", "faint")
+        area.right(y + airy, f" {area.say(Phrase('round by round'))}", "faint")
     y = _draw_chart(area, y + airy + 1, snapshot)
     return _draw_others(area, y, snapshot)
 
@@ -66,24 +66,28 @@ def _draw_others(area: Area, y: int, snapshot: Snapshot) -> int:
     """Those who had no place in the round. The table waits for a newcomer to be ready too."""
     order = snapshot.results[-1].order
     joining = tuple(
-        f"{show(player.name)} {_readiness(snapshot, player.name, False)[0]}".strip()
+        " ".join(
+            (area.show(player.name), _readiness(snapshot, player.name, False, area.voice)[0])
+        ).strip()
         for player in snapshot.players
         if player.name not in order and snapshot.phase is Phase.RESULTS
     )
-    others = others_present(replace(snapshot, newcomers=(*joining, *snapshot.newcomers)))
+    others = others_present(
+        replace(snapshot, newcomers=(*joining, *snapshot.newcomers)), area.voice
+    )
     area.line(y, " · ".join(others))
     return y + bool(others)
 
 
-def _title(snapshot: Snapshot, place: int) -> str:
-    return show(title_name(title_of(place, len(snapshot.results[-1].order)), snapshot.rules))
+def _title(snapshot: Snapshot, place: int, voice: Voice) -> str:
+    return voice.show(title_name(title_of(place, len(snapshot.results[-1].order)), snapshot.rules))
 
 
 def _draw_podium(area: Area, snapshot: Snapshot) -> None:
     result = snapshot.results[-1]
     half = area.width // 2
     for x, picture, place in ((0, art.ARMCHAIR, 0), (half, art.CACTUS, len(result.order) - 1)):
-        name, title = show(result.order[place]), _title(snapshot, place)
+        name, title = area.show(result.order[place]), _title(snapshot, place, area.voice)
         width = art.WIDTH + 2 + max(cells(name), cells(title))
         stand = area.part(x, 0, half).middle(width, art.HEIGHT)
         art.draw_picture(stand, picture)
@@ -96,7 +100,7 @@ def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
     name = result.order[place]
     row.put(0, 0, str(place + 1), "faint")
     row.put(2, 0, icon(title_of(place, len(result.order)), row.theme), "gold")
-    row.put(5, 0, fit(show(name), names), "gold" if name == snapshot.me else "strong")
+    row.put(5, 0, fit(row.show(name), names), "gold" if name == snapshot.me else "strong")
     # A seat's points count only once it has revealed its hand.
     points = f"+{result.points.get(name, 0)}{'?' if name in result.unrevealed else ''}"
     row.put(6 + names, 0, points.rjust(3), "good")
@@ -105,13 +109,13 @@ def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
 
 def _draw_places(area: Area, top: int, snapshot: Snapshot) -> int:
     result = snapshot.results[-1]
-    titles = [_title(snapshot, place) for place in range(len(result.order))]
-    names = min(widest(map(show, _standings(snapshot))), area.width // 4)
+    titles = [_title(snapshot, place, area.voice) for place in range(len(result.order))]
+    names = min(widest(map(area.show, _standings(snapshot))), area.width // 4)
     for place, name in enumerate(result.order):
         row = area.row(top + place)
         x = _draw_place(row, snapshot, place, names)
         row.put(x, 0, titles[place], "faint")
-        end = row.right(0, *_readiness(snapshot, name, area.width >= 70))
+        end = row.right(0, *_readiness(snapshot, name, area.width >= 70, area.voice))
         x += widest(titles) + 2
         _draw_left(row.part(x, 0, end - x - 1), result, name)
     return top + len(result.order)
@@ -121,7 +125,7 @@ def _draw_left(area: Area, result: Result, name: str) -> None:
     if not (cards := result.left.get(name)):
         return
     faces = [*map(CardFace.of, by_strength(cards, False))]
-    label = say(Phrase("left with")) + " "
+    label = area.say(Phrase("left with")) + " "
     x = area.put(0, 0, label, "faint") if cells(label) + 4 * len(faces) <= area.width else 0
     shown = len(faces)
     while shown and sum(cells(text) for text, _ in chips(faces[:shown])) > area.width - x - 3 * (
@@ -135,15 +139,15 @@ def _draw_left(area: Area, result: Result, name: str) -> None:
 def _draw_brief(area: Area, top: int, snapshot: Snapshot) -> int:
     """For a short window: each place and its score bar share a row."""
     result = snapshot.results[-1]
-    names = min(widest(map(show, result.order)), area.width // 4)
+    names = min(widest(map(area.show, result.order)), area.width // 4)
     for place, name in enumerate(result.order):
         row = area.row(top + place)
         x = _draw_place(row, snapshot, place, names)
         _draw_score(row.part(x - 1, 0, area.width - x - 1), snapshot, name)
-        row.right(0, *_readiness(snapshot, name, False))
+        row.right(0, *_readiness(snapshot, name, False, area.voice))
     y = top + len(result.order)
     for name in result.left:
-        x = area.put(0, y, f"{fit(show(name), 10)} ", "faint")
+        x = area.put(0, y, f"{fit(area.show(name), 10)} ", "faint")
         _draw_left(area.part(x, y, None, 1), result, name)
         y += 1
     return _draw_others(area, y, snapshot)
@@ -152,10 +156,10 @@ def _draw_brief(area: Area, top: int, snapshot: Snapshot) -> int:
 def _draw_chart(area: Area, top: int, snapshot: Snapshot) -> int:
     """A bar for each score, and beside it how that player did in each of the last rounds."""
     standings = _standings(snapshot)
-    names = min(widest(map(show, standings)), area.width // 4)
+    names = min(widest(map(area.show, standings)), area.width // 4)
     recent = snapshot.results[-(area.width // 6) :] if len(snapshot.results) > 1 else ()
     for y, name in enumerate(standings, top):
-        area.put(5, y, fit(show(name), names), "gold" if name == snapshot.me else "")
+        area.put(5, y, fit(area.show(name), names), "gold" if name == snapshot.me else "")
         bar, form = area.part(6 + names, y, None, 1).split_right(len(recent) + 2)
         _draw_score(bar, snapshot, name)
         form.right(0, form_of(recent, name, area.theme.ascii), "faint")
@@ -174,7 +178,7 @@ def _standings(snapshot: Snapshot) -> list[str]:
     return [name for at, name in enumerate(ranked) if name in order or at < 3]
 
 
-def _readiness(snapshot: Snapshot, name: str, in_words: bool) -> tuple[str, str]:
+def _readiness(snapshot: Snapshot, name: str, in_words: bool, voice: Voice) -> tuple[str, str]:
     player = next((player for player in snapshot.players if player.name == name), None)
     if snapshot.phase is not Phase.RESULTS or (player and player.bot):
         return "", ""
@@ -190,4 +194,4 @@ def _readiness(snapshot: Snapshot, name: str, in_words: bool) -> tuple[str, str]
         mark, word, ink = "✓", Phrase("ready"), "good"
     else:
         mark, word, ink = "…", Phrase("not ready"), "faint"
-    return f"{say(word)} {mark}" if in_words else mark, ink
+    return f"{voice.say(word)} {mark}" if in_words else mark, ink

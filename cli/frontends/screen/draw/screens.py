@@ -9,7 +9,6 @@ from cli.frontends.screen.draw.winners import draw_winners
 from cli.frontends.screen.input.controls import ABANDON, CARRY_ON, WAIT
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.widgets import draw_dialog
-from cli.i18n import say
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Wait
 
@@ -35,5 +34,8 @@ def draw_pause(area: Area, wait: Wait) -> None:
         reason=wait.reason,
     )
     draw_dialog(
-        area.split_bottom(FOOT)[0], say(Phrase("Paused")), say(text), (WAIT, CARRY_ON, ABANDON)
+        area.split_bottom(FOOT)[0],
+        area.say(Phrase("Paused")),
+        area.say(text),
+        (WAIT, CARRY_ON, ABANDON),
     )

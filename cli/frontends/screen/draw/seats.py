@@ -8,7 +8,7 @@ from cli.frontends.screen.draw.cards import faces_of
 from cli.frontends.screen.toolkit.canvas import Area, Span
 from cli.frontends.screen.toolkit.text import cells, fit, widest
 from cli.frontends.screen.toolkit.theme import Theme
-from cli.i18n import say, show
+from cli.i18n import Voice
 from daifugo.engine import events
 from daifugo.engine.round import Round
 from daifugo.phrase import Phrase
@@ -25,6 +25,8 @@ _RING = {3: (1, 0, 1), 4: (1, 1, 1), 5: (1, 2, 1), 6: (1, 3, 1), 7: (2, 2, 2)}
 @dataclass(frozen=True, slots=True)
 class SeatDisplay:
     player: Player
+    name: str
+    """As it is shown. A bot has a name in each language."""
     rules: Rules | None
     """The rules decide what the titles are called."""
     mine: bool
@@ -36,11 +38,6 @@ class SeatDisplay:
     status: Span
     """The seat's last action, or why its player is not there."""
 
-    @property
-    def name(self) -> str:
-        """A bot has a name in each language."""
-        return show(self.player.name)
-
 
 def icon(title: Title | None, theme: Theme) -> str:
     """A title's mark, in two cells. The armchair counts as one but is drawn over two."""
@@ -51,24 +48,32 @@ def icon(title: Title | None, theme: Theme) -> str:
     return {Title.VICE_RICH: " +", Title.VICE_POOR: " −"}.get(title, "  ") if title else "  "
 
 
-def seats_of(snapshot: Snapshot) -> list[SeatDisplay]:
+def seats_of(snapshot: Snapshot, voice: Voice) -> list[SeatDisplay]:
     round = snapshot.round
-    actions, places = _so_far(snapshot.history) if round else ({}, {})
+    actions, places = _so_far(snapshot.history, voice) if round else ({}, {})
     seats = []
     for at, player in enumerate(snapshot.players):
         in_turn = round is not None and round.turn == at
         status = ("", "") if in_turn else actions.get(at, ("", ""))
         place = round.finished.index(at) if round and round.over else places.get(at)
         if played_by_bot(player) and status[0]:
-            status = say(Phrase("bot: {action}", action=status[0])), status[1]
-        elif absent := absence(player):
+            status = voice.say(Phrase("bot: {action}", action=status[0])), status[1]
+        elif absent := absence(player, voice):
             status = absent
         elif round and at in round.locked_out:
-            status = say(Phrase("sits out")), "faint"
+            status = voice.say(Phrase("sits out")), "faint"
         mine, hosts = player.name == snapshot.me, player.name == host_to_show(snapshot)
         seats.append(
             SeatDisplay(
-                player, snapshot.rules, mine, hosts, in_turn, _count(round, at), place, status
+                player,
+                voice.show(player.name),
+                snapshot.rules,
+                mine,
+                hosts,
+                in_turn,
+                _count(round, at),
+                place,
+                status,
             )
         )
     return seats
@@ -86,19 +91,21 @@ def played_by_bot(player: Player) -> bool:
     return player.stand_in is not None or (player.stepped_away and player.linked)
 
 
-def absence(player: Player) -> Span | None:
+def absence(player: Player, voice: Voice) -> Span | None:
     if played_by_bot(player):
-        return say(Phrase("bot plays")), "gold"
+        return voice.say(Phrase("bot plays")), "gold"
     if player.away:
-        return say(Phrase("away")), "red"
-    return None if player.linked else (say(Phrase("no signal")), "red")
+        return voice.say(Phrase("away")), "red"
+    return None if player.linked else (voice.say(Phrase("no signal")), "red")
 
 
 def _count(round: Round | None, seat: int) -> int | None:
     return round.counts[seat] if round else None
 
 
-def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, Span], dict[int, int]]:
+def _so_far(
+    history: Sequence[events.Event], voice: Voice
+) -> tuple[dict[int, Span], dict[int, int]]:
     """Each seat's last action, faint if that pile has been cleared, and the places taken."""
     last: dict[int, tuple[int, events.Event]] = {}
     places: dict[int, int] = {}
@@ -112,7 +119,7 @@ def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, Span], dict[int,
             last[event.seat] = at, event
     actions = {}
     for seat, (at, event) in last.items():
-        text, ink = _action(event)
+        text, ink = _action(event, voice)
         actions[seat] = text, "faint" if at < cleared and ink != "red" else ink
     return actions, places
 
@@ -129,50 +136,50 @@ _ACTIONS = (
 )
 
 
-def _action(event: events.Event) -> Span:
+def _action(event: events.Event, voice: Voice) -> Span:
     match event:
         case events.Played():
             return " ".join(map(str, faces_of(event.play))), "strong"
         case events.Gave():
-            return say(Phrase("gave {count}", count=event.count)), "faint"
+            return voice.say(Phrase("gave {count}", count=event.count)), "faint"
         case events.Bombed():
-            return say(Phrase("bombed {ranks}", ranks=event.ranks)), "strong"
+            return voice.say(Phrase("bombed {ranks}", ranks=event.ranks)), "strong"
         case events.Discarded(bombed=True):
-            return say(Phrase("lost {cards}", cards=event.cards)), "faint"
+            return voice.say(Phrase("lost {cards}", cards=event.cards)), "faint"
         case events.Discarded():
-            return say(Phrase("discarded {cards}", cards=event.cards)), "faint"
+            return voice.say(Phrase("discarded {cards}", cards=event.cards)), "faint"
         case events.Skipped():
-            return say(Phrase("skipped")), "faint"
+            return voice.say(Phrase("skipped")), "faint"
         case events.Fouled():
-            return say(Phrase("foul")), "red"
+            return voice.say(Phrase("foul")), "red"
         case events.Bankrupted():
-            return say(Phrase("bankrupt")), "red"
-    return say(Phrase("passed")), "faint"
+            return voice.say(Phrase("bankrupt")), "red"
+    return voice.say(Phrase("passed")), "faint"
 
 
 def draw_list(area: Area, seats: Sequence[SeatDisplay]) -> None:
     """A row for each seat. In less room the columns narrow, and some are left out."""
-    names = min(widest(_name(seat) for seat in seats) + 2, area.width // 4 + 3)
-    titles = widest(_title(seat) for seat in seats)
-    score = widest(_score(seat, area.width >= 70) for seat in seats) + 2
+    names = min(widest(_name(seat, area.voice) for seat in seats) + 2, area.width // 4 + 3)
+    titles = widest(_title(seat, area.voice) for seat in seats)
+    score = widest(_score(seat, area.width >= 70, area.voice) for seat in seats) + 2
     room = area.width - 5 - names - score
-    absences = widest(absent[0] for seat in seats if (absent := absence(seat.player)))
+    absences = widest(absent[0] for seat in seats if (absent := absence(seat.player, area.voice)))
     titles = titles + 2 if titles and room - titles >= max(16, absences + 7) else 0
     held = 18 if room - titles >= 32 else 4
     for y, seat in enumerate(seats):
         row = area.row(y).paint("rail") if seat.in_turn and not area.theme.mono else area.row(y)
         _draw_name(row.part(0, 0, 5 + names), seat)
-        row.part(6 + names, 0, titles).line(0, _title(seat), "faint")
+        row.part(6 + names, 0, titles).line(0, _title(seat, area.voice), "faint")
         rest = row.part(6 + names + titles, 0, room - titles - 1)
         _draw_held(rest.part(0, 0, held - 1), seat, len(seats))
         rest.part(held, 0).line(0, *seat.status)
-        row.inset(1).right(0, _score(seat, area.width >= 70))
+        row.inset(1).right(0, _score(seat, area.width >= 70, area.voice))
 
 
 def draw_columns(area: Area, seats: Sequence[SeatDisplay]) -> None:
     """Draw the seats in two columns, for a window with too few rows for a list."""
     rows, width = (len(seats) + 1) // 2, area.width // 2
-    score = widest(_score(seat, False) for seat in seats)
+    score = widest(_score(seat, False, area.voice) for seat in seats)
     names = min(widest(seat.name for seat in seats) + 1, width - score - 15)
     for at, seat in enumerate(seats):
         row = area.part(at // rows * width, at % rows, width, 1)
@@ -181,13 +188,13 @@ def draw_columns(area: Area, seats: Sequence[SeatDisplay]) -> None:
         row.put(0, 0, "▶" if seat.in_turn else "", "gold")
         row.put(1, 0, icon(seat.player.title, area.theme), "gold")
         # A long status takes the score's room. One that tells of an absence takes the name's too.
-        needed = cells(seat.status[0]) if seat.status == absence(seat.player) else 0
+        needed = cells(seat.status[0]) if seat.status == absence(seat.player, area.voice) else 0
         own = max(min(names, width - needed - 8), 3)
         row.part(3, 0, own).line(0, seat.name, _ink(seat))
         _draw_held(row.part(3 + own, 0, 3), seat, len(seats))
         status = row.part(7 + own, 0, width - own - 8)
         if cells(seat.status[0]) < status.width - score:
-            row.inset(1).right(0, _score(seat, False), "faint")
+            row.inset(1).right(0, _score(seat, False, area.voice), "faint")
         status.line(0, *seat.status)
 
 
@@ -220,12 +227,12 @@ def _draw_plate(area: Area, seat: SeatDisplay, players: int) -> None:
     mark = icon(seat.player.title, area.theme)
     x = area.put(1, 0, "▶" if seat.in_turn else "─", "gold" if seat.in_turn else "faint")
     x = area.put(x, 0, f" {mark}" if seat.player.title in (Title.RICH, Title.POOR) else "", "gold")
-    name = _name_within(seat, area.width - x - 3 - 2 * seat.hosts)
+    name = _name_within(seat, area.width - x - 3 - 2 * seat.hosts, area.voice)
     x = area.put(x, 0, f" {name} ", "lit" if seat.in_turn else _ink(seat))
     area.put(x, 0, "⌂ " if seat.hosts else "", "faint")
     inside = area.inset(2, 1)
-    score = inside.right(0, _score(seat, True), "faint")
-    inside.part(0, 0, score - 1).line(0, _title(seat), "faint")
+    score = inside.right(0, _score(seat, True, area.voice), "faint")
+    inside.part(0, 0, score - 1).line(0, _title(seat, area.voice), "faint")
     _draw_held(inside.row(1), seat, players)
     text, ink = seat.status
     if text:
@@ -235,7 +242,7 @@ def _draw_plate(area: Area, seat: SeatDisplay, players: int) -> None:
 def _draw_name(area: Area, seat: SeatDisplay) -> None:
     area.put(0, 0, "▶" if seat.in_turn else "", "gold")
     area.put(2, 0, icon(seat.player.title, area.theme), "gold")
-    name = _name_within(seat, area.width - 5 - 2 * seat.hosts)
+    name = _name_within(seat, area.width - 5 - 2 * seat.hosts, area.voice)
     area.spans(5, 0, ((name, _ink(seat)), (" ⌂" if seat.hosts else "", "faint")))
 
 
@@ -246,7 +253,7 @@ def _draw_held(area: Area, seat: SeatDisplay, players: int) -> None:
         area.put(
             0, 0, f"#{seat.place + 1}".rjust(min(area.width, 3) if area.width < 6 else 2), "gold"
         )
-        title = show(title_name(title_of(seat.place, players), seat.rules))
+        title = area.show(title_name(title_of(seat.place, players), seat.rules))
         rest.line(0, title if rest.width > 5 else "", "gold")
     elif seat.cards is not None:
         count = f"{seat.cards:{2 if rest.width > 5 else 3}}"
@@ -254,12 +261,12 @@ def _draw_held(area: Area, seat: SeatDisplay, players: int) -> None:
         rest.put(0, 0, "▮" * seat.cards if rest.width > 5 else "", "backs")
 
 
-def _name(seat: SeatDisplay) -> str:
-    return say(Phrase("{name} (you)", name=seat.name)) if seat.mine else seat.name
+def _name(seat: SeatDisplay, voice: Voice) -> str:
+    return voice.say(Phrase("{name} (you)", name=seat.name)) if seat.mine else seat.name
 
 
-def _name_within(seat: SeatDisplay, room: int) -> str:
-    return _name(seat) if cells(_name(seat)) <= room else fit(seat.name, room)
+def _name_within(seat: SeatDisplay, room: int, voice: Voice) -> str:
+    return _name(seat, voice) if cells(_name(seat, voice)) <= room else fit(seat.name, room)
 
 
 def _ink(seat: SeatDisplay) -> str:
@@ -272,14 +279,14 @@ def _ink(seat: SeatDisplay) -> str:
     )
 
 
-def _title(seat: SeatDisplay) -> str:
-    return show(title_name(seat.player.title, seat.rules)) if seat.player.title else ""
+def _title(seat: SeatDisplay, voice: Voice) -> str:
+    return voice.show(title_name(seat.player.title, seat.rules)) if seat.player.title else ""
 
 
-def _score(seat: SeatDisplay, in_words: bool) -> str:
+def _score(seat: SeatDisplay, in_words: bool, voice: Voice) -> str:
     score = seat.player.score
-    return points(score) if in_words else str(score)
+    return points(score, voice) if in_words else str(score)
 
 
-def points(score: int) -> str:
-    return say(Phrase("1 pt") if score == 1 else Phrase("{score} pts", score=score))
+def points(score: int, voice: Voice) -> str:
+    return voice.say(Phrase("1 pt") if score == 1 else Phrase("{score} pts", score=score))

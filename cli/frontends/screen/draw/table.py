@@ -13,7 +13,7 @@ from cli.frontends.screen.draw.pile import draw_pile, draw_shuffle, felt_colour
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.draw.seats import draw_columns, draw_list, draw_ring, seats_of
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.snapshot import Snapshot
 
@@ -25,7 +25,7 @@ def draw_table(area: Area, scene: Scene) -> None:
     draw_header(area, scene.snapshot)
     rest, foot = area.part(0, 1).split_bottom(FOOT)
     rest, hand = rest.split_bottom(_card_size(area) + MARGIN)
-    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width))
+    rest, prompt = rest.split_bottom(prompt_rows(scene, area.width, area.voice))
     draw_hand(hand.paint(felt_colour(scene.snapshot.round)), scene)
     draw_prompt(prompt, scene)
     draw_foot(foot, scene)
@@ -48,7 +48,7 @@ def _card_size(area: Area) -> CardSize:
 
 def _draw_stacked(area: Area, scene: Scene, tall: bool) -> bool:
     """Draw the seats above the felt. Returns whether the feed and the banner fitted too."""
-    seats = seats_of(scene.snapshot)
+    seats = seats_of(scene.snapshot, area.voice)
     least = CardSize.MEDIUM + 1 if tall else CardSize.SMALL
     if area.height - len(seats) >= least:
         margin = area.height - len(seats) >= CardSize.MEDIUM + 5
@@ -74,7 +74,7 @@ def _draw_around(area: Area, scene: Scene) -> None:
     room, side = area.split_right(max(32, area.width - 112))
     middle = draw_ring(
         room.inset(0, 1) if room.height >= 26 else room.part(0, room.height >= 23),
-        seats_of(scene.snapshot),
+        seats_of(scene.snapshot, area.voice),
     )
     _draw_middle(_lay_felt(middle, felt_colour(scene.snapshot.round)), scene)
     _draw_side(side, scene)
@@ -101,7 +101,7 @@ def _draw_middle(area: Area, scene: Scene) -> None:
     if snapshot.round is None:
         draw_shuffle(area, snapshot.progress)
     else:
-        you = say(Phrase("you"))
+        you = area.say(Phrase("you"))
         names = [you if player.name == snapshot.me else player.name for player in snapshot.players]
         draw_pile(area, snapshot.round, snapshot.history, names)
 
@@ -113,16 +113,16 @@ def _draw_side(area: Area, scene: Scene) -> None:
             area.put(0, y, "│", "faint")
         area = area.part(1, 0)
     area = area.inset(1)
-    if others := others_present(scene.snapshot):
+    if others := others_present(scene.snapshot, area.voice):
         area.line(0, " · ".join(others), "faint")
         area = area.part(0, 1)
     draw_feed(area, scene.feed)
 
 
-def others_present(snapshot: Snapshot) -> list[str]:
+def others_present(snapshot: Snapshot, voice: Voice) -> list[str]:
     lines = []
     if snapshot.newcomers:
-        lines.append(say(Phrase("Joining: {names}", names=snapshot.newcomers)))
+        lines.append(voice.say(Phrase("Joining: {names}", names=snapshot.newcomers)))
     if snapshot.spectators:
-        lines.append(say(Phrase("Watching: {names}", names=snapshot.spectators)))
+        lines.append(voice.say(Phrase("Watching: {names}", names=snapshot.spectators)))
     return lines

@@ -13,7 +13,6 @@ from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, graphemes, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar
-from cli.i18n import say, show
 from daifugo.phrase import Phrase
 from daifugo.seats import MAX_SEATS
 from net.api.snapshot import Snapshot
@@ -35,7 +34,7 @@ def draw_winners(area: Area, scene: Scene) -> None:
     if raced:
         room, chart = room.split_right(room.width // 2)
         room = room.part(0, 0, room.width - 4)
-        chart.heading(0, say(Phrase("Points ahead of the average, round by round")))
+        chart.heading(0, area.say(Phrase("Points ahead of the average, round by round")))
         draw_race(chart.row(1, min(chart.height - 2, 20)), snapshot.results, names)
     _draw_standings(room, snapshot, names, with_places=not raced)
     if earned:
@@ -44,12 +43,12 @@ def draw_winners(area: Area, scene: Scene) -> None:
 
 def _draw_celebration(area: Area, snapshot: Snapshot) -> None:
     """The winner's name is dealt as cards, between two trophies if there is room."""
-    headline = say(winners_line(snapshot.winners, ""))
+    headline = area.say(winners_line(snapshot.winners, ""))
     if area.height <= CardSize.MEDIUM:
         starred = f"★ {headline} ★"
         area.centre(area.height // 2, starred if cells(starred) <= area.width else headline, "gold")
         return
-    word = "&".join(map(show, snapshot.winners)).upper()
+    word = "&".join(map(area.show, snapshot.winners)).upper()
     letters = [letter for letter in graphemes(word) if cells(letter)]
     sizes = [size for size in (CardSize.LARGE, CardSize.MEDIUM) if size + 2 <= area.height]
     size = next((size for size in sizes if len(letters) * size.step <= area.width), None)
@@ -80,14 +79,14 @@ def _scatter_confetti(area: Area, clear: int) -> None:
 def _draw_standings(
     area: Area, snapshot: Snapshot, names: Sequence[str], with_places: bool
 ) -> None:
-    area.heading(0, say(Phrase("Final standings")))
+    area.heading(0, area.say(Phrase("Final standings")))
     width, scores, results = (
-        min(widest(map(show, names)), area.width // 3),
+        min(widest(map(area.show, names)), area.width // 3),
         snapshot.scores,
         snapshot.results,
     )
     if with_places and len(results) > 1:
-        heading = f" {say(Phrase('round by round'))} "
+        heading = f" {area.say(Phrase('round by round'))} "
         columns = min((area.width - width - 5) * 3 // 5, max(3 * len(results), cells(heading)))
         area.put(area.width - max(columns + 1, cells(heading)), 0, heading, "faint")
         area, places = area.split_right(columns)
@@ -97,21 +96,21 @@ def _draw_standings(
         row = area.row(1 + rank)
         row.put(0, 0, str(1 + sum(score > scores[name] for score in scores.values())), "faint")
         row.put(2, 0, "★" if name in snapshot.winners else "", "gold")
-        row.put(4, 0, fit(show(name), width), "strong")
+        row.put(4, 0, fit(area.show(name), width), "strong")
         draw_bar(row.part(5 + width, 0), scores[name], max(scores.values()), series_ink(rank))
 
 
 def _draw_honours(area: Area, earned: Sequence[Honour]) -> None:
     if area.height > 2:
-        area.heading(0, say(Phrase("Honours")))
+        area.heading(0, area.say(Phrase("Honours")))
         area = area.part(0, 1)
-    titles = widest(say(honour.title) for honour in earned) + 2
-    names = widest(show(honour.names) for honour in earned) + 2
-    details = widest(say(honour.detail) for honour in earned)
+    titles = widest(area.say(honour.title) for honour in earned) + 2
+    names = widest(area.show(honour.names) for honour in earned) + 2
+    details = widest(area.say(honour.detail) for honour in earned)
     in_line = titles + names + details <= area.width
     rows = 2 if not in_line and area.height >= 2 * len(earned) else 1
     for at, (title, holders, detail) in enumerate(earned):
         row = area.row(at * rows, rows)
-        row.line(0, say(title))
-        row.part(titles, 0).line(0, show(holders), "strong")
-        row.part(*((titles + names, 0) if in_line else (2, 1))).line(0, say(detail), "faint")
+        row.line(0, area.say(title))
+        row.part(titles, 0).line(0, area.show(holders), "strong")
+        row.part(*((titles + names, 0) if in_line else (2, 1))).line(0, area.say(detail), "faint")

@@ -22,7 +22,7 @@ from cli.frontends.screen.input.draft import (
 from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.field import Field
 from cli.frontends.screen.toolkit.text import cells
-from cli.i18n import language, say
+from cli.i18n import ENGLISH
 from daifugo.cards import Card
 from daifugo.engine.view import View
 from daifugo.moves import PASS, Move, Play
@@ -66,6 +66,8 @@ class Composer:
     def __init__(self, me: str, saved_rules: Mapping[str, Rules]) -> None:
         self.saved_rules = saved_rules
         self.draft = Draft()
+        self.voice = ENGLISH
+        """The one that the table was last drawn in."""
         self.shown = ShownTable(Snapshot(me))
         """Keys are read against this, even if the table has moved on since it was drawn."""
 
@@ -133,11 +135,13 @@ class Composer:
         draft = self.draft
         if draft.picking or draft.field.after or self.chatting:
             return None
-        return next(iter(completions(draft.text, self.shown.snapshot, self.saved_rules)), None)
+        return next(
+            iter(completions(draft.text, self.shown.snapshot, self.voice, self.saved_rules)), None
+        )
 
     def note(self) -> Span | None:
         """What Enter will do."""
-        reading = self.reading
+        reading, say = self.reading, self.voice.say
         if reading is None:
             return None
         if self.stale:
@@ -167,7 +171,7 @@ class Composer:
             case "tab" | "s-tab":
                 self._tab(1 if key == "tab" else -1)
             case "up" if bind := self.bind:
-                self._set(replace(draft.making(bind), picked=self.raised))
+                self._set(replace(draft.making(bind, self.voice), picked=self.raised))
             case "down" if turn and turn.round.may_pass:
                 self.offer(PASS)
             case "escape":
@@ -175,11 +179,12 @@ class Composer:
             case "backspace" if draft.picked is not None:
                 self._set(
                     draft.holding(
-                        draft.picked - set(sorted(draft.picked, key=self.shown.hand.index)[-1:])
+                        draft.picked - set(sorted(draft.picked, key=self.shown.hand.index)[-1:]),
+                        self.voice,
                     )
                 )
             case "chat" if not self.chatting:
-                self.begin(word_for(Verb.SAY, language()) + " ")
+                self.begin(self.voice.show(word_for(Verb.SAY)) + " ")
             case _ if len(key) == 1:
                 self.type(key)
             case _ if (field := draft.field.press(key, LONGEST_LINE)) != draft.field:
@@ -208,10 +213,10 @@ class Composer:
         """Pick a card, or put it back."""
         if at < len(self.shown.hand):
             cards = self.raised ^ {self.shown.hand[at]}
-            self._set(replace(self._with_chat_saved().holding(cards), cursor=at))
+            self._set(replace(self._with_chat_saved().holding(cards, self.voice), cursor=at))
 
     def offer(self, move: Move) -> None:
-        draft = self._with_chat_saved().making(move)
+        draft = self._with_chat_saved().making(move, self.voice)
         cursor = min(map(self.shown.hand.index, draft.picked or ()), default=None)
         self._set(replace(draft, cursor=cursor))
 

@@ -9,7 +9,6 @@ from cli.client.wording.vocabulary import Ask, TypedCommand, Verb, word_for
 from cli.frontends.screen.input.composer import Composer
 from cli.frontends.screen.toolkit.keys import latin
 from cli.frontends.screen.toolkit.widgets import Key
-from cli.i18n import language
 from daifugo.engine.round import Action
 from daifugo.moves import Pass
 from daifugo.phrase import Phrase
@@ -20,7 +19,7 @@ _LINE = "line:"
 
 def sending(command: TypedCommand, *operands: str) -> str:
     """What a button sends to the page in place of a key: a whole line, as if typed and entered."""
-    return _LINE + " ".join((word_for(command, "en"), *operands))
+    return _LINE + " ".join((word_for(command).en, *operands))
 
 
 def line_in(key: str) -> str | None:
@@ -29,7 +28,7 @@ def line_in(key: str) -> str | None:
 
 def word_key(command: TypedCommand) -> Key:
     """A button that shows the word to type for it."""
-    return Key(word_for(command, language()), None, sending(command))
+    return Key(word_for(command), None, sending(command))
 
 
 WAIT = Key("w", Phrase("Wait"), sending(Verb.WAIT))

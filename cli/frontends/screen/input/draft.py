@@ -11,7 +11,7 @@ from cli.client.choices import choices
 from cli.client.parsing.picking import move_for, text_for
 from cli.client.wording.vocabulary import Verb, word_for
 from cli.frontends.screen.toolkit.field import EMPTY, Field
-from cli.i18n import language
+from cli.i18n import Voice
 from daifugo.cards import RANKS, SUITS, Card, Rank
 from daifugo.engine.round import Action
 from daifugo.engine.view import View
@@ -65,9 +65,9 @@ def slots_in(move: Move) -> frozenset[Slot]:
     return frozenset(slots(cards))
 
 
-def _as_typed(move: Move) -> str:
+def _as_typed(move: Move, voice: Voice) -> str:
     """The move's notation, with its words in the player's language."""
-    words = {word_for(verb, "en"): word_for(verb, language()) for verb in _MOVE_VERBS}
+    words = {word_for(verb).en: voice.show(word_for(verb)) for verb in _MOVE_VERBS}
     return " ".join(words.get(word, word) for word in str(move).split())
 
 
@@ -102,14 +102,14 @@ class Draft:
     def typed(self, field: Field) -> "Draft":
         return replace(self, field=field, picked=None, cursor=None, picked_text="")
 
-    def holding(self, cards: frozenset[Slot]) -> "Draft":
+    def holding(self, cards: frozenset[Slot], voice: Voice) -> "Draft":
         if ranks := sorted(card.rank for card, _ in cards if card.rank in RANKS and not card.suit):
-            return self.making(Bomb(tuple(ranks)))
+            return self.making(Bomb(tuple(ranks)), voice)
         text = text_for([card for card, _ in cards]) if cards else ""
         return replace(self, field=Field(text), picked=cards)
 
-    def making(self, move: Move) -> "Draft":
-        return replace(self, field=Field(_as_typed(move)), picked=slots_in(move))
+    def making(self, move: Move, voice: Voice) -> "Draft":
+        return replace(self, field=Field(_as_typed(move, voice)), picked=slots_in(move))
 
     def cleared(self) -> "Draft":
         return Draft(self.saved_chat)

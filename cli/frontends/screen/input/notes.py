@@ -7,7 +7,6 @@ from cli.frontends.screen.input.controls import abbreviation
 from cli.frontends.screen.input.draft import names_a_bomb
 from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.widgets import spell_keys
-from cli.i18n import say
 from daifugo.cards import Card
 from daifugo.engine.events import Discarded, Event, Gave, Passed, Played
 from daifugo.engine.view import View
@@ -17,9 +16,9 @@ from daifugo.phrase import Phrase
 def note_for(composer: Composer) -> Span | None:
     line, reading = composer.completion, composer.reading
     if (short := abbreviation(composer.draft.text, composer.shown.snapshot)) and short.does:
-        return say(Phrase("Press Enter: {action}", action=short.does)), "good"
+        return composer.voice.say(Phrase("Press Enter: {action}", action=short.does)), "good"
     if line and reading and not reading.ok:
-        return say(Phrase("Tab completes it: {line}", line=line)), "faint"
+        return composer.voice.say(Phrase("Tab completes it: {line}", line=line)), "faint"
     return composer.note() or _idle_note(composer)
 
 
@@ -35,8 +34,10 @@ def _idle_note(composer: Composer) -> Span | None:
     elif shown.snapshot.passing_all:
         said.append(Phrase("You pass until the pile is cleared. Any move of yours ends that."))
     elif shown.turn and not shown.playable:
-        said.append(Phrase("No card will do. To pass: {keys}", keys=spell_keys("↓ Enter")))
-    return (" ".join(map(say, said)), "gold") if said else None
+        said.append(
+            Phrase("No card will do. To pass: {keys}", keys=spell_keys("↓ Enter", composer.voice))
+        )
+    return (" ".join(map(composer.voice.say, said)), "gold") if said else None
 
 
 def _since_own_move(view: View) -> list[Event]:

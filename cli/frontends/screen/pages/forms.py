@@ -22,7 +22,7 @@ from cli.frontends.screen.toolkit.widgets import (
     draw_keys,
     framed,
 )
-from cli.i18n import say
+from cli.i18n import Spaced
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 
@@ -45,14 +45,14 @@ class TextForm(Page[T]):
         size = CardSize.LARGE if area.height >= 24 and area.width >= 60 else CardSize.MEDIUM
         room = room.paint("felt").middle(min(area.width - 4, 60), size + 9)
         draw_title(room.row(0, size), size)
-        y = room.paragraph(size + 1, say(self._question), "strong", centred=True) + 1
-        entry, button = room.row(y).middle(44).split_right(buttons_width([OK]))
+        y = room.paragraph(size + 1, area.say(self._question), "strong", centred=True) + 1
+        entry, button = room.row(y).middle(44).split_right(buttons_width([OK], area.voice))
         entry = entry.paint("rail")
         entry.put(1, 0, ">", "gold")
         self._field.draw(entry.part(3, 0), "" if self._field.text else self._suggestion)
         draw_buttons(button, 1, [OK])
         if self._trouble:
-            room.paragraph(y + 2, say(self._trouble), "red", centred=True)
+            room.paragraph(y + 2, area.say(self._trouble), "red", centred=True)
 
     def press(self, key: str) -> None:
         self._trouble = None
@@ -74,13 +74,13 @@ class TextForm(Page[T]):
 class FormRow:
     label: Phrase
     value: object
-    choices: Mapping[Any, Phrase | str] | None = None
+    choices: Mapping[Any, object] | None = None
     """None for a row that leads to a page of its own."""
 
     @property
-    def shown(self) -> str:
+    def shown(self) -> object:
         words = (self.choices or {}).get(self.value, self.value)
-        return say(words) if isinstance(words, Phrase) else str(words)
+        return Spaced(("‹", words, "›")) if self.choices else words
 
     def after(self, step: int) -> object:
         values = list(self.choices or ())
@@ -104,14 +104,14 @@ class ChoiceForm(Page[str]):
 
     def draw(self, area: Area) -> None:
         self._offer()
-        room = framed(area, say(self._title), (CHOOSE, CHANGE, BACK))
+        room = framed(area, area.say(self._title), (CHOOSE, CHANGE, BACK))
         if room.height >= 20:
             draw_title(room.row(0, CardSize.MEDIUM + 2).paint("felt"), CardSize.MEDIUM)
             room = room.part(0, CardSize.MEDIUM + 2)
         room = room.middle(56).part(0, 1)
         self._menu.draw(room)
         if self._trouble:
-            room.inset(1).paragraph(len(self._menu.items) + 1, say(self._trouble), "red")
+            room.inset(1).paragraph(len(self._menu.items) + 1, area.say(self._trouble), "red")
 
     def press(self, key: str) -> None:
         self._trouble = None
@@ -134,15 +134,7 @@ class ChoiceForm(Page[str]):
 
     def _offer(self) -> None:
         self._menu.offer(
-            [
-                Item(
-                    key,
-                    say(row.label),
-                    f"‹ {row.shown} ›" if row.choices else row.shown,
-                    ink="strong",
-                )
-                for key, row in self._rows().items()
-            ]
+            [Item(key, row.label, row.shown, ink="strong") for key, row in self._rows().items()]
         )
 
 

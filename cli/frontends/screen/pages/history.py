@@ -9,7 +9,6 @@ from cli.frontends.screen.toolkit.menu import Item, Menu
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import fit
 from cli.frontends.screen.toolkit.widgets import BACK, Key, draw_bar, framed
-from cli.i18n import say, show
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
 
@@ -25,7 +24,7 @@ class HistoryPage(Page[tuple[Summary, bool]]):
                 Item(
                     at,
                     f"{date_of(match)}  {match.table}",
-                    say(Phrase("Rounds: {rounds}", rounds=match.played)),
+                    Phrase("Rounds: {rounds}", rounds=match.played),
                 )
                 for at, match in enumerate(matches)
             ]
@@ -35,9 +34,11 @@ class HistoryPage(Page[tuple[Summary, bool]]):
         match = self._chosen
         keys = [Key("Enter", Phrase("Replay"), "enter")] if match and match.played else []
         keys += [Key("r", Phrase("Resume"), "r")] if match and match.resumable else []
-        room = framed(area, say(Phrase("History")), [*keys, BACK])
+        room = framed(area, area.say(Phrase("History")), [*keys, BACK])
         if match is None:
-            room.inset(2).paragraph(room.height // 2, say(Phrase("No matches yet.")), "faint", True)
+            room.inset(2).paragraph(
+                room.height // 2, area.say(Phrase("No matches yet.")), "faint", True
+            )
             return
         rows, below = room.split_bottom(min(len(match.standings), 7, room.height // 2 - 1) + 1)
         if rows.height > len(self._matches) + 2:
@@ -47,11 +48,11 @@ class HistoryPage(Page[tuple[Summary, bool]]):
         if not match.standings:
             return
         below = below.middle(72).inset(1)
-        below.heading(0, say(Phrase("Standings")))
+        below.heading(0, area.say(Phrase("Standings")))
         best = max(match.standings[0][1], 1)
         for y, (name, score) in enumerate(match.standings, 1):
             ink = "gold" if name == match.me else ""
-            below.put(2, y, fit(show(name), 16), ink)
+            below.put(2, y, fit(area.show(name), 16), ink)
             draw_bar(below.part(19, y, None, 1), score, best, ink or "backs")
 
     def press(self, key: str) -> None:

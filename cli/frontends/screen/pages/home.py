@@ -14,7 +14,7 @@ from cli.frontends.screen.toolkit.menu import Item, Menu
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import cells, widest, wrap
 from cli.frontends.screen.toolkit.widgets import BACK, CHOOSE, MOVE, Key, draw_keys
-from cli.i18n import say, show
+from cli.i18n import ENGLISH, Voice
 from daifugo.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -59,10 +59,10 @@ class HomePage(Page[HomeChoice]):
         self._tables_only = tables_only
         self._menu: Menu[HomeAction | bytes] = Menu()
         self._touched = False
-        self._width = _WIDEST
+        self._width, self._voice = _WIDEST, ENGLISH
 
     def draw(self, area: Area) -> None:
-        self._width = min(area.width, _WIDEST)
+        self._width, self._voice = min(area.width, _WIDEST), area.voice
         self._offer()
         if self.tables and not self._touched and not isinstance(self._menu.chosen, bytes):
             self._menu.chosen = self.tables[0].match  # most who see a table have come for it
@@ -74,9 +74,9 @@ class HomePage(Page[HomeChoice]):
         draw_title(felt.row(rows - size - tall - (area.height >= 32), size), size)
         if tall:
             greeting = Phrase("Rich Man, Poor Man. Welcome, {name}!", name=self.name)
-            felt.centre(rows - 1 - (area.height >= 32), say(greeting), "faint")
+            felt.centre(rows - 1 - (area.height >= 32), area.say(greeting), "faint")
         room = room.part(0, rows + tall).middle(_WIDEST)
-        trouble = wrap(say(self.trouble), room.width - 2, 2) if self.trouble else ()
+        trouble = wrap(area.say(self.trouble), room.width - 2, 2) if self.trouble else ()
         room, below = room.split_bottom(len(trouble))
         self._menu.draw(room)
         for y, line in enumerate(trouble):
@@ -110,22 +110,30 @@ class HomePage(Page[HomeChoice]):
 
     def _offer(self) -> None:
         """An explanation that does not fit beside its item is left out rather than cut."""
-        items: list[Item[HomeAction | bytes]] = [Item(None, say(Phrase("Tables on this network")))]
+        voice = self._voice
+        items: list[Item[HomeAction | bytes]] = [
+            Item(None, voice.say(Phrase("Tables on this network")))
+        ]
         for number, table in enumerate(self.tables, 1):
-            items.append(Item(table.match, table.table, _about(table), str(number) * (number < 10)))
+            items.append(
+                Item(table.match, table.table, _about(table, voice), str(number) * (number < 10))
+            )
         if not self.tables:
-            items.append(Item(None, say(Phrase("None yet. Still looking...")), ink="faint"))
+            items.append(Item(None, voice.say(Phrase("None yet. Still looking...")), ink="faint"))
         if not self._tables_only:
             items.append(Item(None, ""))
             actions: list[Item[HomeAction | bytes]] = [
-                Item(action, say(label), say(about) if about else "", key)
+                Item(action, voice.say(label), voice.say(about) if about else "", key)
                 for action, key, label, about in _ACTIONS
             ]
             if match := self.unfinished:
                 about = f"{match.table} · {date_of(match)}"
-                actions.insert(0, Item(HomeAction.RESUME, say(Phrase("Resume")), about, "r"))
-            room = self._width - widest(item.label for item in actions) - 8
-            items += (it if cells(it.detail) <= room else replace(it, detail="") for it in actions)
+                actions.insert(0, Item(HomeAction.RESUME, voice.say(Phrase("Resume")), about, "r"))
+            room = self._width - widest(voice.show(item.label) for item in actions) - 8
+            items += (
+                it if cells(voice.show(it.detail)) <= room else replace(it, detail="")
+                for it in actions
+            )
         self._menu.offer(items)
 
 
@@ -138,24 +146,24 @@ class TitlePage(Page[None]):
     def draw(self, area: Area) -> None:
         middle = area.paint("felt").middle(area.width, CardSize.MEDIUM + 2)
         draw_title(middle.row(0, CardSize.MEDIUM), CardSize.MEDIUM)
-        middle.centre(CardSize.MEDIUM + 1, say(self._doing), "faint")
+        middle.centre(CardSize.MEDIUM + 1, area.say(self._doing), "faint")
 
     def press(self, key: str) -> None:
         """Keys are ignored. Ctrl-C is handled by the terminal."""
 
 
-def _about(table: "Listing") -> str:
+def _about(table: "Listing", voice: Voice) -> str:
     from daifugo.rules.ruleset import PRESET_NAMES  # not needed before a table is found
 
     preset, _, changes = table.rules.partition(",")
-    facts = [show(PRESET_NAMES.get(preset, preset)) + " *" * bool(changes)]
+    facts = [voice.show(PRESET_NAMES.get(preset, preset)) + " *" * bool(changes)]
     if not table.free_seats:
-        facts.append(say(Phrase("full")))
+        facts.append(voice.say(Phrase("full")))
     if table.private:
-        facts.append(say(Phrase("private")))
+        facts.append(voice.say(Phrase("private")))
     if table.started:
-        facts.append(say(Phrase("playing")))
-    return " · ".join((*facts, show(table.players)))
+        facts.append(voice.say(Phrase("playing")))
+    return " · ".join((*facts, voice.show(table.players)))
 
 
 def date_of(match: "Summary") -> str:

@@ -8,7 +8,6 @@ from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.frontends.screen.toolkit.widgets import Key, draw_dialog
-from cli.i18n import say
 from daifugo.phrase import Phrase
 
 T = TypeVar("T")
@@ -25,7 +24,7 @@ class MessageDialog(Page[None]):
 
     def draw(self, area: Area) -> None:
         self._behind(area)
-        draw_dialog(area, "Daifugo", say(self._text), [self._button])
+        draw_dialog(area, "Daifugo", area.say(self._text), [self._button])
 
     def press(self, key: str) -> None:
         if key in ("escape", self._button.sends):

@@ -12,7 +12,6 @@ from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.keys import latin
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import BACK, Key, framed, title_bar
-from cli.i18n import say
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Snapshot
 from net.records.verification import PlayedRound
@@ -69,13 +68,13 @@ class ReplayPage(Page[None]):
         if self._open_review:
             self._open_review.draw(area)
             return
-        cursor, title = self._cursor, say(Phrase("Replay: {table}", table=self._table))
+        cursor, title = self._cursor, area.say(Phrase("Replay: {table}", table=self._table))
         keys = [_PREVIOUS, _NEXT, *[_ROUND] * (len(cursor.rounds) > 1)]
         keys += [_REVIEW] if cursor.rounds and self._me in cursor.played.lineup.players else []
         room = framed(area, title, [*keys, BACK])
         if not cursor.rounds:
             empty = Phrase("No round of this match was played to its end.")
-            room.inset(2).paragraph(room.height // 2, say(empty), "faint", centred=True)
+            room.inset(2).paragraph(room.height // 2, area.say(empty), "faint", centred=True)
             return
         result = cursor.played.result
         where = Phrase(
@@ -85,7 +84,7 @@ class ReplayPage(Page[None]):
             steps=len(cursor.frames),
         )
         bar = title_bar(area)
-        bar.part(0, 0, bar.right(0, say(where)) - 1).line(0, title, "gold")
+        bar.part(0, 0, bar.right(0, area.say(where)) - 1).line(0, title, "gold")
         if cursor.frame is None:
             results = tuple(each.result for each in cursor.rounds[: cursor.index + 1])
             draw_outcome(

@@ -19,7 +19,7 @@ from cli.frontends.screen.toolkit.field import EMPTY, Field
 from cli.frontends.screen.toolkit.menu import Item, Menu
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import BACK, CHANGE, Key, framed
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.errors import RulesError
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import OPTIONS
@@ -39,8 +39,11 @@ class RuleEditor(Page[Rules]):
     A guest, who may not change the table's rules, can still read them and keep a copy.
     """
 
-    def __init__(self, rules: Rules, home: Path | None = None, editable: bool = True) -> None:
+    def __init__(
+        self, rules: Rules, voice: Voice, home: Path | None = None, editable: bool = True
+    ) -> None:
         self._rules, self._home, self._editable = rules, home, editable
+        self._voice = voice
         self._named = {**PRESETS, **(saved_rules(home) if home else {})}
         """What the rules can start from. No saved rules have a preset's name."""
         exact = (name for name, named in self._named.items() if named == rules)
@@ -56,12 +59,12 @@ class RuleEditor(Page[Rules]):
         if self._form:
             self._form.draw(area)
             return
-        room = framed(area, say(Phrase("House rules")), self._keys())
+        room = framed(area, area.say(Phrase("House rules")), self._keys())
         lines, about = room.split_bottom(4 if room.height < 16 else 5 if room.width >= 70 else 7)
         lines = lines.middle(WIDEST)
         search = lines.row(0).inset(1)
-        x = search.put(0, 0, say(Phrase("Search:")), "faint") + 1
-        hint = "" if self._search.text else say(Phrase("type a word or a rank"))
+        x = search.put(0, 0, area.say(Phrase("Search:")), "faint") + 1
+        hint = "" if self._search.text else area.say(Phrase("type a word or a rank"))
         self._search.draw(search.part(x, 0), hint)
         self._menu.draw(lines.part(0, 1))
         if self._note:
@@ -144,7 +147,7 @@ class RuleEditor(Page[Rules]):
         changed, self._search = search.text != self._search.text, search
         self._offer()
         if changed and search.text:
-            self._menu.chosen = best_match(list(self._menu.items), search.text)
+            self._menu.chosen = best_match(list(self._menu.items), search.text, self._voice)
 
     def _change(self, line: EditorLine | None, step: int) -> None:
         match line:
@@ -229,12 +232,17 @@ class RuleEditor(Page[Rules]):
         self._form, form.close = form, close
 
     def _offer(self) -> None:
+        voice = self._voice
         base, search = self._named[self._base], self._search.text.strip()
         items: list[Item[EditorLine]] = []
         if not search:
-            name = say(PRESET_NAMES[self._base]) if self._base in PRESETS else self._base
+            name = voice.say(PRESET_NAMES[self._base]) if self._base in PRESETS else self._base
             name += " *" * (self._rules != base)
-            items.append(Item(EditorAction.START_FROM, say(Phrase("Preset")), name, ink="strong"))
+            items.append(
+                Item(EditorAction.START_FROM, voice.say(Phrase("Preset")), name, ink="strong")
+            )
             if self._home:
-                items.append(Item(EditorAction.SAVE_AS, say(Phrase("Keep these rules as..."))))
-        self._menu.offer(items + rule_items(self._rules, base, search, self._editable))
+                items.append(
+                    Item(EditorAction.SAVE_AS, voice.say(Phrase("Keep these rules as...")))
+                )
+        self._menu.offer(items + rule_items(self._rules, base, search, self._editable, voice))

@@ -11,7 +11,6 @@ from cli.frontends.screen.toolkit.field import EMPTY
 from cli.frontends.screen.toolkit.menu import Item, Menu
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import CHANGE, Key, framed
-from cli.i18n import say, show
 from daifugo.cards import RANKS, Rank
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -35,9 +34,9 @@ def draw_about(area: Area, text: Phrase, example: Phrase | None, ink: str = "") 
     area = area.paint("rail").middle(WIDEST).inset(1)
     if area.theme.mono:
         area.put(0, 0, "─" * area.width, "faint")
-    y = area.paragraph(1, say(text), ink)
+    y = area.paragraph(1, area.say(text), ink)
     if example and y < area.height:
-        area.paragraph(y, say(Phrase("Example: {example}", example=example)), "faint")
+        area.paragraph(y, area.say(Phrase("Example: {example}", example=example)), "faint")
 
 
 class RowForm(Page[EffectRow]):
@@ -53,7 +52,7 @@ class RowForm(Page[EffectRow]):
 
     def draw(self, area: Area) -> None:
         keys = (Key("Enter", Phrase("Add"), "enter"), CHANGE, CANCEL)
-        room = framed(area, say(Phrase("A rule of your own")), keys)
+        room = framed(area, area.say(Phrase("A rule of your own")), keys)
         self._menu.draw(room.row(1, len(_PARTS)).middle(WIDEST))
         about = room.row(len(_PARTS) + 2, min(8, room.height - len(_PARTS) - 2))
         if objection := self._objection(self._row):
@@ -83,9 +82,7 @@ class RowForm(Page[EffectRow]):
         row = self._row
         count = Phrase("exactly {count}", count=row.count) if row.count else Phrase("any number")
         values = {"rank": row.rank, "count": count, "effect": effect_name(row.effect)}
-        self._menu.offer(
-            [Item(part, say(_PARTS[part][0]), show(values[part]), ink="gold") for part in _PARTS]
-        )
+        self._menu.offer([Item(part, _PARTS[part][0], values[part], ink="gold") for part in _PARTS])
 
 
 class SaveForm(Page[str]):
@@ -98,13 +95,13 @@ class SaveForm(Page[str]):
 
     def draw(self, area: Area) -> None:
         keys = (Key("Enter", Phrase("Save"), "enter"), CANCEL)
-        room = framed(area, say(Phrase("Keep these rules")), keys).middle(WIDEST).inset(2)
+        room = framed(area, area.say(Phrase("Keep these rules")), keys).middle(WIDEST).inset(2)
         y = room.paragraph(
-            1, say(Phrase("Give them a name. They are then offered with the presets."))
+            1, area.say(Phrase("Give them a name. They are then offered with the presets."))
         )
         self._name.draw(room.row(y + 1).part(0, 0, LONGEST_NAME + 2).paint("rail").inset(1))
         if self._warning:
-            room.paragraph(y + 3, say(self._warning), "red")
+            room.paragraph(y + 3, area.say(self._warning), "red")
 
     def press(self, key: str) -> None:
         if key == "escape":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cli.client.wording.rules import is_idle
 from cli.client.wording.vocabulary import fold
 from cli.frontends.screen.toolkit.menu import Item
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import GROUPS
 from daifugo.rules.option_types import Option, RowsOption, SubsetOption
@@ -33,52 +33,55 @@ EditorLine = EditorAction | str | SubsetMember | EffectRow
 """A string is an option's key."""
 
 
-def rule_items(rules: Rules, base: Rules, search: str, editable: bool) -> list[Item[EditorLine]]:
+def rule_items(
+    rules: Rules, base: Rules, search: str, editable: bool, voice: Voice
+) -> list[Item[EditorLine]]:
     """What differs from `base` is starred. Every word of `search` must be found in an option."""
     items: list[Item[EditorLine]] = []
     for group in GROUPS:
         found = [
             item
             for option in group.options
-            if not search or _matches(option, group.label, search)
-            for item in _items_of(option, rules, base, editable)
+            if not search or _matches(option, group.label, search, voice)
+            for item in _items_of(option, rules, base, editable, voice)
         ]
         if found:
-            items += [Item(None, say(group.label)), *found]
+            items += [Item(None, voice.say(group.label)), *found]
     return items
 
 
-def best_match(items: list[Item[EditorLine]], search: str) -> EditorLine | None:
+def best_match(items: list[Item[EditorLine]], search: str, voice: Voice) -> EditorLine | None:
     """The line whose label is the search, or else the first whose label has it, or the first."""
     words = fold(search.strip())
     lines = [item for item in items if item.value is not None]
-    lines.sort(key=lambda item: (words not in fold(item.label), words != fold(item.label)))
+    labels = {item.value: fold(voice.show(item.label)) for item in lines}
+    lines.sort(key=lambda item: (words not in labels[item.value], words != labels[item.value]))
     return lines[0].value if lines else None
 
 
-def _matches(option: Option, group: Phrase, search: str) -> bool:
+def _matches(option: Option, group: Phrase, search: str, voice: Voice) -> bool:
     about = (group, option.label, option.meaning, *option.glossary.values())
-    text = fold(" ".join((option.key, *map(say, about))))
+    text = fold(" ".join((option.key, *map(voice.say, about))))
     return all(word in text for word in fold(search).split())
 
 
 def _items_of(
-    option: Option, rules: Rules, base: Rules, editable: bool
+    option: Option, rules: Rules, base: Rules, editable: bool, voice: Voice
 ) -> Iterator[Item[EditorLine]]:
     key, value, usual = option.key, rules.value(option.key), base.value(option.key)
 
     def item(line: EditorLine, label: Phrase, detail: Phrase, changed: bool) -> Item[EditorLine]:
         if changed:
-            return Item(line, say(label), f"* {say(detail)}", ink="gold")
+            return Item(line, voice.say(label), f"* {voice.say(detail)}", ink="gold")
         in_force = detail not in (Phrase("no"), Phrase("off")) and not is_idle(rules, key)
-        return Item(line, say(label), say(detail), ink="strong" if in_force else "")
+        return Item(line, voice.say(label), voice.say(detail), ink="strong" if in_force else "")
 
     if isinstance(option, RowsOption):
         for row in map(parse_row, rules.effects):
             label = Phrase("Your own: {cards}", cards=row_cards(row))
             yield item(row, label, effect_name(row.effect), str(row) not in base.effects)
         if editable:
-            yield Item(EditorAction.ADD_ROW, say(Phrase("Add a rule of your own...")))
+            yield Item(EditorAction.ADD_ROW, voice.say(Phrase("Add a rule of your own...")))
     elif isinstance(option, SubsetOption) and isinstance(value, tuple) and isinstance(usual, tuple):
         for word, words in option.members.items():
             label = Phrase("{rule}: {meaning}", rule=option.label, meaning=words)

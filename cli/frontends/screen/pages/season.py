@@ -8,7 +8,7 @@ from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import fit, widest, wrap
 from cli.frontends.screen.toolkit.widgets import BACK, SCROLL, Key, draw_bar, framed
-from cli.i18n import say, show
+from cli.i18n import Voice, Word
 from daifugo.phrase import Phrase
 
 
@@ -38,35 +38,39 @@ class SeasonPage(Page[None]):
 
     def draw(self, area: Area) -> None:
         width = min(area.width - 2, 110)
-        names = min(widest(show(row.player) for row in self._rows), width // 4) + 4
-        points = max(widest([say(Phrase("Points"))]) + 1, 8)
-        columns = self._fitting(width - names - points)
+        names = min(widest(area.show(row.player) for row in self._rows), width // 4) + 4
+        points = max(widest([area.say(Phrase("Points"))]) + 1, 8)
+        columns = self._fitting(width - names - points, area.voice)
         keys = [_MORE] * (len(columns) < len(_COLUMNS))
         keys += [SCROLL] * (len(self._rows) > area.height - 6)
-        room = framed(area, say(Phrase("Season")), [*keys, BACK]).middle(width)
+        room = framed(area, area.say(Phrase("Season")), [*keys, BACK]).middle(width)
         if not self._rows:
-            room.paragraph(room.height // 2, say(Phrase("No matches yet.")), "faint", centred=True)
+            room.paragraph(
+                room.height // 2, area.say(Phrase("No matches yet.")), "faint", centred=True
+            )
             return
         shown = room.height - 4
         self._top = max(0, min(self._top, len(self._rows) - shown))
         rows = self._rows[self._top : self._top + shown]
         x = width - sum(cells for _, cells in columns)
-        room.put(names, 2, say(Phrase("Points")), "gold")
+        room.put(names, 2, area.say(Phrase("Points")), "gold")
         room.put(0, 3, "─" * width, "faint")
         best = max(row.points for row in self._rows)
         for y, row in enumerate(rows, 4):
             ink = "gold" if row.player == self._me else "faint" if row.bot else "strong"
             place = 1 + sum(other.points > row.points for other in self._rows)
-            room.spans(0, y, ((f"{place:<3}", "faint"), (fit(show(row.player), names - 4), ink)))
+            room.spans(
+                0, y, ((f"{place:<3}", "faint"), (fit(area.show(row.player), names - 4), ink))
+            )
             bar = room.part(names, y, x - names, 1)
             draw_bar(bar, row.points, best, "gold" if row.player == self._me else "backs")
         for column, cells in columns:
             strip, x = room.part(x, 0, cells), x + cells
-            heading = wrap(say(column.heading), cells - 2)
+            heading = wrap(area.say(column.heading), cells - 2)
             for y, line in enumerate(heading, 3 - len(heading)):
                 strip.right(y, line, "gold")
             for y, row in enumerate(rows, 4):
-                strip.right(y, show(column.value(row)), "faint" if row.bot else "")
+                strip.right(y, area.show(column.value(row)), "faint" if row.bot else "")
 
     def press(self, key: str) -> None:
         if key in ("escape", "enter"):
@@ -76,9 +80,9 @@ class SeasonPage(Page[None]):
         else:
             self._top += _STEPS.get(key, 0)
 
-    def _fitting(self, room: int) -> list[tuple[SeasonColumn, int]]:
+    def _fitting(self, room: int, voice: Voice) -> list[tuple[SeasonColumn, int]]:
         """The columns to show, each with its width."""
-        columns = [(column, self._width(column)) for column in _COLUMNS]
+        columns = [(column, self._width(column, voice)) for column in _COLUMNS]
         if sum(cells for _, cells in columns) > room:
             first = self._first_column % len(columns)
             columns = columns[first:] + columns[:first]
@@ -86,16 +90,18 @@ class SeasonPage(Page[None]):
             columns.pop()
         return columns
 
-    def _width(self, column: SeasonColumn) -> int:
+    def _width(self, column: SeasonColumn, voice: Voice) -> int:
         """Enough for the values, and for the heading in two lines with no word broken."""
-        heading = say(column.heading)
+        heading = voice.say(column.heading)
         words = heading.split() if " " in heading or heading.isascii() else wrap(heading, 12)
-        cells = max(widest(words), widest(show(column.value(row)) for row in self._rows))
+        cells = max(widest(words), widest(voice.show(column.value(row)) for row in self._rows))
         while len(wrap(heading, cells)) > 2:
             cells += 1
         return cells + 2
 
 
-def _one_decimal(number: float | None) -> str:
-    decimal_sign = show(0.5)[1]
-    return "–" if number is None else f"{number:.1f}".replace(".", decimal_sign)
+def _one_decimal(number: float | None) -> Word | str:
+    if number is None:
+        return "–"
+    figure = f"{number:.1f}"
+    return Word(en=figure, fi=figure.replace(".", ","), ja=figure)

@@ -12,14 +12,14 @@ from cli.config.settings import Preferences
 from cli.frontends.screen.pages.forms import ChoiceForm, FormRow, TextForm, ask_name, yes_or_no
 from cli.frontends.screen.pages.rule_editor import RuleEditor
 from cli.frontends.screen.toolkit.terminal import Terminal
-from cli.i18n import LANGUAGES, language, say
+from cli.i18n import LANGUAGES, Spaced
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import PRESET_NAMES
 from daifugo.seats import MAX_SEATS
 from net.protocol.settings import Settings, rules_of, sheet_of
 
-FormChoices = dict[object, Phrase | str]
+FormChoices = dict[object, object]
 
 _THEMES: FormChoices = {
     "auto": Phrase("automatic"),
@@ -36,7 +36,7 @@ def preferences_form(
         paces = _seconds((0, 0.4, 0.8, 1.5, 3, mine.pace))
         return {
             "name": FormRow(Phrase("Your name"), mine.name or ""),
-            "lang": FormRow(Phrase("Language"), language(), dict(LANGUAGES.items())),
+            "lang": FormRow(Phrase("Language"), mine.voice.language, dict(LANGUAGES.items())),
             "theme": FormRow(Phrase("Terminal background"), mine.theme, _THEMES),
             "bell": yes_or_no(Phrase("Bell on your turn"), mine.bell),
             "mouse": yes_or_no(Phrase("Mouse"), mine.mouse),
@@ -78,7 +78,9 @@ class TableForm:
             if chosen == "name":
                 question = TextForm(Phrase("What is the table called?"), settings.name, read_name)
                 self._change("name", await terminal.ask(question) or settings.name)
-            elif rules := await terminal.ask(RuleEditor(rules_of(settings.rules), self._home)):
+            elif rules := await terminal.ask(
+                RuleEditor(rules_of(settings.rules), terminal.theme.voice, self._home)
+            ):
                 self._change("rules", sheet_of(rules))
         return self._settings if chosen else None
 
@@ -96,7 +98,7 @@ class TableForm:
         rows = {
             "start": FormRow(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
             "name": FormRow(Phrase("Table name"), settings.name),
-            "rules": FormRow(Phrase("Rules"), say(PRESET_NAMES[preset]) + " *" * bool(changes)),
+            "rules": FormRow(Phrase("Rules"), Spaced((PRESET_NAMES[preset], *"*" * bool(changes)))),
             "bots": FormRow(Phrase("Bots"), max(settings.bots, fewest), bots),
             "level": FormRow(Phrase("Bot level"), settings.level, _levels()),
             "rounds": FormRow(Phrase("Rounds"), settings.rounds, rounds),
@@ -108,7 +110,7 @@ class TableForm:
 
 
 def _levels() -> FormChoices:
-    return {level: word_for_level(level, language()) for level in LEVELS}
+    return {level: word_for_level(level) for level in LEVELS}
 
 
 def _numbers(choices: Iterable[int]) -> FormChoices:

@@ -8,7 +8,7 @@ from cli.frontends.screen.toolkit.keys import latin
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import cells, widest, wrap
 from cli.frontends.screen.toolkit.widgets import BACK, SCROLL, Key, framed
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 
 
@@ -33,9 +33,9 @@ class TextPage(Page[None]):
         self._last = self._page = 0
 
     def draw(self, area: Area) -> None:
-        room = framed(area, say(self._title), (*self.keys, SCROLL, BACK))
+        room = framed(area, area.say(self._title), (*self.keys, SCROLL, BACK))
         column = room.middle(min(room.width - 4, 100))
-        lines = list(_lay_out(self._passages(), column.width))
+        lines = list(_lay_out(self._passages(), column.width, area.voice))
         self._last, self._page = max(0, len(lines) - room.height), room.height - 1
         top = self._last if self._top is None else min(self._top, self._last)
         for y, spans in enumerate(lines[top : top + room.height]):
@@ -61,10 +61,10 @@ class TextPage(Page[None]):
             self.close(None)
 
 
-def _lay_out(passages: Sequence[Passage], width: int) -> Iterator[Sequence[Span]]:
+def _lay_out(passages: Sequence[Passage], width: int, voice: Voice) -> Iterator[Sequence[Span]]:
     column = min(widest(passage.term for passage in passages) + 2, width // 3)
     for text, ink, term, heading in passages:
-        said = say(text) if text else ""
+        said = voice.say(text) if text else ""
         if heading:
             yield (said, "gold"), (" " + "─" * width, "faint")
             continue

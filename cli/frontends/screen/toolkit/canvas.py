@@ -12,6 +12,8 @@ from prompt_toolkit.layout.screen import Char
 
 from cli.frontends.screen.toolkit.text import cells, fit, grapheme_cells, graphemes, wrap
 from cli.frontends.screen.toolkit.theme import TO_ASCII, Theme
+from cli.i18n import Voice
+from daifugo.phrase import Phrase
 from net.wire.names import as_text
 
 Span = tuple[str, str]
@@ -69,6 +71,16 @@ class Area:
     @property
     def theme(self) -> Theme:
         return self.canvas.theme
+
+    @property
+    def voice(self) -> Voice:
+        return self.canvas.theme.voice
+
+    def say(self, phrase: Phrase) -> str:
+        return self.voice.say(phrase)
+
+    def show(self, value: object) -> str:
+        return self.voice.show(value)
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Area":
         """A rectangle within this one, by default as far as its far edges."""

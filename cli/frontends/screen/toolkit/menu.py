@@ -20,8 +20,9 @@ _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1, "wheel-up": -1, "wheel-dow
 class Item(Generic[T]):
     value: T | None
     """None for a line that cannot be chosen."""
-    label: str
-    detail: str = ""
+    label: object
+    detail: object = ""
+    """Like the label, it is anything that a `Voice` can show."""
     key: str = ""
     ink: str = ""
     """The detail's ink. If the line cannot be chosen, the label's; with none it is a heading."""
@@ -60,26 +61,26 @@ class Menu(Generic[T]):
         self._top = max(0, min(self._top, at - 1, len(self.items) - area.height))
         self._top = max(self._top, min(at + 2, len(self.items)) - area.height)
         left = 5 if any(item.key for item in self.items) else 3
-        labels = widest(item.label for item in self.items if item.value is not None)
-        details = widest(item.detail for item in self.items)
+        labels = widest(area.show(item.label) for item in self.items if item.value is not None)
+        details = widest(area.show(item.detail) for item in self.items)
         column = (
             left + 2 + min(labels, max(area.width // 2 - left, area.width - details - left - 4))
         )
         shown = self.items[self._top : self._top + area.height]
         for y, item in enumerate(shown):
-            row = area.row(y)
+            row, label, detail = area.row(y), area.show(item.label), area.show(item.detail)
             if item.value is None:
                 if item.ink:
-                    row.part(3, 0).line(0, item.label, item.ink)
-                elif item.label:
-                    row.inset(1).heading(0, item.label)
+                    row.part(3, 0).line(0, label, item.ink)
+                elif label:
+                    row.inset(1).heading(0, label)
                 continue
             if item.value == self.chosen:
                 row = row.paint("lit")
                 row.put(1, 0, "▶")
             row.put(3, 0, item.key, "gold")
-            row.part(left, 0, column - left - 1 if item.detail else None).line(0, item.label)
-            row.part(column, 0, area.width - column - 1).line(0, item.detail, item.ink or "faint")
+            row.part(left, 0, column - left - 1 if detail else None).line(0, label)
+            row.part(column, 0, area.width - column - 1).line(0, detail, item.ink or "faint")
             row.clickable(self._top + y)
         if self._top:
             area.right(0, "↑", "gold")

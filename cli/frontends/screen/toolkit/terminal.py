@@ -20,7 +20,6 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.styles import BaseStyle, DynamicStyle
 
-from cli import i18n
 from cli.frontends.screen.toolkit.canvas import Canvas
 from cli.frontends.screen.toolkit.errors import NoTerminal
 from cli.frontends.screen.toolkit.keys import DecodedInput
@@ -100,7 +99,6 @@ class Terminal:
     def adopt(self, preferences: "Preferences") -> None:
         self._preferences = preferences
         self.theme = Theme.choose(preferences, os.environ)
-        i18n.set_style(i18n.Style.ASCII if self.theme.ascii else i18n.Style.SYMBOLS)
 
     async def run(self, flow: Awaitable[T]) -> T | None:
         """Keep the screen up while `flow` shows pages. None if Ctrl-C cut it short."""

@@ -1,10 +1,13 @@
-"""What this terminal can show, and what this person prefers: colours, symbols and emoji."""
+"""What this terminal can show, and what this person prefers: language, colours and symbols."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from prompt_toolkit.output import ColorDepth
+
+from cli.i18n import Style, Voice, choose_language
 
 if TYPE_CHECKING:
     from cli.config.settings import Preferences
@@ -18,12 +21,13 @@ TO_ASCII = str.maketrans(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Theme:
     palette: Palette = "either"
     ascii: bool = False
     emoji: bool = True
     true_colour: bool = False
+    language: str = "en"
 
     @classmethod
     def choose(cls, preferences: "Preferences", environ: Mapping[str, str]) -> "Theme":
@@ -40,7 +44,12 @@ class Theme:
             palette = "dark" if preferences.theme == "dark" else "light"
         ascii = preferences.ascii or console
         true_colour = environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in environ
-        return cls(palette, ascii, preferences.emoji and not ascii, true_colour)
+        language = choose_language(preferences.lang, environ=environ)
+        return cls(palette, ascii, preferences.emoji and not ascii, true_colour, language)
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(self.language, Style.ASCII if self.ascii else Style.SYMBOLS)
 
     @property
     def mono(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cli.frontends.screen.toolkit.canvas import Area, Canvas
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
-from cli.i18n import Style, say, style
+from cli.i18n import Style, Voice, Word
 from daifugo.phrase import Phrase
 
 SMALLEST = (40, 14)
@@ -18,7 +18,7 @@ _ARROWS = {"←→": "<- ->", "↑↓": "Up/Dn", "←": "<-", "→": "->", "↑"
 
 
 class Key(NamedTuple):
-    cap: str
+    cap: str | Word
     """What is written on the key, or a word to type."""
     does: Phrase | None
     sends: str | None = None
@@ -32,9 +32,10 @@ SCROLL = Key("↑↓", Phrase("Scroll"), "pagedown")
 CHANGE = Key("←→", Phrase("Change"), "right")
 
 
-def spell_keys(cap: str) -> str:
+def spell_keys(cap: str | Word, voice: Voice) -> str:
     """In ASCII an arrow would look like a letter to press, so it is named instead."""
-    if style() is not Style.ASCII:
+    cap = voice.show(cap)
+    if voice.style is not Style.ASCII:
         return cap
     for arrows, name in _ARROWS.items():
         cap = cap.replace(arrows, name)
@@ -44,7 +45,7 @@ def spell_keys(cap: str) -> str:
 def draw_page(canvas: Canvas, page: Page[Any]) -> None:
     if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
         request = Phrase("Make this window larger, or start the game with --plain.")
-        canvas.area.paragraph(0, say(request))
+        canvas.area.paragraph(0, canvas.area.say(request))
     else:
         page.draw(canvas.area.middle(*LARGEST))
 
@@ -62,32 +63,36 @@ def title_bar(area: Area) -> Area:
 
 def draw_keys(area: Area, keys: Sequence[Key]) -> None:
     """The most useful come first. Those that don't fit are left out, but never the last."""
-    shown = [(key._replace(cap=spell_keys(key.cap)), _label(key)) for key in keys]
+    shown = [(key, spell_keys(key.cap, area.voice), _label(key, area.voice)) for key in keys]
 
     def needed(gap: int) -> int:
-        return sum(cells(key.cap) + cells(label) + gap for key, label in shown) - gap + 1
+        return sum(cells(cap) + cells(label) + gap for _, cap, label in shown) - gap + 1
 
     while len(shown) > 1 and needed(2) > area.width:
         del shown[-2]
     gap = 3 if needed(3) <= area.width else 2
     x = 1
-    for key, label in shown:
-        start, x = x, area.spans(x, 0, ((key.cap, "gold"), (label, "faint")))
+    for key, cap, label in shown:
+        start, x = x, area.spans(x, 0, ((cap, "gold"), (label, "faint")))
         if key.sends:
             area.part(start, 0, x - start, 1).clickable(key.sends)
         x += gap
 
 
-def _label(key: Key) -> str:
-    return f" {say(key.does)}" if key.does else ""
+def _label(key: Key, voice: Voice) -> str:
+    return f" {voice.say(key.does)}" if key.does else ""
 
 
-def button_label(key: Key) -> str:
-    return f" {spell_keys(key.cap)}{_label(key)} " if key.cap else f"{_label(key)} "
+def button_label(key: Key, voice: Voice) -> str:
+    return (
+        f" {spell_keys(key.cap, voice)}{_label(key, voice)} "
+        if key.cap
+        else f"{_label(key, voice)} "
+    )
 
 
-def buttons_width(keys: Sequence[Key]) -> int:
-    return sum(cells(button_label(key)) + 1 for key in keys)
+def buttons_width(keys: Sequence[Key], voice: Voice) -> int:
+    return sum(cells(button_label(key, voice)) + 1 for key in keys)
 
 
 def draw_buttons(area: Area, x: int, keys: Sequence[Key]) -> None:
@@ -96,8 +101,8 @@ def draw_buttons(area: Area, x: int, keys: Sequence[Key]) -> None:
         ink, cap = (
             ("lit", "faint") if key.cap == "Enter" or key.sends == "enter" else ("button", "gold")
         )
-        start, x = x, area.put(x, 0, button_label(key), ink)
-        area.put(start + 1, 0, spell_keys(key.cap), f"{ink} {cap}")
+        start, x = x, area.put(x, 0, button_label(key, area.voice), ink)
+        area.put(start + 1, 0, spell_keys(key.cap, area.voice), f"{ink} {cap}")
         if key.sends:
             area.part(start, 0, x - start, 1).clickable(key.sends)
         x += 1
@@ -111,7 +116,7 @@ def draw_dialog(
     Returns the spare rows, which lie between the text and the buttons.
     """
     width, canvas = min(area.width, 64), area.canvas
-    rows = [keys] if buttons_width(keys) <= width - 3 else [[key] for key in keys]
+    rows = [keys] if buttons_width(keys, area.voice) <= width - 3 else [[key] for key in keys]
     lines = wrap(text, width - 4, area.height - len(rows) - spare_rows - 4)
     covered = range(area.y, area.y + area.height)
     canvas.targets = [(place, to) for place, to in canvas.targets if place.y not in covered]
@@ -124,7 +129,7 @@ def draw_dialog(
     for y, line in enumerate(lines, 2):
         box.centre(y, line)
     for y, row in enumerate(rows, len(lines) + spare_rows + 3):
-        draw_buttons(box.row(y), (width - buttons_width(row) + 1) // 2, row)
+        draw_buttons(box.row(y), (width - buttons_width(row, area.voice) + 1) // 2, row)
     return box.row(len(lines) + 2, spare_rows).inset(3)
 
 
@@ -140,7 +145,7 @@ def countdown(area: Area, until: float) -> str:
     left = until - area.canvas.now
     if left > 0:
         area.canvas.expire(area.canvas.now + left % 1 + 0.01)
-    return say(Phrase("{seconds} s", seconds=int(left) + 1 if left > 0 else 0))
+    return area.say(Phrase("{seconds} s", seconds=int(left) + 1 if left > 0 else 0))
 
 
 def draw_bar(area: Area, value: int, most: int, ink: str) -> None:

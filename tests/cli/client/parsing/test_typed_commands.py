@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from cli import i18n
 from cli.client.parsing.card_patterns import read_pattern
 from cli.client.parsing.commands import MaybeChat, split, understand
 from cli.client.parsing.completion import completions
@@ -12,7 +11,7 @@ from cli.client.wording.confirmations import question_before
 from cli.client.wording.help import typing_help
 from cli.client.wording.requests import SaveRules
 from cli.client.wording.vocabulary import SPELLINGS, Ask, Verb, agrees
-from cli.i18n import LANGUAGES, say
+from cli.i18n import ENGLISH, LANGUAGES, Voice
 from daifugo import Game, Rules, UnreadableMove
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -123,7 +122,7 @@ def test_chat_is_never_taken_for_a_command(words):
 def test_a_command_that_cannot_work_says_what_would(text, said):
     with pytest.raises(Refusal) as caught:
         understand(text, lobby(knocking=("Uo", "Hana")))
-    assert said in say(caught.value.reason)
+    assert said in ENGLISH.say(caught.value.reason)
 
 
 @pytest.mark.parametrize(
@@ -163,19 +162,19 @@ def test_a_mistyped_command_is_not_offered_as_chat(text):
 
 def test_a_bomb_is_typed_and_offered_in_the_help():
     game = Game(Rules(queen_bomber=True), ["QS QH 4S", "5S 6S", "KS 7S", "8S"])
-    assert "name ranks" in say(preview("q q", snapshot_of(game)).notes[0])
+    assert "name ranks" in ENGLISH.say(preview("q q", snapshot_of(game)).notes[0])
     game.play("QS QH")
     turn = snapshot_of(game)
     for text in ("bomb 5 k", "5 k", "pommi 5 K", "5とKをボンバー"):
         assert str(understand(text, turn).move) == "bomb 5 K"
-    assert say(preview("5 k", turn).text) == "Bomb 5, K"
-    assert "bomb 5 k" in dict(typing_help(turn))
+    assert ENGLISH.say(preview("5 k", turn).text) == "Bomb 5, K"
+    assert "bomb 5 k" in [ENGLISH.show(typed) for typed, _ in typing_help(turn)]
 
 
 def test_saved_rules_are_chosen_by_name():
     saved = {"Mökki": Rules(jokers=0)}
     assert understand("rule mökki", lobby(), saved) == intents.ChangeRules(saved["Mökki"])
-    assert completions("rule mö", lobby(), saved) == ["rule Mökki"]
+    assert completions("rule mö", lobby(), ENGLISH, saved) == ["rule Mökki"]
 
 
 def test_what_cannot_be_undone_asks_first_and_says_what_is_lost():
@@ -189,7 +188,7 @@ def test_what_cannot_be_undone_asks_first_and_says_what_is_lost():
         (intents.Finish(), replace(lobby(), phase=Phase.RESULTS), "now"),
         (intents.Quit(), playing, "You lose your hand"),
     ]:
-        assert lost in say(question_before(intent, table))
+        assert lost in ENGLISH.say(question_before(intent, table))
     for intent in (intents.Quit(), intents.CarryOn(), intents.Kick("Kyo"), intents.StepAway()):
         assert question_before(intent, with_guests("Kyo")) is None
 
@@ -211,19 +210,17 @@ def test_no_command_word_hides_a_play():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_help_offers_only_what_is_understood(language):
-    i18n.set_language(language)
     hand = facing("", "5D 6D 7D 7S 9S QD JK", runs="overlap", ten_discard=True)
     for table in (hand, lobby(knocking=("Uo",)), replace(lobby(), phase=Phase.RESULTS)):
         for typed, _ in typing_help(table):
-            command, rest = split(typed)
+            command, rest = split(Voice(language).show(typed))
             assert command is not None or read_pattern(rest).faces
 
 
 def test_commands_names_and_rules_are_completed():
     table = lobby(knocking=("Uo", "Hana"))
-    assert completions("st", table) == ["start"]
-    assert completions("admit h", table) == ["admit Hana"]
-    assert completions("rule ei", table) == ["rule eight_cut="]
-    assert completions("rule runs=o", table) == ["rule runs=off", "rule runs=overlap"]
-    i18n.set_language("fi")
-    assert completions("a", table) == ["aloita", "ajastin", "admit", "add bot"]
+    assert completions("st", table, ENGLISH) == ["start"]
+    assert completions("admit h", table, ENGLISH) == ["admit Hana"]
+    assert completions("rule ei", table, ENGLISH) == ["rule eight_cut="]
+    assert completions("rule runs=o", table, ENGLISH) == ["rule runs=off", "rule runs=overlap"]
+    assert completions("a", table, Voice("fi")) == ["aloita", "ajastin", "admit", "add bot"]

@@ -11,7 +11,7 @@ from cli.client.parsing.commands import understand
 from cli.client.parsing.completion import completions
 from cli.client.parsing.picking import move_for, text_for
 from cli.client.parsing.previews import preview
-from cli.i18n import Style, say, show
+from cli.i18n import ENGLISH, Style
 from daifugo import Bomb, Game, Lineup, Pass, Play, Rules, Suit
 from daifugo.cards import parse_cards
 from daifugo.errors import Refusal
@@ -30,7 +30,7 @@ def meant(text, snapshot):
 def refusal(text, snapshot):
     with pytest.raises(Refusal) as caught:
         understand(text, snapshot)
-    return say(caught.value.reason)
+    return ENGLISH.say(caught.value.reason)
 
 
 SPELLINGS = {
@@ -170,21 +170,21 @@ def test_discarding():
 
 
 def test_the_preview_warns_of_a_forbidden_finish():
-    assert "go out on a 2" in say(preview("2", facing("", "2S", "federation")).warnings[0])
+    assert "go out on a 2" in ENGLISH.say(preview("2", facing("", "2S", "federation")).warnings[0])
     assert preview("2", facing("", "2S", "classic")).warnings == ()
-    assert "keep only 2♠" in say(preview("4", facing("", "4H 2S", "federation")).notes[0])
+    assert "keep only 2♠" in ENGLISH.say(preview("4", facing("", "4H 2S", "federation")).notes[0])
 
 
 def test_the_preview_offers_a_bind_and_foretells_a_revolution():
     shown = preview("q", facing("JD", "QS QD KS"))
-    assert (say(shown.text), shown.bindable) == ("Play Q♦", {Suit.DIAMONDS})
-    assert say(preview("q bind", facing("JD", "QS QD KS")).text) == "Play Q♦ and bind ♦"
-    assert "revolution" in say(preview("777 jk", facing("", HAND)).notes[0])
+    assert (ENGLISH.say(shown.text), shown.bindable) == ("Play Q♦", {Suit.DIAMONDS})
+    assert ENGLISH.say(preview("q bind", facing("JD", "QS QD KS")).text) == "Play Q♦ and bind ♦"
+    assert "revolution" in ENGLISH.say(preview("777 jk", facing("", HAND)).notes[0])
 
 
 def test_completions_continue_a_move():
-    assert completions("q", facing("JD", "QD KS")) == ["qd", "q bind", "quit"]
-    assert "7 7 7" in completions("7 ", facing("", HAND))
+    assert completions("q", facing("JD", "QD KS"), ENGLISH) == ["qd", "q bind", "quit"]
+    assert "7 7 7" in completions("7 ", facing("", HAND), ENGLISH)
 
 
 def test_the_list_for_tab_is_short_and_weakest_first():
@@ -215,9 +215,8 @@ def test_any_legal_move_can_be_typed_picked_and_read_back(seed):
             assert [card.rank for card in loose.cards] == ranks
             view.preview(loose)
         if isinstance(move, Play):
-            i18n.set_language(rng.choice(list(i18n.LANGUAGES)))
-            i18n.set_style(rng.choice(list(Style)))
-            assert understand(show(move), snapshot).move == replace(move, bind=None)
+            voice = i18n.Voice(rng.choice(list(i18n.LANGUAGES)), rng.choice(list(Style)))
+            assert understand(voice.show(move), snapshot).move == replace(move, bind=None)
         offered = choices(view)
         assert 0 < len(set(offered)) == len(offered) <= 45
         assert set(offered) <= set(legal)
@@ -235,12 +234,12 @@ TABLES = st.sampled_from([facing("", HAND, "federation"), facing("4D", HAND), lo
 @given(st.lists(PIECES, max_size=9).map("".join) | st.text(max_size=12), TABLES)
 def test_any_text_is_understood_or_refused_as_the_preview_said(text, snapshot):
     shown = preview(text, snapshot)
-    completions(text, snapshot)
+    completions(text, snapshot, ENGLISH)
     try:
         intent = understand(text, snapshot)
     except Refusal as refused:
         assert shown is None or (shown.ok, shown.text) == (False, refused.reason)
-        assert say(refused.reason).isprintable()
+        assert ENGLISH.say(refused.reason).isprintable()
     else:
         assert shown.ok
         if isinstance(intent, MakeMove):

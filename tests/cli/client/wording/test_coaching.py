@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cli.client.wording.coaching import review_fields, review_lines
-from cli.i18n import say
+from cli.i18n import ENGLISH
 from daifugo.coach.review import Mistake, RoundReview
 from daifugo.moves import parse_move
 from daifugo.phrase import Phrase
@@ -16,7 +16,7 @@ CLEAN = RoundReview(1, place=3, seats=4, decisions=5, expected=2.4, mistakes=(),
 
 
 def said(review):
-    return [say(line.text) for line in review_lines(review)]
+    return [ENGLISH.say(line.text) for line in review_lines(review)]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_mistake_shows_the_hand_the_pile_both_moves_and_the_cost():
         "Your move: Play 9♥. Cost in expected place: 0.6.",
         "Better: Play 2♠. Pass",
     ]
-    fields = review_fields(review)
+    fields = review_fields(review, ENGLISH)
     assert (fields["place"], fields["lost_to_the_cards"]) == (4, False)
     assert [(it["pile"], it["better"], it["cost"]) for it in fields["mistakes"]] == [
         ("5S", "2S", 0.62)

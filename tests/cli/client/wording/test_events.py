@@ -9,7 +9,7 @@ import pytest
 
 from cli.client.wording.events import is_moot, narrate_event
 from cli.client.wording.rules import rules_in_force, rules_summary
-from cli.i18n import say
+from cli.i18n import ENGLISH
 from daifugo import Game, Lineup, Rules, events
 from daifugo.rules.descriptions import OPTIONS
 from daifugo.rules.named_rows import NAMED_ROWS
@@ -41,21 +41,25 @@ def happenings():
 
 def told(game, *moves, me=None):
     happened = [(event, game.round) for move in moves for event in game.play(move)]
-    return [say(line.text) for e, round in happened for line in narrate_event(e, NAMES, round, me)]
+    return [
+        ENGLISH.say(line.text)
+        for e, round in happened
+        for line in narrate_event(e, NAMES, round, me)
+    ]
 
 
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = {}
     for event, round in happenings():
         (line,) = narrate_event(event, NAMES, round)
-        assert kinds.setdefault(say(line.text), type(event)) is type(event)
+        assert kinds.setdefault(ENGLISH.say(line.text), type(event)) is type(event)
     assert set(kinds.values()) == set(get_args(events.Event))
 
 
 def test_a_player_is_you_and_never_their_name_and_is_shown_no_notation():
     for event, round in happenings():
         for me in NAMES[:2]:
-            text = say(narrate_event(event, NAMES, round, me)[0].text)
+            text = ENGLISH.say(narrate_event(event, NAMES, round, me)[0].text)
             assert me not in text and not re.search(r"\w_\w|\w:\w", text), text
 
 
@@ -119,7 +123,7 @@ def test_a_player_sees_what_a_bomb_took():
 def test_president_has_its_own_titles():
     game = Game(Rules.preset("president"), ["4S", "5S", "6S"])
     assert told(game, "4S")[1] == "Tohru is out of cards: President!"
-    assert "Rich Man" not in " ".join(map(say, rules_in_force(game.rules)))
+    assert "Rich Man" not in " ".join(map(ENGLISH.say, rules_in_force(game.rules)))
 
 
 @pytest.mark.parametrize("key", OPTIONS)
@@ -127,18 +131,24 @@ def test_every_value_of_every_rule_changes_the_rules_in_words(key):
     needed = {"equal": "answers", "effects": "3:give", "forbidden_finish": True}
     base = Rules.preset("uecda", spade_three=False, revolution_run=0, **needed)
     choices = OPTIONS[key].choices
-    texts = {tuple(map(say, rules_in_force(base.changed(**{key: value})))) for value in choices}
+    texts = {
+        tuple(map(ENGLISH.say, rules_in_force(base.changed(**{key: value})))) for value in choices
+    }
     assert len(texts) == len(choices)
 
 
 def test_the_help_shows_only_the_rules_in_force():
     idle = {"four_clears": True, "must_shed": True, "must_open": True, "effects_in_runs": True}
     assert rules_in_force(Rules(**idle, fouls=["joker"])) == rules_in_force(Rules())
-    text = " ".join(map(say, rules_in_force(Rules(coup=True))))
-    assert [key for key, named in NAMED_ROWS.items() if say(named.label) in text] == ["coup"]
+    text = " ".join(map(ENGLISH.say, rules_in_force(Rules(coup=True))))
+    assert [key for key, named in NAMED_ROWS.items() if ENGLISH.say(named.label) in text] == [
+        "coup"
+    ]
 
 
 def test_the_summary_is_the_preset_and_what_differs():
-    assert say(rules_summary(Rules.preset("classic", five_skip=True, effects="4x2:reverse"))) == (
+    assert ENGLISH.say(
+        rules_summary(Rules.preset("classic", five_skip=True, effects="4x2:reverse"))
+    ) == (
         "Rules: Classic, but with Five-skip (yes), Rules of your own (Reverse with a pair of 4s)."
     )

@@ -3,12 +3,11 @@ from typing import get_args
 
 import pytest
 
-from cli import i18n
 from cli.client.wording.answers import answer
 from cli.client.wording.line import Tone
 from cli.client.wording.news import farewell, narrate
 from cli.client.wording.vocabulary import Ask
-from cli.i18n import LANGUAGES, Style, say
+from cli.i18n import ENGLISH, LANGUAGES, Style, Voice
 from daifugo import Lineup, Rules
 from daifugo.cards import parse_cards
 from daifugo.engine import events
@@ -56,14 +55,14 @@ TOLD = [
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_kind_of_news_is_told(language):
-    i18n.set_language(language)
+    voice = Voice(language)
     assert {type(item) for item in TOLD + SHOWN_BY_THE_STATE} == set(get_args(news.News))
     assert not any(narrate(item, "Kyo") for item in SHOWN_BY_THE_STATE)
     for item in TOLD:
-        lines = [say(line.text) for line in narrate(item, "Kyo")]
+        lines = [voice.say(line.text) for line in narrate(item, "Kyo")]
         assert lines
         assert all(line and "{" not in line and "None" not in line for line in lines)
-    assert len({say(farewell(Ending(outcome))) for outcome in Outcome}) == len(Outcome)
+    assert len({voice.say(farewell(Ending(outcome))) for outcome in Outcome}) == len(Outcome)
 
 
 @pytest.mark.parametrize("me", ["Uo", "Hana"])
@@ -71,29 +70,30 @@ def test_a_player_is_you_and_never_their_own_name(me):
     lists_of_names = (news.Knocked, news.Voided)
     for item in TOLD:
         if not isinstance(item, lists_of_names):
-            assert me not in " ".join(say(line.text) for line in narrate(item, me)), item
+            assert me not in " ".join(ENGLISH.say(line.text) for line in narrate(item, me)), item
 
 
 def test_chat_stays_text():
     (line,) = narrate(news.Said("{Uo}", "\x1b[2J{name}\u202e\n<b>"), "Kyo")
-    assert (say(line.text), line.tone) == ("{Uo} says: [2J{name}<b>", Tone.CHAT)
+    assert (ENGLISH.say(line.text), line.tone) == ("{Uo} says: [2J{name}<b>", Tone.CHAT)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_question_has_an_answer_at_every_moment(language):
-    i18n.set_language(language)
-    i18n.set_style(Style.WORDS)
+    voice = Voice(language, Style.WORDS)
     moments = [Snapshot("Uo"), lobby(wait=Wait(WHY, paused=True))]
     moments += [replace(lobby(), phase=phase) for phase in Phase]
     moments += [snapshot_of(game, seat=1) for game in random_round(len(language) + 1)]
     for snapshot in moments:
         for ask in Ask:
-            lines = [say(phrase) for phrase in answer(ask, snapshot)]
+            lines = [voice.say(phrase) for phrase in answer(ask, snapshot)]
             assert lines
             assert not any("{" in line or "None" in line for line in lines)
 
 
 def test_a_hand_in_words_names_each_rank_once():
-    i18n.set_style(Style.WORDS)
     (hand,) = answer(Ask.HAND, facing("", "7S 7H 7C QD JK"))
-    assert say(hand) == "Your hand (5): 7 of spades, hearts and clubs; queen of diamonds; joker."
+    assert (
+        Voice("en", Style.WORDS).say(hand)
+        == "Your hand (5): 7 of spades, hearts and clubs; queen of diamonds; joker."
+    )

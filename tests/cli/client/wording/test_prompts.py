@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cli.client.wording.prompts import conditions, demand, prompt
-from cli.i18n import say
+from cli.i18n import ENGLISH
 from daifugo import Game, IllegalMove, Lineup, Play, Rank, Rules
 from daifugo.cards import RANKS
 from daifugo.engine.hand import legal_moves, without
@@ -34,7 +34,7 @@ from tests.daifugo.random_rules import any_rules
     ],
 )
 def test_the_prompt(pile, preset, options, said):
-    assert say(prompt(facing(pile, "4H", preset, **options))) == said
+    assert ENGLISH.say(prompt(facing(pile, "4H", preset, **options))) == said
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_the_prompt_for_a_decision(moves, mine, theirs):
     game = Game(Rules.preset("party", must_shed=True), ["QS 7S 10S", "4S", "5S"])
     for move in moves:
         game.play(move)
-    assert say(prompt(snapshot_of(game))) == mine
-    assert say(prompt(snapshot_of(game, seat=1))) == f"Tohru is {theirs}."
+    assert ENGLISH.say(prompt(snapshot_of(game))) == mine
+    assert ENGLISH.say(prompt(snapshot_of(game, seat=1))) == f"Tohru is {theirs}."
 
 
 def test_a_reversed_order_goes_by_the_name_of_its_row():
@@ -60,7 +60,7 @@ def test_a_reversed_order_goes_by_the_name_of_its_row():
         ({"effects": "J:back 4:back"}, "Ranks over"),
     ):
         round = facing("JS", "4H", **options).round
-        assert [*map(say, conditions(round))] == [f"{name}: low cards win"]
+        assert [*map(ENGLISH.say, conditions(round))] == [f"{name}: low cards win"]
 
 
 RANK = {word: rank for rank in RANKS for word in (str(rank), rank.name.lower())}
@@ -118,7 +118,7 @@ def piles(seed):
 def test_every_prompt_holds_to_the_legal_moves_of_the_rest_of_the_deck(batch):
     for seed in range(batch * 6, batch * 6 + 6):
         for round in piles(seed):
-            last, words = round.pile[-1], say(demand(round))
+            last, words = round.pile[-1], ENGLISH.say(demand(round))
             # A prompt for a run does not count which of its cards lie on the pile.
             gone = last.play.cards[len(last.play.naturals) if last.shape.run else 0 :]
             moves = legal_moves(round, without(round.rules.deck, gone))
@@ -138,5 +138,5 @@ def test_every_prompt_holds_to_the_legal_moves_of_the_rest_of_the_deck(batch):
 def test_a_refusal_offers_what_the_prompt_does():
     game = Game(Rules.preset("president"), ["9S 9H 3C", "4S 4H"])
     game.play("9S 9H")
-    with pytest.raises(IllegalMove, match=say(demand(game.round))):
+    with pytest.raises(IllegalMove, match=ENGLISH.say(demand(game.round))):
         game.play("4S 4H")

@@ -32,7 +32,7 @@ class OpenTable:
         self.game, self.me, self.results = game, me, tuple(results)
         self.lineup = lineup or Lineup.draw_up(game.rules, NAMES[: len(game.hands)])
         self.clock, self.bells, self.intents, self.suggestion = 1000.0, 0, [], None
-        self.snapshot = self._build_snapshot()
+        self.snapshot, self.language = self._build_snapshot(), "en"
         self.saved, self.auto_pass, self.played = {}, None, None
         hooks = TableHooks(
             ring=self._ring,
@@ -82,7 +82,7 @@ class OpenTable:
         return self.draw()
 
     def draw(self, size=(80, 24)):
-        self.canvas = draw(self.page, size, now=self.clock)
+        self.canvas = draw(self.page, size, Theme(language=self.language), self.clock)
         return self.text
 
     @property

@@ -21,7 +21,6 @@ from cli.frontends.screen.pages.table.confirmation import Confirmation, title_fo
 from cli.frontends.screen.pages.table.menu import TableMenu
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
-from cli.i18n import language
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
@@ -139,7 +138,7 @@ class TableCommands:
             case Ask():
                 self._answer(request)
             case SaveRules(name=""):
-                self._composer.begin(word_for(Verb.SAVE_RULES, language()) + " ")
+                self._composer.begin(self._composer.voice.show(word_for(Verb.SAVE_RULES)) + " ")
             case intents.KeepWaiting() if snapshot.wait and snapshot.wait.paused:
                 self.pause_dismissed = True
                 return not snapshot.wait.silent or self._act(request)
@@ -212,7 +211,7 @@ class TableCommands:
             self.early_choice = AfterMatch.REMATCH
             self.tell(Phrase("Setting up the rematch..."), "faint")
         elif ask is Ask.MENU:
-            menu = TableMenu(lambda: self._table.snapshot, composer.saved_rules)
+            menu = TableMenu(lambda: self._table.snapshot, composer.saved_rules, composer.voice)
             self._open(menu, self._from_menu)
         elif ask is Ask.EDIT_RULES and seen.rules:
             self._edit_rules(seen.rules, controls.may_change_table(seen))
@@ -229,13 +228,18 @@ class TableCommands:
             if new is not None and new != self._table.snapshot.rules:
                 self._act(intents.ChangeRules(new))
 
-        self.overlay, self._editing = RuleEditor(rules, self._hooks.home, editable), editable
+        self.overlay, self._editing = (
+            RuleEditor(rules, self._composer.voice, self._hooks.home, editable),
+            editable,
+        )
         self.overlay.close = closed
 
     def _look_up(self, ask: Ask) -> None:
         from cli.frontends.screen.pages.table.lookups import page_for
 
-        if page := page_for(ask, self._table, self._feed, self._hooks.refresh):
+        if page := page_for(
+            ask, self._table, self._feed, self._hooks.refresh, self._composer.voice
+        ):
             self._open(page)
         else:
             self.tell(answer(ask, self._composer.shown.snapshot)[0], "")

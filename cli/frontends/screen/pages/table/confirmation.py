@@ -8,7 +8,7 @@ from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.field import Field
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key, draw_dialog
-from cli.i18n import language, say
+from cli.i18n import ENGLISH
 from daifugo.phrase import Phrase
 from net.api import intents
 from net.wire.names import CHAT_LENGTH
@@ -32,19 +32,22 @@ class Confirmation(Page[bool | str]):
     ) -> None:
         self.question = question
         self._behind, self._title, self._enter_agrees = behind, title, enter_agrees
-        self._field = Field()
+        self._field, self._voice = Field(), ENGLISH
 
     def draw(self, area: Area) -> None:
         self._behind(area)
+        self._voice = area.voice
         keys = (
             Key("Enter" if self._enter_agrees else "", self._title, _CLICKED),
             Key("Esc", Phrase("Cancel"), "escape"),
         )
-        line = draw_dialog(area, say(self._title), say(self.question), keys, spare_rows=2).row(1)
+        line = draw_dialog(
+            area, area.say(self._title), area.say(self.question), keys, spare_rows=2
+        ).row(1)
         if self._field.text or not self._enter_agrees:
             line = line.paint("rail")
             line.put(1, 0, ">", "gold")
-            advice = say(Phrase("Type {word} and press Enter", word=_yes()))
+            advice = area.say(Phrase("Type {word} and press Enter", word=word_for_answer(True)))
             self._field.draw(line.part(3, 0), "" if self._field.text else advice)
 
     def press(self, key: str) -> None:
@@ -57,16 +60,12 @@ class Confirmation(Page[bool | str]):
         elif key == "enter" and self._enter_agrees:
             self.close(True)
         elif key == "tab":
-            self._field = Field(_yes())
+            self._field = Field(self._voice.show(word_for_answer(True)))
         else:
             self._field = self._field.press(key, CHAT_LENGTH)
 
     def paste(self, text: str) -> None:
         self._field = self._field.insert(text, CHAT_LENGTH)
-
-
-def _yes() -> str:
-    return word_for_answer(True, language())
 
 
 def title_for(request: Request) -> Phrase:

@@ -6,6 +6,7 @@ from cli.frontends.screen.draw.lobby import join_command
 from cli.frontends.screen.input.controls import may_change_table
 from cli.frontends.screen.pages.text_page import Passage
 from cli.frontends.screen.toolkit.widgets import spell_keys
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
 from net.api.snapshot import Snapshot
@@ -31,16 +32,16 @@ _MARKS = (
 )
 
 
-def help_for(snapshot: Snapshot, address: str | None) -> list[Passage]:
+def help_for(snapshot: Snapshot, address: str | None, voice: Voice) -> list[Passage]:
     keys = (*_KEYS, *(_STEWARD_KEYS if may_change_table(snapshot) else ()))
     passages = [
         Passage(Phrase("Keys"), heading=True),
-        *(Passage(does, term=spell_keys(key).ljust(2)) for key, does in keys),
+        *(Passage(does, term=spell_keys(key, voice).ljust(2)) for key, does in keys),
         _BLANK,
         *(rules_of(snapshot.rules) if snapshot.rules else ()),
         _BLANK,
         Passage(Phrase("Typing"), heading=True),
-        *(Passage(does, term=typed.ljust(2)) for typed, does in typing_help(snapshot)),
+        *(Passage(does, term=voice.show(typed).ljust(2)) for typed, does in typing_help(snapshot)),
         _BLANK,
         Passage(Phrase("Marks"), heading=True),
         *(Passage(means, term=mark.ljust(2)) for mark, means in _MARKS),

@@ -14,20 +14,20 @@ from cli.frontends.screen.pages.text_page import Passage, TextPage
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import BACK, framed
-from cli.i18n import say
+from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase
 
 
 def page_for(
-    ask: Ask, table: TableSession, feed: Feed, refresh: Callable[[], None]
+    ask: Ask, table: TableSession, feed: Feed, refresh: Callable[[], None], voice: Voice
 ) -> Page[None] | None:
     """None if one line is answer enough. A page follows the table while it is open."""
     snapshot = table.snapshot
     between_rounds = snapshot.phase in (Phase.RESULTS, Phase.OVER)
     match ask:
         case Ask.HELP:
-            return TextPage(Phrase("Help"), lambda: help_for(table.snapshot, table.address))
+            return TextPage(Phrase("Help"), lambda: help_for(table.snapshot, table.address, voice))
         case Ask.RULES if rules := snapshot.rules:
             return TextPage(Phrase("Help"), lambda: rules_of(table.snapshot.rules or rules))
         case Ask.LOG:
@@ -56,7 +56,7 @@ class PlayedCardsPage(Page[None]):
     def draw(self, area: Area) -> None:
         if self._table.snapshot.round is not None:
             self._snapshot = self._table.snapshot
-        draw_played(framed(area, say(Phrase("Cards played")), (BACK,)), self._snapshot)
+        draw_played(framed(area, area.say(Phrase("Cards played")), (BACK,)), self._snapshot)
 
     def press(self, key: str) -> None:
         if key in ("escape", "enter"):

@@ -16,7 +16,7 @@ from cli.frontends.screen.toolkit.menu import Item, Menu
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.text import widest
 from cli.frontends.screen.toolkit.widgets import BACK, CHOOSE, MOVE, framed
-from cli.i18n import language, say
+from cli.i18n import Spaced, Voice
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import PRESETS, Rules
@@ -32,20 +32,22 @@ _TIMERS = ("15", "30", "60", "120")
 class TableMenu(Page[str]):
     """Closes with a command line. One that ends in a space is for the player to finish."""
 
-    def __init__(self, snapshot: Callable[[], Snapshot], saved: Mapping[str, Rules]) -> None:
-        self._snapshot, self._saved = snapshot, saved
+    def __init__(
+        self, snapshot: Callable[[], Snapshot], saved: Mapping[str, Rules], voice: Voice
+    ) -> None:
+        self._snapshot, self._saved, self._voice = snapshot, saved, voice
         self._commands: Menu[TypedCommand] = Menu()
         self._operands: Menu[str] | None = None
         """The second step, for a command that takes a name or a number."""
         self._offer(0)
 
     def draw(self, area: Area) -> None:
-        room = framed(area, say(Phrase("Menu")), (CHOOSE, MOVE, BACK)).middle(96)
+        room = framed(area, area.say(Phrase("Menu")), (CHOOSE, MOVE, BACK)).middle(96)
         self._offer(room.width)
         command = self._commands.chosen
         if command is not None and (self._operands or not self._commands.items[0].detail):
             room, about = room.split_bottom(2)
-            about.paint("rail").inset(1).paragraph(0, say(MEANINGS[command]))
+            about.paint("rail").inset(1).paragraph(0, area.say(MEANINGS[command]))
         room = room.inset(0, room.height > 16)
         (self._operands or self._commands).draw(room)
 
@@ -70,8 +72,8 @@ class TableMenu(Page[str]):
         if self._operands:
             return
         commands = [each for each in commands_for(self._snapshot()) if each not in _LEFT_OUT]
-        words = [word_for(command, language()) for command in commands]
-        meanings = [say(MEANINGS[command]) for command in commands]
+        words = [self._voice.show(word_for(command)) for command in commands]
+        meanings = [self._voice.say(MEANINGS[command]) for command in commands]
         if widest(words) + widest(meanings) + 7 > width:
             meanings = [""] * len(commands)
         self._commands.offer([*map(Item, commands, words, meanings)])
@@ -79,10 +81,10 @@ class TableMenu(Page[str]):
     def _choose(self, command: TypedCommand | None) -> None:
         if command is None:
             return
-        word = word_for(command, language())
+        word = self._voice.show(word_for(command))
         if operands := _operands(command, self._snapshot(), self._saved):
             self._operands = Menu()
-            lines = [f"{word} {operand}" for operand in operands]
+            lines = [f"{word} {self._voice.show(operand)}" for operand in operands]
             self._operands.offer([*map(Item, lines, lines)])
         else:
             self.close(f"{word} " if command in _FINISHED_BY_TYPING else word)
@@ -92,9 +94,11 @@ class TableMenu(Page[str]):
             self.close(line)
 
 
-def _operands(command: TypedCommand, snapshot: Snapshot, saved: Mapping[str, Rules]) -> list[str]:
+def _operands(
+    command: TypedCommand, snapshot: Snapshot, saved: Mapping[str, Rules]
+) -> list[object]:
     """What may follow the command's word. Empty if nothing need follow it."""
-    tongue, players = language(), snapshot.players
+    players = snapshot.players
     match command:
         case Verb.KICK:
             people = [player.name for player in players if not player.bot]
@@ -102,12 +106,12 @@ def _operands(command: TypedCommand, snapshot: Snapshot, saved: Mapping[str, Rul
         case Verb.ADMIT:
             return [*snapshot.knocking]
         case Verb.TIMER:
-            return [*_TIMERS, word_for_switch(False, tongue)]
+            return [*_TIMERS, word_for_switch(False)]
         case Verb.AUTO_PASS:
-            return [word_for_switch(on, tongue) for on in (True, False)]
+            return [word_for_switch(on) for on in (True, False)]
         case Verb.RULE:
             return [*saved, *PRESETS]
         case Verb.LEVEL:
             bots = [player.name for player in players if player.bot]
-            return [f"{name} {word_for_level(level, tongue)}" for name in bots for level in LEVELS]
+            return [Spaced((name, word_for_level(level))) for name in bots for level in LEVELS]
     return []

@@ -15,7 +15,6 @@ from cli.frontends.screen.pages.table.news import NewsDisplay
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key
-from cli.i18n import say
 from daifugo.moves import PASS
 from daifugo.phrase import Phrase
 from net.api.news import News, Renamed, RequestRefused
@@ -72,7 +71,7 @@ class TablePage(Page[AfterMatch]):
             return
         overlay.draw(area)
         if self._table.snapshot.decision and not isinstance(overlay, Confirmation):
-            area.right(0, f" ▶ {say(Phrase('Your turn'))} ", "lit")
+            area.right(0, f" ▶ {area.say(Phrase('Your turn'))} ", "lit")
 
     def press(self, key: str) -> None:
         commands, composer = self._commands, self._composer
@@ -125,9 +124,10 @@ class TablePage(Page[AfterMatch]):
             canvas.expire(news.last_play_ends)
         elif self._commands.after_match:
             snapshot = replace(snapshot, phase=Phase.OVER, wait=None, round=None, view=None)
+        self._composer.voice = area.voice
         self._composer.see(snapshot)
         message, overlay = self._commands.message, self._commands.overlay
-        note = (say(message[0]), message[1]) if message else None
+        note = (area.say(message[0]), message[1]) if message else None
         scene = scene_of(self._composer, note)
         scene = replace(
             scene, address=self._table.address, feed=news.feed.entries, coach=self._hooks.coach()
@@ -158,7 +158,7 @@ class TablePage(Page[AfterMatch]):
             if not self._commands.run_line(line or draft.text):
                 composer.draft = draft
         elif bare := controls.bare_enter(seen):
-            self._commands.run_line(word_for(bare[0], "en"))
+            self._commands.run_line(word_for(bare[0]).en)
         elif composer.shown.turn and draft.cursor is not None:
             composer.toggle(draft.cursor)
         elif composer.shown.turn and composer.shown.playable:

@@ -18,7 +18,6 @@ from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import Key, draw_keys
-from cli.i18n import say
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.snapshot import Ending, Outcome, Phase, Snapshot
@@ -76,7 +75,11 @@ class TableRunner:
 async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
     from cli.client.tutorial.guide import Guide
 
-    guide = Guide(launcher.name, say(Phrase("Learn to play")), 1.5 * launcher.preferences.pace)
+    guide = Guide(
+        launcher.name,
+        terminal.theme.voice.say(Phrase("Learn to play")),
+        1.5 * launcher.preferences.pace,
+    )
     page = TablePage(guide, TableHooks(terminal.refresh, terminal.ring, guide.coach))
     with terminal.showing(page):
         ending = await _play(terminal, page, guide)
@@ -109,7 +112,7 @@ def final_text(snapshot: Snapshot, theme: Theme, width: int) -> str:
         phrases += winners_line(snapshot.winners, snapshot.me), *honours_in_words(snapshot.results)
     if snapshot.ending:
         phrases.append(farewell(snapshot.ending))
-    return "\n".join((*lines, *(as_text(say(phrase)) for phrase in phrases)))
+    return "\n".join((*lines, *(as_text(theme.voice.say(phrase)) for phrase in phrases)))
 
 
 class LastResults(Page[None]):
@@ -122,7 +125,7 @@ class LastResults(Page[None]):
         draw_header(area, self._snapshot)
         room, foot = area.part(0, 1).split_bottom(3)
         draw_outcome(room, self._snapshot)
-        foot.row(0, 2).paint("rail").inset(1).paragraph(0, say(farewell(self._ending)))
+        foot.row(0, 2).paint("rail").inset(1).paragraph(0, area.say(farewell(self._ending)))
         draw_keys(foot.row(2), [Key("Enter", Phrase("Home screen"), "enter")])
 
     def press(self, key: str) -> None:

@@ -3,6 +3,7 @@
 import random
 import re
 import weakref
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -39,18 +40,16 @@ def page(name):
     return SCREENS[name]()
 
 
-def shown(name, size, theme=THEMES[0]):
-    i18n.set_style(i18n.Style.ASCII if theme.ascii else i18n.Style.SYMBOLS)
-    return draw(page(name), size, theme, NOW)
+def shown(name, size, theme=THEMES[0], language="en"):
+    return draw(page(name), size, replace(theme, language=language), NOW)
 
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_every_row_is_as_wide_as_the_window_and_every_button_is_in_it(name):
     for language in LANGUAGES:
-        i18n.set_language(language)
         for size in SIZES:
             for theme in THEMES:
-                canvas = shown(name, size, theme)
+                canvas = shown(name, size, theme, language)
                 widths = {cells("".join(cell.char for cell in row)) for row in canvas.rows}
                 assert widths == {size[0]}, (language, size, theme)
                 assert canvas.targets
@@ -67,8 +66,8 @@ async def test_no_key_click_or_size_breaks_a_screen(name):
     mashed.close = lambda answer: None
     sizes = [(rng.randint(35, rng.choice((90, 200))), rng.randint(12, 50)) for _ in range(STEPS)]
     for size in (SMALLEST, (1, 1), RING, *sizes):
-        i18n.set_language(rng.choice(LANGUAGES))
-        canvas = draw(mashed, size, rng.choice(THEMES), NOW)
+        language = rng.choice(LANGUAGES)
+        canvas = draw(mashed, size, replace(rng.choice(THEMES), language=language), NOW)
         assert {cells("".join(cell.char for cell in row)) for row in canvas.rows} == {size[0]}
         assert any(canvas.lines())
         for target in rng.choices((*KEYS, *(target for _, target in canvas.targets))):
@@ -81,8 +80,7 @@ async def test_no_key_click_or_size_breaks_a_screen(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("theme", THEMES)
 def test_seven_players_and_fourteen_cards_are_all_in_sight(size, language, theme):
-    i18n.set_language(language)
-    canvas = shown("seven_players", size, theme)
+    canvas = shown("seven_players", size, theme, language)
     text = "\n".join(canvas.lines())
     assert all(name[:3] in text for name in NAMES)
     cards = {target: area for area, target in canvas.targets if isinstance(target, int)}
@@ -92,7 +90,7 @@ def test_seven_players_and_fourteen_cards_are_all_in_sight(size, language, theme
         assert any(rank in "".join(c.char for c in r[area.x : area.x + area.width]) for r in rows)
     assert {"enter", "up", "help"} <= {target for _, target in canvas.targets}
     if size != SIZES[0]:
-        assert all(i18n.show(title) in text for title in Title)
+        assert all(canvas.area.show(title) in text for title in Title)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -101,11 +99,10 @@ def test_only_names_and_cards_are_ever_cut_short(language, monkeypatch):
     monkeypatch.setattr(text_module, "head", lambda text, width: cut.add(text) or head(text, width))
     wrap.cache_clear()
     pages = [name for name in SCREENS if name != "rule_editor" and page(name)]
-    i18n.set_language(language)
     cut.clear()
     for name in pages:
         for size in SIZES:
-            shown(name, size)
+            shown(name, size, language=language)
     assert cut, "a long name is cut in a small window"
     assert [text for text in cut if not re.search("|".join((*NAMES, "Yuki", *"♠♥♦♣")), text)] == []
 
@@ -117,9 +114,8 @@ def test_japanese_names_line_up_with_the_rest():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_coach_is_never_cut_short_in_the_smallest_window(language):
-    i18n.set_language(language)
     for words in (*(lesson.says for lesson in LESSONS), EXCHANGE, RESULTS):
-        assert len(wrap(i18n.say(words), 46)) <= 4, i18n.say(words)
+        assert len(wrap(i18n.Voice(language).say(words), 46)) <= 4, i18n.Voice(language).say(words)
 
 
 def test_playable_and_picked_cards_differ_without_colour():
@@ -148,10 +144,10 @@ def test_others_text_stays_text():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_round_under_any_rules_is_drawn_and_played_by_tab(seed):
     rng = random.Random(seed)
-    i18n.set_language(LANGUAGES[seed % len(LANGUAGES)])
     names = NAMES[: rng.randint(4, 7)]
     lineup = Lineup.draw_up(any_rules(rng), names, names, names)
     table = OpenTable(deal(lineup, rng), lineup, rng.randrange(len(names)))
+    table.language = LANGUAGES[seed % len(LANGUAGES)]
     while not table.game.over:
         if table.snapshot.decision:
             before = len(table.intents)
@@ -190,4 +186,9 @@ def test_every_letter_stands_out_from_its_background(palette, ink, paper, least)
 
 
 def test_a_score_of_one_is_singular():
-    assert [points(score) for score in (0, 1, 2, 11)] == ["0 pts", "1 pt", "2 pts", "11 pts"]
+    assert [points(score, i18n.ENGLISH) for score in (0, 1, 2, 11)] == [
+        "0 pts",
+        "1 pt",
+        "2 pts",
+        "11 pts",
+    ]

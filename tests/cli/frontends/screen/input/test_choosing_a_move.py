@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from cli import i18n
 from daifugo import Game, Lineup
 from daifugo.coach.hints import Hint
 from daifugo.moves import parse_move
@@ -296,13 +295,14 @@ def test_what_a_bomb_took_is_shown_until_the_players_next_move():
 
 @pytest.mark.parametrize(("language", "bind"), [("fi", "sido"), ("ja", "縛り")])
 def test_a_picked_move_is_written_and_read_in_the_players_language(language, bind):
-    i18n.set_language(language)
     table = on_my_turn("6D 6H")
+    table.language = language
     table.press("7", "7", "up", "up")
     assert line(table) == f"7H 7D {bind} H"
     table.press("enter")
     assert moves(table) == ["7H 7D bind H"]
     table = bombing()
+    table.language = language
     table.press("home", " ")
     assert "bomb" not in line(table)
     table.press("enter")

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from cli import i18n
 from cli.config.saved_rules import save_rules, saved_rules
 from cli.frontends.screen.pages.rule_editor import RuleEditor
-from cli.i18n import LANGUAGES, say
+from cli.frontends.screen.toolkit.theme import Theme
+from cli.i18n import LANGUAGES, Voice
 from daifugo import Rules
 from daifugo.rules.descriptions import GROUPS, OPTIONS
 from daifugo.rules.option_types import ChoiceOption, NumbersOption
@@ -17,9 +17,10 @@ UNANSWERED = object()
 
 
 class Editing:
-    def __init__(self, rules=None, **options):
+    def __init__(self, rules=None, language="en", **options):
         self.answer = UNANSWERED
-        self.page = RuleEditor(rules or Rules(), **options)
+        self.theme = Theme(language=language)
+        self.page = RuleEditor(rules or Rules(), self.theme.voice, **options)
         self.page.close = lambda answer: setattr(self, "answer", answer)
 
     def press(self, *keys):
@@ -28,7 +29,7 @@ class Editing:
         return self.text()
 
     def text(self, size=(80, 24)):
-        return "\n".join(draw(self.page, size).lines())
+        return "\n".join(draw(self.page, size, self.theme).lines())
 
     def find(self, words):
         return self.press(*words)
@@ -40,11 +41,11 @@ class Editing:
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_rule_is_found_by_its_label_explained_and_changed(language):
-    i18n.set_language(language)
+    say = Voice(language).say
     rules = Rules.preset("uecda")
     for key, option in OPTIONS.items():
         if isinstance(option, ChoiceOption | NumbersOption):
-            editing = Editing(rules)
+            editing = Editing(rules, language)
             editing.page.paste(say(option.label))
             shown = "".join(editing.text((100, 30)).split())
             for phrase in (option.meaning, option.example):
@@ -57,7 +58,7 @@ def test_every_rule_is_found_by_its_label_explained_and_changed(language):
 def test_the_list_is_grouped_and_shows_no_key():
     editing = Editing(Rules.preset("party", effects=["Kx2:trump"]))
     seen = "".join(editing.press("pagedown") for _ in range(8))
-    assert all(say(group.label) in seen for group in GROUPS[1:])
+    assert all(str(group.label) in seen for group in GROUPS[1:])
     assert "Your own: a pair of kings" in seen and not re.search(r"\w_\w|x2", seen)
 
 

@@ -126,9 +126,10 @@ def test_each_word_has_a_place_in_the_menu(clicks, typed, intent):
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_the_menus_own_lines_are_understood_in_every_language(language):
-    i18n.set_language(language)
     for first in range(4):
         table = gallery.in_lobby()
+        table.language = language
+        table.draw()
         table.press("menu", *["down"] * first, "enter")
         if not table.intents:
             table.press("enter")
