@@ -42,7 +42,7 @@ class Suit(StrEnum):
 
 
 class Card(NamedTuple):
-    """One card. The two jokers are equal, and have no suit."""
+    """One card. Jokers are equal and have no suit. With two decks, twins are equal too."""
 
     rank: Rank
     suit: Suit | None
@@ -60,6 +60,7 @@ JOKER = Card(Rank.JOKER, None)
 DIAMOND_THREE = Card(Rank.THREE, Suit.DIAMONDS)
 CLUB_THREE = Card(Rank.THREE, Suit.CLUBS)
 SPADE_THREE = Card(Rank.THREE, Suit.SPADES)
+HEART_QUEEN = Card(Rank.QUEEN, Suit.HEARTS)
 NATURALS = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
 
 _PLACE = {card: place for place, card in enumerate((*NATURALS, JOKER))}

@@ -3,7 +3,9 @@
 from enum import StrEnum
 
 MAX_SEATS = 7
-"""The fewest is `Rules.min_players`."""
+"""With one deck. A table's own limits are `Rules.min_players` and `Rules.max_players`."""
+MOST_PLAYERS = 12
+"""With two decks, and so at any table."""
 
 
 class Title(StrEnum):

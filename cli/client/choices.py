@@ -103,7 +103,7 @@ def _wastes_a_joker(play: Play, shape: Shape, view: View) -> bool:
     effects = effects_of(rules, shape)
     if effects.revolts and not effects_of(rules, shape._replace(size=shape.size - 1)).revolts:
         return False
-    if not shape.run and any((r.rank, r.count) == shape[:2] for r in rules.rows):
+    if not shape.run and any(r.count and r.fits(shape.rank, shape.size) for r in rules.rows):
         return False
     if effects.trump:
         return True

@@ -34,6 +34,10 @@ class Bot:
         self.seed = seed
         self.stop = stop
 
+    def complete(self, view: View) -> Move | None:
+        """The completion that the bot makes out of turn now. None if it has or wants none."""
+        return next(iter(view.completions()), None)
+
     def choose(self, view: View) -> Move:
         """A legal move for the seat in turn. Raises `IllegalMove` for any other seat's view."""
         if view.round.turn != view.seat:

@@ -1,5 +1,7 @@
 """Which suits a play binds (shibari)."""
 
+from collections import Counter
+
 from daifugo.cards import Suit
 from daifugo.engine.events import Played
 from daifugo.engine.shape import NO_SUITS, Shape
@@ -12,11 +14,30 @@ from daifugo.rules.ruleset import Rules
 def shared_suits(rules: Rules, play: Play, shape: Shape, last: Played) -> frozenset[Suit]:
     """The suits that a play has in common with the one that it beats, as far as they can bind."""
     shared = shape.suits & last.shape.suits
-    if rules.shibari_jokers:
+    if rules.shibari_jokers or shape.run:
         return shared
-    # A run always holds a natural card of its suit, so a joker in it takes nothing away.
     natural = {card.suit for card in play.naturals} & {card.suit for card in last.play.naturals}
     return shared & (natural | last.bound)
+
+
+def suits_shown(play: Play, shape: Shape) -> list[Suit]:
+    """The suit of each card of a set that has one, sorted. With two decks a suit can recur."""
+    named = [suit for _, suit in play.naturals + play.jokers if suit]
+    return sorted([*named, *shape.suits.difference(named)])
+
+
+def _suits_match(rules: Rules, play: Play, shape: Shape, last: Played) -> bool:
+    """Whether each card of a set has a suit that can bind, in the same numbers as the last play."""
+
+    def binding(play: Play, shape: Shape) -> list[Suit]:
+        if rules.shibari_jokers:
+            return suits_shown(play, shape)
+        natural = [card.suit for card in play.naturals if card.suit]
+        wild = Counter(suits_shown(play, shape)) - Counter(natural)
+        return sorted([*natural, *(suit for suit in wild.elements() if suit in last.bound)])
+
+    suits = binding(play, shape)
+    return len(suits) == shape.size and suits == binding(last.play, last.shape)
 
 
 def suits_bound_by(rules: Rules, play: Play, shape: Shape, last: Played | None) -> frozenset[Suit]:
@@ -26,8 +47,9 @@ def suits_bound_by(rules: Rules, play: Play, shape: Shape, last: Played | None) 
             return shared_suits(rules, play, shape, last)
         if rules.shibari != "automatic" or last is None or shape.suits != last.shape.suits:
             return NO_SUITS
-        shared = shared_suits(rules, play, shape, last)
-        return shared if shape.run or len(shared) == shape.size else NO_SUITS
+        if shape.run:
+            return shape.suits
+        return shape.suits if _suits_match(rules, play, shape, last) else NO_SUITS
     if rules.shibari != "declared":
         raise IllegalMove(Phrase("Binds are not declared at this table. Leave out bind."))
     if last is None:

@@ -12,6 +12,7 @@ from daifugo.rules.ruleset import Rules
 
 _UNNAMED = Joker()
 _ANY_SIZE = range(1, len(RANKS) + 1)
+"""The longest run is longer than the largest set."""
 
 
 def candidates(rules: Rules, demand: Demand | None, hand: Sequence[Card]) -> Iterator[Play]:
@@ -22,7 +23,10 @@ def candidates(rules: Rules, demand: Demand | None, hand: Sequence[Card]) -> Ite
     jokers = hand.count(JOKER)
     naturals = hand[: len(hand) - jokers]
     # A joker's suit is worth naming only where it could start a bind.
+    # Only an automatic bind counts how often a suit is shown.
     suits = SUITS if rules.shibari != "off" and rules.shibari_jokers else ()
+    if rules.shibari == "automatic":
+        suits = tuple(suit for suit in suits for _ in range(rules.decks))
     ranks, sizes = (RANKS, _ANY_SIZE) if demand is None else (demand.ranks, demand.sizes)
     on_a_run = demand is not None and demand.top.run
     if not on_a_run:
@@ -38,13 +42,23 @@ def candidates(rules: Rules, demand: Demand | None, hand: Sequence[Card]) -> Ite
             yield Play((SPADE_THREE,))
         if jokers:
             yield Play((), (Joker(*SPADE_THREE),))
-    others = [(row.rank, row.count) for row in demand.trumps]
+    if demand.missing:
+        yield from completing_sets(demand, naturals)
+    others: list[tuple[Rank, int | None]] = [
+        (rank, row.count) for row in demand.trumps for rank in RANKS if row.rank in (None, rank)
+    ]
     if demand.equal:
         others.insert(0, (demand.top.rank, demand.top.size))
     for rank, size in others:
         sizes = range(size, size + 1) if size else _ANY_SIZE
         yield from _sets(naturals, jokers, (rank,), sizes, suits)
         yield from _jokers_alone(jokers, (rank,), sizes, suits)
+
+
+def completing_sets(demand: Demand, hand: Sequence[Card]) -> Iterator[Play]:
+    """Each set from a sorted hand that would be a completion."""
+    size = demand.missing
+    return _sets(hand, 0, (demand.top.rank,), range(size, size + 1), ())
 
 
 def _sets(
@@ -59,14 +73,22 @@ def _sets(
             continue
         held = tuple(group)
         for size in range(max(1, sizes.start - jokers), min(len(held) + 1, sizes.stop)):
-            for cards in combinations(held, size):
+            for cards in dict.fromkeys(combinations(held, size)):
                 if size in sizes:
                     yield Play(cards)
                 for wild in range(1, jokers + 1):
                     if size + wild in sizes:
-                        free = tuple(suit for suit in suits if (rank, suit) not in cards)
-                        for names in _namings(_UNNAMED, rank, free, wild):
+                        for names in _namings(_UNNAMED, rank, _unshown(suits, cards), wild):
                             yield Play(cards, names)
+
+
+def _unshown(suits: tuple[Suit, ...], cards: Sequence[Card]) -> tuple[Suit, ...]:
+    """The suits that are left for jokers once each card has taken its own."""
+    left = list(suits)
+    for card in cards:
+        if card.suit in left:
+            left.remove(card.suit)
+    return tuple(left)
 
 
 def _jokers_alone(
@@ -83,11 +105,11 @@ def _jokers_alone(
 def _namings(
     suitless: Joker, rank: Rank, suits: tuple[Suit, ...], wild: int
 ) -> tuple[tuple[Joker, ...], ...]:
-    """Each way to give different suits to none, some or all of `wild` jokers."""
+    """Each way to give some of these suits to none, some or all of `wild` jokers."""
     return tuple(
         (suitless,) * (wild - named) + tuple(Joker(rank, suit) for suit in chosen)
         for named in range(wild + 1)
-        for chosen in combinations(suits, named)
+        for chosen in dict.fromkeys(combinations(suits, named))
     )
 
 

@@ -15,20 +15,28 @@ def describe_demand(demand: Demand) -> Phrase:
         return Phrase("nothing can beat this")
     ways = [_stronger(demand)] if demand.ranks else []
     size, rank = demand.top.size, rank_word(demand.top.rank)
-    if demand.equal and size == 1:
-        ways.append(Phrase("another {rank}", rank=rank))
-    elif demand.equal:
-        ways.append(Phrase("{size} more {rank}s", size=size, rank=rank))
+    if demand.equal and (demand.suits or demand.missing != size):
+        ways.append(_more(size, rank))
     if ways and demand.suits:
         ways = [Phrase("{cards}, with {suits}", cards=_any_of(ways), suits=demand.suits)]
     ordinary = bool(ways)
     # Where stronger ranks would do, it goes without saying that jokers would too.
-    if demand.jokers and (demand.locked or not demand.ranks):
+    if demand.jokers and demand.top.rank is Rank.JOKER:
+        ways.append(Phrase("more jokers"))
+    elif demand.jokers and (demand.locked or not demand.ranks):
         ways.append(Phrase("jokers on their own"))
+    if demand.missing:
+        ways.append(Phrase("{cards} to complete the four", cards=_more(demand.missing, rank)))
     if demand.spade_three:
         ways.append(Phrase("the 3 of spades"))
     ways += map(row_cards, demand.trumps)
     return _any_of(ways) if ordinary else Phrase("only {cards}", cards=_any_of(ways))
+
+
+def _more(size: int, rank: Rank | Phrase) -> Phrase:
+    if size == 1:
+        return Phrase("another {rank}", rank=rank)
+    return Phrase("{size} more {rank}s", size=size, rank=rank)
 
 
 def _any_of(ways: list[Phrase]) -> Phrase:
@@ -71,7 +79,10 @@ def why_refused(demand: Demand, shape: Shape) -> Phrase:
     if demand.admits_but_for_suits(shape):
         lacking = tuple(suit for suit in SUITS if suit in demand.suits - shape.suits)
         return Phrase("The pile is bound: your play needs {suits}.", suits=lacking)
-    if demand.equal or demand.trumps:
+    if not shape.run and (shape.rank, shape.size) == (top.rank, demand.missing):
+        return Phrase("A joker cannot complete four of a rank. Play something else, or pass.")
+    more_jokers = demand.jokers and top.rank is Rank.JOKER
+    if demand.equal or demand.trumps or demand.missing or more_jokers:
         return Phrase("That will not do. Play {demand}, or pass.", demand=describe_demand(demand))
     if not demand.ranks:
         return _no_rank_would_do(demand)

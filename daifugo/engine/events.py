@@ -25,6 +25,16 @@ class Played:
     """Every suit that is bound once these cards lie on the pile."""
     low_wins: bool
     """Whether the order is reversed once these cards lie on the pile."""
+    completes: bool = field(default=False, repr=False)
+    """The play is a completion. `Completed` comes next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Completed:
+    """The play made four of its rank. The pile is cleared once its rows have acted."""
+
+    seat: int
+    out_of_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +103,7 @@ class DiamondLead:
 
 @dataclass(frozen=True, slots=True)
 class CardLead:
-    """As `DiamondLead`, for the 3 of clubs or of spades."""
+    """As `DiamondLead`, for any other card that leads."""
 
     seat: int
     held: bool
@@ -307,4 +317,5 @@ Event = (
     | FourClear
     | EqualClear
     | OutClear
+    | Completed
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from daifugo.cards import Card, in_order, parse_cards
 from daifugo.engine.events import Event, Gave
-from daifugo.engine.hand import Hand, hand_after, legal_moves
+from daifugo.engine.hand import Hand, completions, hand_after, legal_moves
 from daifugo.engine.lineup import Lineup
 from daifugo.engine.round import Round
 from daifugo.engine.view import View
@@ -80,15 +80,24 @@ class Game:
     def legal_moves(self) -> list[Move]:
         return [] if self.turn is None else legal_moves(self.round, self.hands[self.turn])
 
-    def play(self, move: str | Move) -> tuple[Event, ...]:
-        """Make a move for the seat in turn. `IllegalMove` says why not, and changes nothing."""
+    def completions(self) -> dict[int, Move]:
+        """A completion for each seat that is not in turn and has one."""
+        found = (completions(self.round, seat, hand) for seat, hand in enumerate(self.hands))
+        return {seat: plays[0] for seat, plays in enumerate(found) if plays}
+
+    def play(self, move: str | Move, seat: int | None = None) -> tuple[Event, ...]:
+        """Make a move for a seat, by default the one in turn.
+
+        `IllegalMove` says why not, and changes nothing.
+        """
         if isinstance(move, str):
             move = parse_move(move)
         before = self.round
-        seat = before.turn
-        if seat is None:
+        if before.turn is None:
             raise IllegalMove(Phrase("The round is over."))
-        after, events = before.after(move)
+        if seat is None:
+            seat = before.turn
+        after, events = before.after(move, seat)
         self.hands[seat] = hand_after(before, self.hands[seat], move)
         if before.debts and isinstance(gave := events[0], Gave):
             self.hands[gave.receiver] = in_order(self.hands[gave.receiver] + move.cards)
@@ -116,6 +125,6 @@ class Game:
         if not self.round.seeks_lead:
             return ()
         card = self.round.lead_card
-        holder = next((seat for seat, hand in enumerate(self.hands) if card in hand), None)
-        self.round, events = self.round.led_by(holder)
+        holders = (seat for seat, hand in enumerate(self.hands) if card in hand)
+        self.round, events = self.round.led_by(self.round.first_holder(holders))
         return events

@@ -1,11 +1,12 @@
 """What only the holder of a hand can know: which moves it allows, and which it did not."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from daifugo.cards import RANKS, SUITS, Card, in_order
-from daifugo.engine.binds import shared_suits
-from daifugo.engine.candidates import candidates
+from daifugo.engine.binds import shared_suits, suits_shown
+from daifugo.engine.candidates import candidates, completing_sets
 from daifugo.engine.debt import Debt, DebtKind
 from daifugo.engine.round import Round
 from daifugo.errors import IllegalMove
@@ -79,7 +80,7 @@ def hidden_breach(round: Round, hand: Sequence[Card], move: Move, name: str) -> 
         return Phrase("{name} had to give their highest card, and kept it.", name=name)
     if debt.lowest:
         return Phrase("{name} had to give their lowest card, and kept it.", name=name)
-    kept = in_order(card for card in hand if card.rank in debt.ranks and card not in move.cards)
+    kept = _kept_from_bomb(debt, move.cards, hand)
     return Phrase("{name} kept {cards} back from a bomb.", name=name, cards=kept)
 
 
@@ -88,7 +89,19 @@ def _are_the_cards_owed(debt: Debt, cards: Sequence[Card], hand: Sequence[Card])
         return are_highest(cards, hand)
     if debt.lowest:
         return are_lowest(cards, hand)
-    return not debt.ranks or all(card in cards for card in hand if card.rank in debt.ranks)
+    return not debt.ranks or not _kept_from_bomb(debt, cards, hand)
+
+
+def _kept_from_bomb(debt: Debt, cards: Sequence[Card], hand: Sequence[Card]) -> Hand:
+    kept = Counter(hand) - Counter(cards)
+    return in_order(card for card in kept.elements() if card.rank in debt.ranks)
+
+
+def completions(round: Round, seat: int, hand: Sequence[Card]) -> list[Play]:
+    """The completions open to a seat that is not in turn. Only two decks can give a choice."""
+    if round.may_complete(seat) and (demand := round.demand):
+        return list(completing_sets(demand, in_order(hand)))
+    return []
 
 
 def legal_moves(round: Round, hand: Hand) -> list[Move]:
@@ -122,16 +135,20 @@ def _payments(debt: Debt, hand: Hand) -> Iterator[Move]:
 
 def _plays(round: Round, hand: Hand) -> Iterator[Move]:
     may_bind = bool(round.pile) and round.rules.shibari == "declared"
+    counts_suits = round.rules.decks > 1 and round.rules.shibari == "automatic"
     demand, seen = round.demand, set()
     for play in candidates(round.rules, demand, hand):
         try:
             shape, _ = round.judge(play, demand)
         except IllegalMove:
             continue
-        if (play.naturals, shape) in seen:
+        outcome = play.naturals, shape, counts_suits and tuple(suits_shown(play, shape))
+        if outcome in seen:
             continue
-        seen.add((play.naturals, shape))
+        seen.add(outcome)
         yield play
+        if demand and demand.missing and demand.is_completed_by(play):
+            continue
         if may_bind and (
             free := shared_suits(round.rules, play, shape, round.pile[-1]) - round.bound
         ):

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from daifugo.cards import CLUB_THREE, DIAMOND_THREE, SPADE_THREE
+from daifugo.cards import CLUB_THREE, DIAMOND_THREE, HEART_QUEEN, SPADE_THREE
 from daifugo.engine.debt import Debt
 from daifugo.engine.round import Round
 from daifugo.rules.ruleset import Rules
 from daifugo.seats import Title, title_of
 
-_LEAD_CARDS = {"diamond_3": DIAMOND_THREE, "club_3": CLUB_THREE, "spade_3": SPADE_THREE}
+_LEAD_CARDS = {
+    "diamond_3": DIAMOND_THREE,
+    "club_3": CLUB_THREE,
+    "spade_3": SPADE_THREE,
+    "heart_queen": HEART_QUEEN,
+}
 _Who = TypeVar("_Who")
 
 

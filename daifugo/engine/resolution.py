@@ -42,9 +42,12 @@ def play(round: AnyRound, seat: int, play: Play, events: list[Event]) -> AnyRoun
     if (rules.number_lock or rules.step_lock) and not effects.trump and _locks(round, shape, bound):
         events.append(ev.NumberLocked(seat))
         after = after.replace(number_locked=True)
-    played = Played(seat, play, shape, bound, after.low_wins)
+    played = Played(seat, play, shape, bound, after.low_wins, round.is_completed_by(play))
     events.insert(0, played)
+    if played.completes:
+        events.insert(1, ev.Completed(seat, out_of_turn=seat != round.player))
     after = after.replace(
+        player=seat,
         counts=tuple(counts),
         pile=(*round.pile, played),
         passed=_NOBODY,
@@ -144,7 +147,7 @@ def _bomb(round: AnyRound, seat: int, ranks: tuple[Rank, ...], events: list[Even
     events.append(ev.Bombed(seat, ranks))
     debts = []
     for _ in round.holders:
-        most = min(round.counts[seat], len(SUITS) * len(ranks))
+        most = min(round.counts[seat], len(SUITS) * round.rules.decks * len(ranks))
         debts.append(Debt(seat, None, most, optional=True, kind=DebtKind.BOMB_ANSWER, ranks=ranks))
         seat = round.next_after(seat)
     return round.replace(debts=tuple(debts))
@@ -163,6 +166,8 @@ def _finish_play(round: AnyRound, effects: PlayEffects, events: list[Event]) -> 
 
 def _clear_or_go_on(round: AnyRound, effects: PlayEffects, events: list[Event]) -> AnyRound:
     rules, seat = round.rules, round.pile[-1].seat
+    if round.pile[-1].completes:
+        return _clear(round, seat, events)
     if (
         effects is NO_EFFECTS
         and rules.equal == "never"

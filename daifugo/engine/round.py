@@ -22,10 +22,17 @@ class Step(NamedTuple):
 class Round(RoundState):
     """An immutable value. Each method returns the next round and the events that led to it."""
 
-    def after(self, move: Move | SealedGift) -> Step:
-        """The round once the seat in turn has made this move. Raises `IllegalMove`."""
-        if (seat := self.turn) is None:
+    def after(self, move: Move | SealedGift, seat: int | None = None) -> Step:
+        """The round once a seat, by default the one in turn, has moved. Raises `IllegalMove`.
+
+        Out of turn, the only move is a completion.
+        """
+        if (turn := self.turn) is None:
             raise self._nobodys_turn()
+        if seat is None:
+            seat = turn
+        elif seat != turn and not (self.may_complete(seat) and self.is_completed_by(move)):
+            raise IllegalMove(Phrase("It is not your turn."))
         events: list[Event] = []
         if self.debts:
             after = resolution.pay(self, move, events)

@@ -45,15 +45,18 @@ def shape_of(
     ranks = {rank for rank, _ in faces if rank is not None}
     if len(ranks) > 1:
         return _run(rules, play, low_wins)
-    # One card with two jokers is a set, unless only a run will do.
-    if top and top.run and len(play.naturals) == 1 and size >= SHORTEST_RUN:
-        as_a_set = rules.effect_table[play.naturals[0].rank, size, False]
+    # One card with jokers is a set, unless only a run will do.
+    if top and top.run and ranks and len(play.naturals) <= 1 and size >= SHORTEST_RUN:
+        as_a_set = rules.effect_table[min(ranks), size, False]
         if not as_a_set.trump:
             return _run(rules, play, low_wins)
     named = [suit for _, suit in faces if suit is not None]
     suits = frozenset(named)
     if len(suits) < len(named):
-        raise IllegalMove(Phrase("That names one card twice. Name each card only once."))
+        if rules.decks == 1:
+            raise IllegalMove(Phrase("That names one card twice. Name each card only once."))
+        if max(map(named.count, suits)) > rules.decks:
+            raise IllegalMove(Phrase("That names one card three times. There are only two of it."))
     if bound and len(named) < size:
         lacking = [suit for suit in SUITS if suit in bound and suit not in suits]
         suits = suits.union(lacking[: size - len(named)])

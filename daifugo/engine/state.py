@@ -1,5 +1,6 @@
 """The public state of a round, and what can be read from it. `round.py` adds the moves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -94,7 +95,7 @@ class RoundState:
     @property
     def demand(self) -> Demand | None:
         """What would beat the pile. None if there is no pile."""
-        return demand_after(self.rules, self.pile[-1], self.number_locked) if self.pile else None
+        return demand_after(self.rules, self.pile, self.number_locked) if self.pile else None
 
     @property
     def low_wins(self) -> bool:
@@ -104,6 +105,26 @@ class RoundState:
     def holders(self) -> tuple[int, ...]:
         """The seats that are still in the round. A bankrupt seat has cards, but is not."""
         return tuple(seat for seat in range(len(self.counts)) if seat not in self.finished)
+
+    def may_complete(self, seat: int) -> bool:
+        """Whether the seat could complete the pile out of turn now, if it held the cards."""
+        if self.rules.completion != "any_time" or self.debts or self.turn in (None, seat):
+            return False
+        return seat in self.holders and (demand := self.demand) is not None and demand.missing > 0
+
+    def is_completed_by(self, move: object) -> bool:
+        """Whether the move is a completion of the pile as it lies now."""
+        if self.rules.completion == "no" or self.debts or not isinstance(move, Play):
+            return False
+        return (demand := self.demand) is not None and demand.is_completed_by(move)
+
+    def first_holder(self, holders: Iterable[int]) -> int | None:
+        """Which of the seats that hold `lead_card` leads; None if there are none.
+
+        It is the first clockwise from the seat that was dealt the first card, that seat included.
+        """
+        first, seats = self.player or 0, len(self.counts)
+        return min(holders, key=lambda seat: (seat - first) % seats, default=None)
 
     def judge(self, play: Play, demand: Demand | None = None) -> tuple[Shape, frozenset[Suit]]:
         """What the play counts as, and the suits bound after it. Raises `IllegalMove`.
@@ -120,7 +141,10 @@ class RoundState:
                 )
         else:
             shape = shape_of(rules, play, last.shape, bound, last.low_wins)
-            demand = demand or demand_after(rules, last, self.number_locked)
+            demand = demand or demand_after(rules, self.pile, self.number_locked)
+            if demand.missing and demand.is_completed_by(play):
+                suits_bound_by(rules, play, shape, last)  # It refuses a bind that cannot be asked.
+                return shape, bound
             if not demand.admits(shape):
                 raise IllegalMove(why_refused(demand, shape))
         added = suits_bound_by(rules, play, shape, last)

@@ -17,6 +17,7 @@ from daifugo.rules.option_types import (
     SubsetOption,
 )
 from daifugo.rules.row_wording import row_example, row_meaning
+from daifugo.seats import MOST_PLAYERS
 from daifugo.spelling import LONGEST_WORD, fold, nearest, quoted
 
 _OFF = Phrase("off")
@@ -24,6 +25,7 @@ _LEAD_CARDS: dict[OptionValue, Phrase] = {
     "diamond_3": Phrase("whoever holds the 3 of diamonds"),
     "club_3": Phrase("whoever holds the 3 of clubs"),
     "spade_3": Phrase("whoever holds the 3 of spades"),
+    "heart_queen": Phrase("whoever holds the queen of hearts"),
 }
 
 
@@ -36,7 +38,7 @@ _CARDS_AND_TURNS = (
     ChoiceOption(
         "jokers",
         Phrase("Jokers"),
-        Phrase("How many jokers are shuffled into the deck."),
+        Phrase("How many jokers are shuffled into each deck."),
         Phrase("With a joker, one 7 becomes a pair of 7s."),
         {0: Phrase("no jokers"), 1: Phrase("one joker"), 2: Phrase("two jokers")},
     ),
@@ -73,6 +75,18 @@ _CARDS_AND_TURNS = (
         Phrase("Plays of the same rank in a row clear the pile when they come to four cards."),
         Phrase("You put two jacks on two jacks, and lead."),
     ),
+    ChoiceOption(
+        "completion",
+        Phrase("Completion"),
+        Phrase("Playing the rest of the pile's rank, to make four with no joker, clears the pile."),
+        Phrase("On a single 6 you play the other three 6s, and lead."),
+        {
+            "no": Phrase("no"),
+            "in_turn": Phrase("on your turn"),
+            "any_time": Phrase("even out of turn"),
+        },
+        yes="any_time",
+    ),
     _switch(
         "pass_locks_out",
         Phrase("Passing locks you out"),
@@ -105,6 +119,7 @@ _BINDS = (
             "automatic": Phrase("whenever all suits match"),
             "partial": Phrase("whenever any suit matches"),
         },
+        yes="automatic",
     ),
     _switch(
         "shibari_jokers",
@@ -130,8 +145,15 @@ _RUNS_AND_REVOLUTIONS = (
     _switch(
         "revolution",
         Phrase("Revolution"),
-        Phrase("Four or more of a rank reverse the order until the next revolution or deal."),
+        Phrase("A large set of one rank reverses the order until the next revolution or deal."),
         Phrase("After four 6s, a 3 beats an ace."),
+    ),
+    ChoiceOption(
+        "revolution_size",
+        Phrase("Cards for a revolution"),
+        Phrase("How many cards of one rank make a revolution."),
+        Phrase("If it takes five, four 6s are an ordinary play."),
+        {size: Phrase("{size} cards or more", size=size) for size in range(4, 9)},
     ),
     ChoiceOption(
         "runs",
@@ -143,6 +165,7 @@ _RUNS_AND_REVOLUTIONS = (
             "overlap": Phrase("a reply may overlap"),
             "above": Phrase("a reply may not overlap"),
         },
+        yes="overlap",
     ),
     ChoiceOption(
         "revolution_run",
@@ -150,6 +173,7 @@ _RUNS_AND_REVOLUTIONS = (
         Phrase("A run of this length or longer is a revolution."),
         Phrase("At four cards, 4 5 6 7 of clubs makes low cards win."),
         {0: _OFF, **{size: Phrase("{size} cards or more", size=size) for size in range(3, 14)}},
+        yes=4,
     ),
     _switch(
         "effects_in_runs",
@@ -235,13 +259,21 @@ _GOING_OUT = (
         Phrase("The points for first place, second place and so on. The rest score nothing."),
         Phrase("With 6, 4, 2 the winner scores six, and fourth place nothing."),
         usual=((), (6, 4, 2), (30, 20, 10), (5, 4, 3, 2, 1), (1,)),
-        longest=7,
+        longest=MOST_PLAYERS,
+        smallest=-1000,
         largest=1000,
         empty=Phrase("one for each player beaten"),
     ),
 )
 
 _SEATS_AND_DEAL = (
+    ChoiceOption(
+        "decks",
+        Phrase("Decks"),
+        Phrase("One deck seats up to seven players, and two decks up to twelve."),
+        Phrase("With two decks, both 7s of spades make a pair."),
+        {1: Phrase("one deck"), 2: Phrase("two decks")},
+    ),
     ChoiceOption(
         "min_players",
         Phrase("Fewest players"),

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from daifugo.cards import Rank
 from daifugo.rules.rows import DECISIONS, EffectRow, RankEffect
 
-REVOLUTION_SET = 4
-
 
 class PlayEffects(NamedTuple):
     """All that one play sets off. However many rows ask for an effect, it happens once."""
@@ -40,7 +38,8 @@ class EffectRules(NamedTuple):
 
     rows: tuple[EffectRow, ...]
     effects_in_runs: bool
-    revolution: bool
+    revolution_size: int
+    """0 where no set is a revolution by its size."""
     revolution_run: int
     eight_cut: str
 
@@ -68,8 +67,8 @@ def _effects(rules: EffectRules, rank: int, size: int, run: bool) -> PlayEffects
         revolts = 0 < rules.revolution_run <= size
         eight_cut = rules.eight_cut == "all" and Rank.EIGHT in ranks
     else:
-        rows = [row for row in rules.rows if row.rank == rank and row.count in (None, size)]
-        revolts = rules.revolution and size >= REVOLUTION_SET
+        rows = [row for row in rules.rows if row.fits(rank, size)]
+        revolts = 0 < rules.revolution_size <= size and rank != Rank.JOKER
         eight_cut = rules.eight_cut != "off" and rank == Rank.EIGHT
 
     def first(*effects: RankEffect) -> EffectRow | None:
@@ -77,7 +76,8 @@ def _effects(rules: EffectRules, rank: int, size: int, run: bool) -> PlayEffects
 
     def cards(*effects: RankEffect) -> int:
         """How many of the play's cards set off one of these effects."""
-        return len({row.rank for row in rows if row.effect in effects}) * (1 if run else size)
+        ranks = {row.rank for row in rows if row.effect in effects}
+        return len(ranks) if run else size if ranks else 0
 
     return PlayEffects(
         revolts=revolts or first(RankEffect.REVOLUTION) is not None,
@@ -97,8 +97,7 @@ def _effects(rules: EffectRules, rank: int, size: int, run: bool) -> PlayEffects
 def two_decisions(rows: tuple[EffectRow, ...], in_runs: bool) -> tuple[EffectRow, ...]:
     """Two rows that one play could set off, and that ask for different decisions. Else empty."""
     for one, other in combinations((row for row in rows if row.effect in DECISIONS), 2):
-        counts = {one.count, other.count} - {None}
-        in_one_set = one.rank is other.rank and len(counts) < 2
-        if one.effect is not other.effect and (in_one_set or (in_runs and not counts)):
+        in_one_run = in_runs and not one.count and not other.count
+        if one.effect is not other.effect and (one.meets(other) or in_one_run):
             return one, other
     return ()

@@ -14,6 +14,7 @@ from daifugo.rules.rows import MOST_ROWS, RankEffect, parse_row, split_rows
 from daifugo.spelling import LONGEST_WORD, fold, none_of, quoted, truth
 
 OptionValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
+_LONGEST_VALUE = 128
 
 
 def spell(value: OptionValue) -> str:
@@ -55,7 +56,7 @@ class Option(ABC):
     def read(self, value: object) -> OptionValue:
         """The value that a Python value or a person's text stands for. Raises `RulesError`."""
         text = _as_text(value)
-        if text is None or len(text) > LONGEST_WORD:
+        if text is None or len(text) > _LONGEST_VALUE:
             raise self._refusal(text or type(value).__name__)
         return self._read(text)
 
@@ -123,6 +124,7 @@ class NumbersOption(Option):
     usual: tuple[tuple[int, ...], ...]
     longest: int
     largest: int
+    smallest: int = 0
     empty: Phrase | None = None
     """What no numbers at all mean, if that is allowed."""
 
@@ -143,21 +145,23 @@ class NumbersOption(Option):
     def _read(self, text: str) -> OptionValue:
         if self.empty and fold(text) == "default":
             return ()
-        words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text).strip().strip("[]"))
+        plain = re.sub("[\u2212\u2013]", "-", unicodedata.normalize("NFKC", text))
+        words = re.findall(r"[^\s,;、]+", plain.strip().strip("[]"))
         # No leading zeros, or 1,000 would pass for two numbers.
-        whole = all(re.fullmatch("0|[1-9][0-9]*", word) for word in words)
+        whole = all(re.fullmatch("0|[-+]?[1-9][0-9]*", word) for word in words)
         fits = (0 if self.empty else 1) <= len(words) <= self.longest
-        if whole and fits and all(int(word) <= self.largest for word in words):
+        if whole and fits and all(self.smallest <= int(word) <= self.largest for word in words):
             return tuple(map(int, words))
         raise self._refusal(text)
 
     def _refusal(self, text: str) -> RulesError:
         reason = Phrase(
             "{option} cannot be {value}. It takes up to {longest} whole numbers"
-            " from 0 to {largest}, like {example}.",
+            " from {smallest} to {largest}, like {example}.",
             option=self.key,
             value=quoted(text),
             longest=self.longest,
+            smallest=self.smallest,
             largest=self.largest,
             example=spell(self.usual[1]),
         )

@@ -97,6 +97,10 @@ def row_name(row: EffectRow) -> Phrase:
 
 def row_cards(row: EffectRow) -> Phrase:
     """The cards that set the row off."""
+    if row.rank is None:
+        if row.count == 1:
+            return Phrase("any single card")
+        return Phrase("any {size} of a kind", size=row.count)
     rank = rank_word(row.rank)
     return (
         Phrase("one or more {rank}s", rank=rank),
@@ -115,5 +119,5 @@ def row_meaning(row: EffectRow, must_shed: bool = False) -> Phrase:
 
 
 def row_example(row: EffectRow) -> Phrase:
-    cards = (*(Card(row.rank, suit) for suit in SUITS), JOKER, JOKER)[: row.count or 1]
+    cards = (*(Card(row.rank or Rank.NINE, suit) for suit in SUITS), JOKER, JOKER)[: row.count or 1]
     return Phrase("You play {cards}. {outcome}", cards=cards, outcome=_WORDS[row.effect].example)

@@ -1,4 +1,4 @@
-"""A house rule as one row, `RANK:EFFECT` or `RANKxCOUNT:EFFECT`, and how rows are read."""
+"""A house rule as one row, `RANK:EFFECT`, `RANKxCOUNT:EFFECT` or `*xCOUNT:EFFECT`."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ from daifugo.phrase import Phrase
 from daifugo.spelling import nearest, quoted
 
 LARGEST_SET = 6
+"""From one deck, with its jokers. It is also the largest count that a row may name."""
 MOST_ROWS = 64
 
 
@@ -34,17 +35,27 @@ DECISIONS = (RankEffect.GIVE, RankEffect.DISCARD, RankEffect.BOMB)
 class EffectRow:
     """A single or set of `rank` has `effect`. `str()` gives the row's one exact spelling."""
 
-    rank: Rank
+    rank: Rank | None
+    """None for any rank. Such a row always has a count."""
     effect: RankEffect
     count: int | None = None
     """The exact number of cards that it takes, jokers included. None for any number."""
 
     def __str__(self) -> str:
-        return f"{self.rank}{f'x{self.count}' if self.count else ''}:{self.effect}"
+        return f"{self.rank or '*'}{f'x{self.count}' if self.count else ''}:{self.effect}"
 
     @property
     def sort_key(self) -> tuple[int, int, str]:
-        return self.rank, self.count or 0, self.effect
+        return self.rank or 0, self.count or 0, self.effect
+
+    def fits(self, rank: int, size: int) -> bool:
+        """Whether such a set sets the row off. Jokers that beat every rank have no rank."""
+        return rank != Rank.JOKER and self.rank in (None, rank) and self.count in (None, size)
+
+    def meets(self, other: "EffectRow") -> bool:
+        """Whether one set could set off both rows."""
+        ranks, counts = {self.rank, other.rank} - {None}, {self.count, other.count} - {None}
+        return len(ranks) < 2 and len(counts) < 2
 
 
 _RANKS = {str(rank).lower(): rank for rank in RANKS}
@@ -55,7 +66,7 @@ _MISWRITTEN_RANKS = {
     "t": Rank.TEN,
 }
 _ROW = re.compile(r"(?P<rank>[^:]+?)(?:x(?P<count>[-+.0-9]+))?:(?P<effect>[^:]*)")
-_MISWRITTEN_ROW = re.compile(r"(10|[2-9jqka])(x[1-6])?\W*([a-z]+)")
+_MISWRITTEN_ROW = re.compile(r"(10|[2-9jqka*])(x[1-6])?\W*([a-z]+)")
 
 
 def split_rows(text: str) -> list[str]:
@@ -78,22 +89,24 @@ def parse_row(text: str) -> EffectRow:
             raise _refusal(text, fault, near[1], near[2] and near[2][1:], near[3])
         raise _refusal(text, fault, "", None, "")
     rank, count, effect = found.groups()
-    if rank not in _RANKS:
+    if rank == "*" and count is None:
+        fault = Phrase("A row for any rank needs a count, like *x4:clear.")
+    elif rank != "*" and rank not in _RANKS:
         fault = Phrase("The ranks are 3 4 5 6 7 8 9 10 J Q K A 2.")
     elif count not in (None, *map(str, range(1, LARGEST_SET + 1))):
         fault = Phrase("The count after the x is from 1 to {most}.", most=LARGEST_SET)
     elif effect not in tuple(RankEffect):
         fault = Phrase("The effects are: {known}.", known=tuple(map(str, RankEffect)))
     else:
-        return EffectRow(_RANKS[rank], RankEffect(effect), int(count) if count else None)
+        return EffectRow(_RANKS.get(rank), RankEffect(effect), int(count) if count else None)
     raise _refusal(text, fault, rank, count, effect)
 
 
 def _refusal(text: str, fault: Phrase, rank: str, count: str | None, effect: str) -> RulesError:
     likely_rank = _RANKS.get(rank) or _MISWRITTEN_RANKS.get(rank.removesuffix("s"))
     likely_effect = nearest(effect, RankEffect)
-    if likely_rank and likely_effect:
-        size = min(int(count[:3]), LARGEST_SET) if count and count.isdecimal() else 0
+    size = min(int(count[:3]), LARGEST_SET) if count and count.isdecimal() else 0
+    if likely_effect and (likely_rank or (size and rank in ("*", "any"))):
         reason = Phrase(
             "The row {row} cannot be read. {fault} Did you mean {guess}?",
             row=quoted(text),

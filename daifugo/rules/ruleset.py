@@ -12,6 +12,7 @@ from daifugo.rules.effect_table import EffectRules, EffectTable, table_for, two_
 from daifugo.rules.named_rows import NAMED_ROWS
 from daifugo.rules.option_types import OptionValue, spell
 from daifugo.rules.rows import EffectRow, parse_row
+from daifugo.seats import MAX_SEATS, MOST_PLAYERS
 from daifugo.spelling import LONGEST_WORD, fold, nearest, quoted
 
 RELEASE_1_OPTIONS = (
@@ -22,7 +23,8 @@ RELEASE_1_OPTIONS = (
     *("next_lead", "reseat", "deal", "points"),
 )
 """In the order that protocol version 1 stores them in."""
-_VALUES_AFTER_RELEASE_1 = ("partial", "club_3", "spade_3")
+_VALUES_AFTER_RELEASE_1 = ("partial", "club_3", "spade_3", "heart_queen")
+LeadCard = Literal["diamond_3", "club_3", "spade_3", "heart_queen"]
 _Class = TypeVar("_Class", bound=type)
 
 
@@ -66,8 +68,8 @@ class Rules(_HasCachedProperties):
     bankruptcy: bool = False
     tribute: Literal["rich", "poor", "none"] = "rich"
     tribute_cards: tuple[int, ...] = (1, 1, 1)
-    first_lead: Literal["dealer_left", "diamond_3", "club_3", "spade_3"] = "dealer_left"
-    next_lead: Literal["poor", "rich", "diamond_3", "club_3", "spade_3"] = "poor"
+    first_lead: Literal["dealer_left"] | LeadCard = "dealer_left"
+    next_lead: Literal["poor", "rich"] | LeadCard = "poor"
     reseat: bool = True
     deal: Literal["all", "even"] = "all"
     points: tuple[int, ...] = ()
@@ -83,6 +85,9 @@ class Rules(_HasCachedProperties):
     must_open: bool = False
     tribute_back: Literal["any", "lowest"] = "any"
     gekokujo: bool = False
+    decks: int = 1
+    revolution_size: int = 4
+    completion: Literal["no", "in_turn", "any_time"] = "no"
 
     def __post_init__(self) -> None:
         for key, option in OPTIONS.items():
@@ -105,7 +110,7 @@ class Rules(_HasCachedProperties):
         names = {named.row: key for key, named in NAMED_ROWS.items() if self.value(key)}
         first, second = (f"{row} ({names[row]})" if row in names else str(row) for row in rows)
         keys = tuple(dict.fromkeys(names.get(row, "effects") for row in rows))
-        if rows[0].rank is rows[1].rank:
+        if rows[0].meets(rows[1]):
             reason = Phrase(
                 "One play would set off both {first} and {second}. Keep one of the two.",
                 first=first,
@@ -170,7 +175,12 @@ class Rules(_HasCachedProperties):
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        return NATURALS + (JOKER,) * self.jokers
+        """Every card of the game. A second deck follows the first, in the same order."""
+        return (NATURALS + (JOKER,) * self.jokers) * self.decks
+
+    @property
+    def max_players(self) -> int:
+        return MAX_SEATS if self.decks == 1 else MOST_PLAYERS
 
     @cached_property
     def rows(self) -> tuple[EffectRow, ...]:
@@ -184,7 +194,7 @@ class Rules(_HasCachedProperties):
             EffectRules(
                 self.rows,
                 self.effects_in_runs,
-                self.revolution,
+                self.revolution_size if self.revolution else 0,
                 self.revolution_run,
                 self.eight_cut,
             )
@@ -196,7 +206,9 @@ class Rules(_HasCachedProperties):
         return tuple(
             key
             for key, value in self.differences(PRESETS["finnish"]).items()
-            if key not in RELEASE_1_OPTIONS or value in _VALUES_AFTER_RELEASE_1
+            if key not in RELEASE_1_OPTIONS
+            or value in _VALUES_AFTER_RELEASE_1
+            or (key == "points" and (len(self.points) > MAX_SEATS or min(self.points) < 0))
         )
 
     @cached_property

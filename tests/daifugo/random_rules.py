@@ -1,5 +1,6 @@
 """Rules drawn at random, for property tests and the simulator."""
 
+from contextlib import suppress
 from random import Random
 
 from daifugo import Rules, RulesError
@@ -12,7 +13,7 @@ from daifugo.rules.ruleset import RELEASE_1_OPTIONS
 
 def release_1_rules(rng: Random) -> Rules:
     """Any combination that release 1 can play."""
-    newer = ("partial", "club_3", "spade_3")
+    newer = ("partial", "club_3", "spade_3", "heart_queen")
     values = {
         key: rng.choice([value for value in OPTIONS[key].choices if value not in newer])
         for key in RELEASE_1_OPTIONS
@@ -21,9 +22,13 @@ def release_1_rules(rng: Random) -> Rules:
 
 
 def any_rules(rng: Random) -> Rules:
-    """Any combination that can work, with up to six rows of a family's own."""
+    """Any combination for one deck and no completions, with up to six rows of a family's own."""
     while True:
-        values = {key: rng.choice(option.choices) for key, option in OPTIONS.items()}
+        values = {
+            key: rng.choice([value for value in option.choices if value != "heart_queen"])
+            for key, option in OPTIONS.items()
+            if key not in ("decks", "completion", "revolution_size")
+        }
         share = rng.choice((0.1, 0.3, 0.6))
         values |= {key: rng.random() < share for key in NAMED_ROWS}
         values["effects"] = [str(random_row(rng)) for _ in range(rng.randint(0, 6))]
@@ -31,6 +36,23 @@ def any_rules(rng: Random) -> Rules:
             return _workable(values, rng)
         except RulesError:  # One play would have set off two decisions.
             continue
+
+
+def party_rules(rng: Random, **fixed) -> Rules:
+    """As `any_rules`, and also with two decks, completions and rows for any rank."""
+    while True:
+        rules = any_rules(rng)
+        rows = [f"*x{rng.randint(1, 5)}:{rng.choice(tuple(RankEffect))}"] * (rng.random() < 0.4)
+        values = {
+            "decks": rng.choice((1, 2)),
+            "completion": rng.choice(OPTIONS["completion"].choices),
+            "revolution_size": rng.choice((4, 4, 5, 6, 8)),
+            "next_lead": rng.choice((rules.next_lead, "heart_queen")),
+            "points": rng.choice((rules.points, (3, 1, 0, -1, -3))),
+            "effects": [*rules.effects, *rows],
+        }
+        with suppress(RulesError):
+            return rules.changed(**values | fixed)
 
 
 def random_row(rng: Random) -> EffectRow:

@@ -33,7 +33,7 @@ def values_of(option):
     if isinstance(option, SubsetOption):
         return "any of " + "; ".join(explained)
     if isinstance(option, NumbersOption):
-        plain = [f"up to {option.longest} numbers from 0 to {option.largest}"]
+        plain = [f"up to {option.longest} numbers from {option.smallest} to {option.largest}"]
     else:
         plain = [f"`{spell(value)}`" for value in option.choices if value not in option.glossary]
     if len(plain) > 4:

@@ -100,6 +100,7 @@ def _consequence(event: ev.Event, players: Sequence[str]) -> Phrase | None:
             | ev.SpadeThree()
             | ev.RowClear()
             | ev.FourClear()
+            | ev.Completed()
             | ev.EqualClear()
             | ev.OutClear()
         ):

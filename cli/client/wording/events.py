@@ -36,6 +36,7 @@ _BANNERS: dict[type[Event], Phrase] = {
     ev.EightCut: Phrase("Eight-cut!"),
     ev.SpadeThree: Phrase("Three of spades!"),
     ev.FourClear: Phrase("Four in a row!"),
+    ev.Completed: Phrase("Completion!"),
     ev.EqualClear: Phrase("Same rank!"),
     ev.Skipped: Phrase("Skip!"),
     ev.Bombed: Phrase("Bomb!"),
@@ -139,6 +140,10 @@ def _sentence(event: Event, players: Sequence[str], round: Round, me: str | None
             return Phrase("Three of spades! It beats a lone joker, and ends the pile.")
         case ev.FourClear():
             return Phrase("Four in a row! The fourth card of a rank ends the pile.")
+        case ev.Completed(out_of_turn=True):
+            return Phrase("Completion! That makes four out of turn, and ends the pile.")
+        case ev.Completed():
+            return Phrase("Completion! That makes four, and ends the pile.")
         case ev.EqualClear():
             return Phrase("Same rank! Matching the last play ends the pile.")
         case ev.OutClear():

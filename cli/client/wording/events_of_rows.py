@@ -53,7 +53,9 @@ def _with_banner(row: EffectRow, outcome: Phrase) -> Phrase:
 
 def _cause(row: EffectRow) -> Phrase:
     """The cards that have just set the row off."""
-    return row_cards(row) if row.count else Phrase("the {rank}", rank=rank_word(row.rank))
+    if row.count or row.rank is None:
+        return row_cards(row)
+    return Phrase("the {rank}", rank=rank_word(row.rank))
 
 
 def _row_outcome(event: ev.ElevenBack | ev.Reversed | ev.RowClear) -> Phrase:

@@ -16,7 +16,7 @@ _TOLD_APART = {
     *("jokers", "count", "joker_rank", "shibari", "shibari_jokers", "equal"),
     *("effects", "must_shed", *NAMED_ROWS, "forbidden_finish", "fouls"),
     *("tribute", "tribute_cards", "tribute_back", "first_lead", "next_lead", "deal", "points"),
-    "min_players",
+    *("min_players", "decks", "revolution", "revolution_size"),
 }
 _PRESIDENT_TITLES = {
     Title.RICH: Phrase("President"),
@@ -119,9 +119,17 @@ def _basics(rules: Rules) -> Iterator[Phrase]:
 
 
 def _house_rules(rules: Rules) -> Iterator[Phrase]:
+    if rules.decks > 1:
+        yield Phrase("There are two decks, so every card has a twin. Twins are equal.")
+    if rules.revolution:
+        yield Phrase(
+            "Revolution: {size} or more of a rank reverse the order until the next revolution"
+            " or deal.",
+            size=rules.revolution_size,
+        )
     for key, option in OPTIONS.items():
         value = rules.value(key)
-        if key not in _TOLD_APART and value not in (False, "off") and not is_idle(rules, key):
+        if key not in _TOLD_APART and value not in (False, "off", "no") and not is_idle(rules, key):
             rule = option.label if value is True else _setting(rules, key)
             yield Phrase("{rule}: {meaning}", rule=rule, meaning=option.meaning)
     for row in rules.rows:
@@ -162,6 +170,7 @@ def is_idle(rules: Rules, key: str) -> bool:
     return {
         "four_clears": rules.equal == "never",
         "shibari_jokers": rules.shibari == "off" or not rules.jokers,
+        "revolution_size": not rules.revolution,
         "joker_rank": not rules.jokers,
         "effects_in_runs": rules.runs == "off" or all(row.count for row in rules.rows),
         "must_shed": not effects & {RankEffect.GIVE, RankEffect.DISCARD},

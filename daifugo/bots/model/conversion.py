@@ -61,7 +61,7 @@ def is_modelled(view: View) -> bool:
     """False in answer to a bomb, which leaves no choice, and where a rigged deal has put a card
     twice in the hand and the last play."""
     round = view.round
-    if round.debts and round.debts[0].kind is DebtKind.BOMB_ANSWER:
+    if round.rules.decks > 1 or (round.debts and round.debts[0].kind is DebtKind.BOMB_ANSWER):
         return False
     cards = view.hand + (round.pile[-1].play.cards if round.pile else ())
     jokers = cards.count(JOKER)

@@ -7,6 +7,7 @@ or as the last play's equal or a trump. A trump never declares a bind, as it cle
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from daifugo.bots.model import bits
@@ -102,8 +103,9 @@ def _on_a_set(
 
 def _with_trumps(rules: Rules, hand: int, bound: int, plays: list[Ply]) -> list[Ply]:
     found = {(step.cards, step.rank) for step in plays if not step.run}
-    for row in rules.effect_table.trumps:
-        rank = bits.pack_rank(row.rank)
+    for row, rank in product(rules.effect_table.trumps, range(bits.ABOVE_ALL)):
+        if row.rank not in (None, bits.unpack_rank(rank)):
+            continue
         for held in _with_and_without(hand & OF_RANK[rank], hand & ALL_JOKERS):
             for step in _sets_of(held, rank, _LEADS.demand):
                 if row.count in (None, step.size) and (step.cards, rank) not in found:

@@ -18,13 +18,15 @@ CASES = [
 def test_case(case):
     rules = Rules.preset(case["rules"], **case.get("set", {}))
     game = Game(rules, case["hands"], leader=case["leader"], rich=case.get("rich"))
-    for seat, text, *refused in case["moves"]:
-        assert game.turn == seat, text
-        if refused:
+    for seat, text, *marks in case["moves"]:
+        assert (game.turn != seat) == ("out of turn" in marks), text
+        if "out of turn" in marks:
+            assert (str(game.completions().get(seat)) == text) == ("refused" not in marks)
+        if "refused" in marks:
             before = (game.round, list(game.hands))
             with pytest.raises(IllegalMove):
-                game.play(text)
+                game.play(text, seat)
             assert (game.round, game.hands) == before
         else:
-            game.play(text)
+            game.play(text, seat)
     assert (game.turn, game.finished) == (case["turn"], case["finished"])

@@ -36,6 +36,8 @@ def happenings():
         found += [(event, game.round) for event in game.play(move)]
     game = Game(rules, ["9C", "6S 6H 6D 6C"], leader=1, last_order=[0, 1])
     found += [(event, game.round) for event in game.play("6S 6H 6D 6C")]
+    game = Game(Rules(completion="in_turn"), ["6S 9C", "6H 6D 6C 4C"])
+    found += [(event, game.round) for move in ("6S", "6H 6D 6C") for event in game.play(move)]
     return [(event, round) for event, round in found if not is_moot(event, round)]
 
 
