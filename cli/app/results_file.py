@@ -55,18 +55,9 @@ def as_json(match: PlayedMatch, id: str) -> str:
 
 def write_results(path: Path, text: str, format: str) -> None:
     """It may replace earlier results or an empty file, and nothing else. Raises `Refusal`."""
-    with disk.using(path):
-        if path.exists() and not _is_replaceable(path):
-            reason = Phrase(
-                "{path} is there already, and holds something else. Choose another name.", path=path
-            )
-            raise Refusal(reason)
-    disk.write_whole(path.resolve(), ((_BOM if format == "csv" else "") + text).encode(), 0o666)
-
-
-def _is_replaceable(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        beginning = file.read(64)
-    return not beginning or beginning.startswith(_BEGINNINGS)
+    if not disk.may_replace(path, _BEGINNINGS):
+        reason = Phrase(
+            "{path} is there already, and holds something else. Choose another name.", path=path
+        )
+        raise Refusal(reason)
+    disk.write_whole(path, ((_BOM if format == "csv" else "") + text).encode(), 0o666)

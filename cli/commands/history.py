@@ -10,7 +10,6 @@ from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.summary import State, Summary
 from net.storage.home import Home
-from net.storage.schema import caveat
 
 _STATES: dict[State, Phrase] = {
     "open": Phrase("in play, or cut off"),
@@ -27,12 +26,12 @@ def run(options: Options) -> int:
     matches, unreadable = home.history(options.name)
     for match in matches:
         print(_as_json(match) if options.json else _as_text(match, options.voice))
-        if match.state == "open" and (warning := caveat(home.store_path(match))):
-            print(options.voice.say(warning), file=sys.stderr)
     if not options.json and not unreadable:
         none = Phrase("No match has been played yet. Start one with daifugo solo or new.")
         use = Phrase("An id goes with daifugo replay, verify, export and resume.")
         print(options.voice.say(use if matches else none))
+    for loss in home.losses(matches):
+        print(options.voice.say(loss), file=sys.stderr)
     for file in unreadable:
         print(options.voice.say(file.trouble.reason), file=sys.stderr)
     return 1 if unreadable else 0

@@ -25,7 +25,8 @@ _HEADINGS = (
 
 
 def run(options: Options) -> int:
-    matches, unreadable = Home(home_folder(options)).history(options.name, present_names=True)
+    home = Home(home_folder(options))
+    matches, unreadable = home.history(options.name, present_names=True)
     players = season(matches)
     if options.json:
         lines = [json.dumps(_as_json(player)) for player in players]
@@ -40,6 +41,8 @@ def run(options: Options) -> int:
         )
     for line in lines:
         print(line)
+    for loss in home.losses(matches):
+        print(options.voice.say(loss), file=sys.stderr)
     for file in unreadable:
         print(options.voice.say(file.trouble.reason), file=sys.stderr)
     return 1 if unreadable else 0

@@ -74,8 +74,8 @@ def remember_last_rules(home: Path, rules: Rules) -> None:
 
 def _files(home: Path) -> dict[str, Path]:
     """Only names that could have been saved here, so that each is safe to show."""
-    with disk.using(home / _FOLDER):
-        paths = {normalize("NFC", path.stem): path for path in (home / _FOLDER).glob("*.toml")}
+    files = (path for path in disk.listing(home / _FOLDER) if path.suffix.lower() == ".toml")
+    paths = {normalize("NFC", path.stem): path for path in files}
     names = (name for name in paths if _NAME.fullmatch(name) and fold(name) not in PRESETS)
     return {name: paths[name] for name in sorted(names, key=fold)}
 

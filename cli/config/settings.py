@@ -54,9 +54,8 @@ def preferences_for(options: Options) -> Preferences:
 
 def remembered(folder: Path) -> dict[str, Any]:
     path = folder / _FILE
-    with disk.using(path):
-        if not path.exists():
-            return {}
+    if disk.is_absent(disk.followed(path)):
+        return {}
     return {key: _value(setting) for key, setting in read_settings(path, _KEYS).items()}
 
 

@@ -79,18 +79,13 @@ def read_record(path: Path) -> Unpacked:
 
 def write_record(path: Path, record: bytes) -> None:
     check_free(path)
-    disk.write_whole(path.resolve(), record, 0o666)
+    disk.write_whole(path, record, 0o666)
 
 
 def check_free(path: Path) -> None:
     """A record may take the place of another record or an empty file, and of nothing else."""
-    with disk.using(path):
-        if not path.exists():
-            return
-        if path.is_file():
-            with path.open("rb") as file:
-                if file.read(_HEADING) in (*HEADINGS.values(), b""):
-                    return
+    if disk.may_replace(path, tuple(HEADINGS.values())):
+        return
     reason = Phrase("{path} is there already, and is not a record. Choose another name.", path=path)
     raise Refusal(reason)
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -52,16 +53,60 @@ def using(path: Path) -> Iterator[None]:
         raise unusable(path, error.strerror or error) from error
 
 
+def is_absent(path: Path) -> bool:
+    """Whether nothing is there, not even a link. Raises `DiskError` if that cannot be known.
+
+    `Path.exists` and its kin will not do: from Python 3.14 they take any error for a no.
+    """
+    return _kind(path) is None
+
+
+def _kind(path: Path) -> int | None:
+    with using(path):
+        try:
+            return stat.S_IFMT(path.lstat().st_mode)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+
+def followed(path: Path) -> Path:
+    """Where a symbolic link leads, whether or not anything is there. Any other path as it is."""
+    return Path(os.path.realpath(path)) if _kind(path) == stat.S_IFLNK else path
+
+
+def listing(folder: Path) -> list[Path]:
+    """What is in a folder, or nothing if there is no folder. `Path.glob` would hide errors."""
+    with using(folder):
+        try:
+            return [folder / name for name in os.listdir(folder)]
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+
+
+def may_replace(path: Path, beginnings: tuple[bytes, ...]) -> bool:
+    """Whether the path is free, or is a file that is empty or has one of these beginnings."""
+    kind = _kind(followed(path))
+    if kind != stat.S_IFREG:
+        return kind is None
+    with using(path), path.open("rb") as file:
+        beginning = file.read(max(map(len, beginnings)))
+    return not beginning or beginning.startswith(beginnings)
+
+
 @contextmanager
 def drafting(path: Path, mode: int = PRIVATE) -> Iterator[Path]:
-    """An empty file to fill. It takes the place of `path` only once it is whole and on disk."""
+    """An empty file to fill. It takes the place of `path` only once it is whole and on disk.
+
+    If `path` is a symbolic link, the link stays and the file that it leads to is replaced.
+    """
+    path = followed(path)
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     with using(path):
         draft.touch(mode, exist_ok=False)
         try:
             yield draft
             with draft.open("r+b") as file:
-                os.fsync(file)
+                _sync(file.fileno())
             _replace(draft, path)
         finally:
             draft.unlink(missing_ok=True)
@@ -100,12 +145,22 @@ def _replace(draft: Path, path: Path) -> None:
         os.fsync(file)
 
 
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # Its fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system has the full sync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(path: Path) -> None:
     if sys.platform == "win32":  # It cannot open a folder, and journals the change by itself.
         return
     folder = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        _sync(folder)
     except OSError as error:
         if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # As some shared drives answer.
             raise

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -51,7 +52,7 @@ class Profile:
                 )
                 raise Refusal(reason) from None
         try:
-            if not self._key_file.exists():
+            if disk.is_absent(self._key_file):
                 self._make_key()
             yield self.identity()
         finally:
@@ -158,6 +159,15 @@ class Home:
         ]
         return History(listed, unreadable)
 
+    def losses(self, matches: Iterable[Summary]) -> Iterator[Phrase]:
+        """What to say of each of these matches whose file has lost its last moves."""
+        ids = {match.match.hex() for match in matches}
+        left_by_a_crash = self.path.glob("players/*/*.db-w*")
+        for path in sorted({it.with_suffix(".db") for it in left_by_a_crash if it.stem in ids}):
+            with suppress(disk.DiskError):  # The history names a file that cannot be read.
+                if reason := caveat(path):
+                    yield reason
+
     def _stores_of(self, name: str | None) -> tuple[dict[Path, Summary], list[Unreadable]]:
         matches, unreadable = self._read_stores()
         if name is None:
@@ -169,24 +179,24 @@ class Home:
             for path, summary in matches.items()
             if path.parent in folders or folded(summary.me) == folded(name)
         }
-        return theirs, [file for file in unreadable if file.path.parent in folders]
+        return theirs, [file for file in unreadable if {file.path, file.path.parent} & folders]
 
     def _read_stores(self) -> tuple[dict[Path, Summary], list[Unreadable]]:
         """The match that was opened last comes first, so that a wrong clock cannot hide it."""
-        matches, unreadable = {}, []
-        with disk.using(self.path):
-            for path in self.path.glob("players/*/*.db"):
-                try:
-                    summary = read_summary(path)
-                except disk.DiskError as trouble:
-                    if path.exists():  # Another program may have been turned away just now.
-                        unreadable.append(Unreadable(path, path.stat().st_mtime, trouble))
-                    continue
+        unreadable: list[Unreadable] = []
+        matches, files = {}, []
+        for folder in disk.listing(self.path / "players"):
+            with _noting(folder, unreadable):
+                files += disk.listing(folder)
+        for path in (path for path in files if path.suffix == ".db"):
+            with _noting(path, unreadable):
+                summary = read_summary(path)
                 # A copy put aside under another name is not a second match.
                 if summary is not None and path.stem == summary.match.hex():
                     matches[path] = summary
-            journal = self.path / "players" / _OPENED
-            lines = journal.read_bytes().split() if journal.exists() else []
+        journal = self.path / "players" / _OPENED
+        with disk.using(journal):
+            lines = [] if disk.is_absent(journal) else journal.read_bytes().split()
         opened = {line: number for number, line in enumerate(lines)}
 
         def age(path: Path) -> tuple[int, float]:
@@ -194,6 +204,19 @@ class Home:
 
         unreadable.sort(key=lambda file: -file.when)
         return {path: matches[path] for path in sorted(matches, key=age)}, unreadable
+
+
+@contextmanager
+def _noting(path: Path, unreadable: list[Unreadable]) -> Iterator[None]:
+    try:
+        yield
+    except disk.DiskError as trouble:
+        try:
+            unreadable.append(Unreadable(path, path.lstat().st_mtime, trouble))
+        except FileNotFoundError:
+            pass  # Another program was turned away from its table just now.
+        except OSError:
+            unreadable.append(Unreadable(path, time.time(), trouble))
 
 
 def _folder_name(name: str) -> str:

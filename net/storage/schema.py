@@ -136,6 +136,8 @@ def caveat(path: Path) -> Phrase | None:
 
 
 def _has_lost_writes(path: Path) -> bool:
+    if write_count.journal_is_damaged(path):
+        return True
     # The count is read first, since another program may be writing.
     if not (written := write_count.read(path)):
         return False
@@ -154,7 +156,7 @@ def _lost_moves(path: Path) -> Phrase:
 def create(path: Path) -> None:
     disk.make_folder(path.parent)
     # SQLite would play the journal of a file that has been moved away into its namesake.
-    for suffix in ("-wal", "-shm", write_count.SUFFIX):
+    for suffix in ("-wal", "-shm", "-journal", write_count.SUFFIX):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
     with disk.drafting(path) as draft, explaining(path), closing(connect(draft, "mode=rw")) as db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")

@@ -42,12 +42,14 @@ class Store:
         """
         self.path = path
         with disk.using(path):
-            if not path.exists():
+            if disk.is_absent(path):
                 schema.create(path)
         self._written = write_count.read(path)
         self._reader: sqlite3.Connection | None = None
         with database.reading(path) as db:
             self._manifest = manifest = schema.manifest_in(db)
+            if write_count.journal_is_damaged(path):
+                self._written = max(self._written, manifest.writes + 1)
             flat = any(log.checkpoint for log in manifest.logs)
             if not flat and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise Malformed("a page is broken")
@@ -57,13 +59,11 @@ class Store:
             """As it was when the file was opened."""
             outdated = database.format_of(db) < database.FORMAT
         with explaining(path):
-            self._db = database.connect(path, "mode=rw")
-            self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            # A short journal is soon written over again, and that syncs faster than growing it.
-            self._db.execute("PRAGMA wal_autocheckpoint = 256")
+            self._db = database.connect_for_writing(path)
             if outdated:
                 schema.upgrade(self._db)
         self._count = write_count.WriteCount(path)
+        self._count.note(self._written)
 
     def write(self, writes: Sequence[Write], summary: Summary | None = None) -> None:
         """All of it is on disk when this returns, or none of it is."""
@@ -98,7 +98,7 @@ class Store:
         self._db.close()
         manifest = self._manifest
         kept = self.summary is not None or any(log.seeds for log in manifest.logs)
-        at_risk = manifest.writes < self._written or _has_journal(self.path)
+        at_risk = manifest.writes < self._written or database.has_journal(self.path)
         self._count.close(needed=kept and at_risk)
         if not kept:
             with suppress(OSError):
@@ -189,11 +189,6 @@ class Store:
     def _put_entries(self, place: int, first: int, entries: Sequence[bytes]) -> None:
         for index, entry in enumerate(entries, first):
             put(self._db, "entries", (place, index), entry)
-
-
-def _has_journal(path: Path) -> bool:
-    """Closing folds the journal into the file, unless another program is reading just then."""
-    return Path(f"{path}-wal").exists()
 
 
 class _StoredEntries(Sequence[bytes]):

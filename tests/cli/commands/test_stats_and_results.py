@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from contextlib import closing
 from io import StringIO
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from net.api.snapshot import Result
 from net.api.summary import Summary, join_places, pack_places, standings_of
 from net.protocol.settings import Settings
 from net.records.verification import PlayedMatch, PlayedRound
+from net.storage.home import Home
+from net.storage.store import Store
+from tests.net.storage.test_store import flip_a_byte
 
 V1 = Path(__file__).parents[2] / "fixtures" / "v1"
 RESULTS = json.loads((V1 / "seen.json").read_text())["results"]
@@ -115,8 +119,18 @@ def test_a_name_stays_text_in_a_spreadsheet(name, cell):
     assert list(csv.reader(StringIO(text)))[1][1] == cell
 
 
-@pytest.mark.parametrize("command", [("history",), ("verify",), ("export", "--format", "csv")])
-def test_moves_that_a_file_has_lost_are_told_of(release_1, daifugo, monkeypatch, command):
-    assert daifugo(*command).err == ""
-    monkeypatch.setattr("net.storage.write_count.read", lambda path: 1000)
-    assert "lost its last moves" in daifugo(*command).err
+@pytest.mark.parametrize("command", ["history", "stats", "verify", "export --format csv"])
+@pytest.mark.parametrize("release", ["v1", "v2"])
+def test_moves_lost_with_a_damaged_journal_are_told_of(home, daifugo, release, command):
+    shutil.copytree(V1.with_name(release) / "unfinished" / "uo", home)
+    assert daifugo(*command.split()).err == ""
+    flip_a_byte(*home.glob("players/*/*-wal"), 5000)
+    assert daifugo(*command.split()).err.count("lost its last moves") == 1
+
+
+def test_a_kept_match_whose_later_moves_went_with_its_journal_is_told_of(home, daifugo):
+    kept = summary(1, "ABCD", state="kept")
+    with closing(Store(path := Home(home).store_path(kept))) as store:
+        store.write([], kept)
+    Path(f"{path}-writes").write_bytes((9).to_bytes(8) * 2)
+    assert "lost its last moves" in daifugo("history").err

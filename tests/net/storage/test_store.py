@@ -291,6 +291,49 @@ def test_moves_lost_with_a_damaged_journal_are_told_of_and_cost_the_vote(path, t
     assert caveat(crashed) is None
 
 
+@pytest.mark.parametrize("at", [0, 20, 45, 5000], ids=["magic", "salt", "frame's salt", "page"])
+def test_a_damaged_journal_is_told_of_even_with_no_count_beside_it(path, tmp_path, at):
+    with closing(Store(path)) as store:
+        for commit in range(11, 21):
+            store.write([SaveCommit(commit)])
+        crashed = after_a_crash(store, tmp_path)
+    Path(f"{crashed}-writes").unlink()
+    flip_a_byte(Path(f"{crashed}-wal"), at)
+    for _ in range(2):
+        assert "lost its last moves" in str(caveat(crashed))
+        assert contents(crashed)[0].lost_writes
+
+
+def test_a_journal_that_has_begun_again_or_whose_last_write_was_torn_is_no_loss(store, tmp_path):
+    for commit in range(11, 21):
+        store.write([SaveCommit(commit)])
+    store._db.execute("PRAGMA wal_checkpoint")
+    for term in (4, 5):
+        store.write([SaveVote(term, None)])
+    frames = store._db.execute("PRAGMA wal_checkpoint").fetchone()[1]
+    crashed = after_a_crash(store, tmp_path)
+    Path(f"{crashed}-writes").unlink()
+    assert caveat(crashed) is None
+    flip_a_byte(Path(f"{crashed}-wal"), frames * (24 + 1024))
+    assert caveat(crashed) is None
+
+
+@pytest.mark.skipif(not POSIX, reason="Windows has no named pipes among its files")
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_match_is_played_and_read_where_there_is_no_shared_memory(store, tmp_path, crashed):
+    """SQLite fails to map a pipe as it fails to map a file on a network share."""
+    if not crashed:
+        store.close()
+    path = after_a_crash(store, tmp_path)
+    os.mkfifo(f"{path}-shm")
+    assert read_summary(path) == SUMMARY
+    with closing(Store(path)) as again:
+        assert again.saved == SAVED
+        again.write([SaveCommit(11)])
+        assert read_logs(path) == [(FIRST, list(ENTRIES[:11]))]
+    assert contents(path)[0] == replace(SAVED, commit=11)
+
+
 def test_a_match_that_was_all_in_its_lost_journal_does_not_just_vanish(store, tmp_path):
     crashed = after_a_crash(store, tmp_path)
     Path(f"{crashed}-wal").unlink()
