@@ -19,7 +19,7 @@ from net.lan.discovery.listing import Listing
 from net.lan.discovery.probe import Failure, Unreachable, probe
 from net.storage.home import Home
 from net.storage.schema import read_known_addresses
-from net.wire.names import folded
+from net.wire.names import appearance
 
 if TYPE_CHECKING:
     from net.lan.discovery.browser import Browser
@@ -126,13 +126,15 @@ async def _unnamed(
 
 
 async def _named(browser: "Browser", mine: Summary | None, name: str) -> Listing | Summary:
-    mine = mine if mine is not None and folded(mine.table) == folded(name.strip()) else None
+    mine = mine if mine is not None and appearance(mine.table) == appearance(name.strip()) else None
 
     def is_mine(table: Listing) -> bool:
         return mine is not None and table.match == mine.match
 
     def fits(table: Listing) -> bool:
-        return folded(table.table) == folded(name.strip()) and (not table.over or is_mine(table))
+        return appearance(table.table) == appearance(name.strip()) and (
+            not table.over or is_mine(table)
+        )
 
     wait = OPEN_TABLE_WAIT if mine is not None and _was_just_now(mine) else NEW_TABLE_WAIT
     if found := await browser.wait_for(fits, wait, finished_too=True):

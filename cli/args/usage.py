@@ -10,7 +10,7 @@ from cli.i18n import LANGUAGES
 from daifugo.bots.levels import LEVELS, bot_named
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.wire.names import check_name
+from net.wire.names import check_visible_name
 
 THEMES = ("auto", "dark", "light")
 FORMATS = ("csv", "json")
@@ -48,7 +48,7 @@ class Flag(NamedTuple):
 
 def read_name(text: str) -> str:
     """A typed name in NFC, so that it is the same on every system. Raises `Refusal`."""
-    return check_name(unicodedata.normalize("NFC", text.strip()))
+    return check_visible_name(unicodedata.normalize("NFC", text.strip()))
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:

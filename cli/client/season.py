@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cli.client.honours import best_streak
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
-from net.wire.names import folded
+from net.wire.names import appearance
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ def season(summaries: Iterable[Summary]) -> list[PlayerSeason]:
         for name, points in match.standings:
             if match.state == "aside" and not any(name in order for order in orders):
                 continue
-            total = players.setdefault(folded(name), PlayerSeason(name, bot=False))
+            total = players.setdefault(appearance(name), PlayerSeason(name, bot=False))
             total.bot |= name in match.bots
             total.points += points - inherited.get(name, 0)
             total.matches += 1

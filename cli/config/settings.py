@@ -3,14 +3,16 @@
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from cli.args.arguments import Options
-from cli.args.usage import LONGEST_PACE, THEMES, read_name
+from cli.args.usage import LONGEST_PACE, THEMES
 from cli.config.tomlfile import Setting, read_settings, toml_value
 from cli.i18n import LANGUAGES, Style, Voice, choose_language
 from daifugo.bots.levels import LEVELS
 from daifugo.errors import Refusal
 from net.storage import disk
+from net.wire.names import check_name
 
 _FILE = "settings.toml"
 _HEADING = "# Daifugo writes this file anew whenever a setting is changed in the game."
@@ -77,7 +79,8 @@ def _value(setting: Setting) -> object:
         case "name":
             text = setting.as_text()
             try:
-                return read_name(text)
+                # An invisible name that an earlier release kept must not stop every command.
+                return check_name(normalize("NFC", text.strip()))
             except Refusal as refusal:
                 raise setting.refused(refusal.reason) from None
         case "lang":

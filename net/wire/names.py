@@ -2,6 +2,9 @@
 
 Every node must reach the same verdict, so the character classes are spelled out here and do not
 follow the Unicode version of whichever Python is running.
+
+`check_visible_name` and `appearance` are the rule at a table. `check_name` and `folded` are the
+looser rule by which older logs were written and players' folders are named, so they never change.
 """
 
 import re
@@ -19,6 +22,18 @@ _UNSAFE = re.compile(
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]"
 )
 _SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# The rest of Unicode's default ignorable characters: joiners, variation selectors and the like.
+_IGNORABLE = re.compile(
+    r"[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\ufff0-\ufff8"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Spaces, and what is drawn as one: Hangul fillers, the empty Braille cell and the like.
+_BLANKS = re.compile(rf"[{_SPACES}\u115f\u1160\u2800\u3164\uffa0\ufffc\U00016fe4\U0001d159]+")
+# Cyrillic and then Greek letters that pass for Latin ones, as capitals or as small letters.
+_LOOKALIKES = str.maketrans(
+    "авекмнорстухіјѕ" + "αβεζηικμνορτυχ",
+    "abekmhopctyxijs" + "abezhikmnoptyx",
+)
 # Where Unicode 14 has letters that fold and that Unicode 3.2 lacked. A letter's folding never
 # changes, so only letters newer than these could fold on one Python and not on another.
 _CASED_BY_14 = re.compile(
@@ -54,8 +69,22 @@ def check_name(name: str) -> str:
     return name
 
 
+def check_visible_name(name: str) -> str:
+    """As `check_name`, and there must be something to see."""
+    marks_or_spaces = ("Mn", "Me", "Zs")
+    if all(ucd_3_2_0.category(it) in marks_or_spaces for it in appearance(check_name(name))):
+        raise Refusal(Phrase("A name cannot be empty, or begin or end with a space. Type another."))
+    return name
+
+
+def appearance(name: str) -> str:
+    """Names with one appearance are one name: people could not tell them apart."""
+    seen = folded(_IGNORABLE.sub("", as_text(name)))
+    return _BLANKS.sub(" ", seen).strip(" ").translate(_LOOKALIKES)
+
+
 def folded(name: str) -> str:
-    """Names that fold alike are one name."""
+    """The name without its letter case, or the width of its letters."""
     letters = ucd_3_2_0.normalize("NFKC", name)
     return "".join(it.casefold() if _is_in_unicode_14(it) else it for it in letters)
 
