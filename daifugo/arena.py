@@ -10,6 +10,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from daifugo.bots.bot import Bot
 from daifugo.bots.loading import BotFailed, Chooser, describe, legal_move, spelled
 from daifugo.cards import spell_cards
 from daifugo.engine.game import Game
@@ -86,6 +87,7 @@ def play_match(
             tallies[entry].seconds += clock() - began
             tallies[entry].moves += 1
             _play(game, contestants[entry].name, move, view, number)
+            _complete_out_of_turn(game)
         else:
             raise _endless(
                 [contestants[int(lineup.players[s])] for s in game.round.holders], number
@@ -176,6 +178,17 @@ def _play(game: Game, name: str, answer: object, view: View, number: int) -> Non
             why=error.reason,
         )
         raise BotFailed(reason) from None
+
+
+def _complete_out_of_turn(game: Game) -> None:
+    """Every bot, a user's too, completes as the levels do, and before the seat in turn moves."""
+    if game.rules.completion != "any_time":
+        return
+    turn, seats = game.turn or 0, len(game.hands)
+    for seat in sorted(game.completions(), key=lambda seat: (seat - turn) % seats):
+        if move := Bot().complete(game.view(seat)):
+            game.play(move, seat)
+            return
 
 
 def _endless(contestants: Sequence[Contestant], number: int) -> BotFailed:

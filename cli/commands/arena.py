@@ -20,7 +20,7 @@ from daifugo.arena import BotStanding, schedule, standings
 from daifugo.bots.levels import bot_named
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from daifugo.seats import MAX_SEATS
+from daifugo.rules.ruleset import Rules
 from net.wire.names import as_text
 
 GAMES = 1000
@@ -29,7 +29,7 @@ _WIDEST_BAR = 30
 
 def run(options: Options) -> int:
     rules = load_rules(options.rules, options.rule, home_folder(options))
-    names = _seated(options.contestants, rules.min_players)
+    names = _seated(options.contestants, rules)
     games = options.games or GAMES
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
     bar = _ProgressBar(games, options.voice, shown=sys.stderr.isatty() and not options.plain)
@@ -55,15 +55,18 @@ def run(options: Options) -> int:
     return 0
 
 
-def _seated(given: Sequence[str], fewest: int) -> list[str]:
+def _seated(given: Sequence[str], rules: Rules) -> list[str]:
     """One name for each seat. The last bot named fills a table that has too few."""
-    if len(given) > MAX_SEATS:
-        raise Misuse(Phrase("A table seats seven at most. Name fewer bots."))
+    if len(given) > rules.max_players:
+        reason = Phrase(
+            "A table seats seven at most, or twelve with --rule decks=2. Name fewer bots."
+        )
+        raise Misuse(reason)
     try:
         names = [bot_named(name) for name in given]
     except Refusal as refusal:
         raise Misuse(refusal.reason) from None
-    return names + names[-1:] * (fewest - len(names))
+    return names + names[-1:] * (rules.min_players - len(names))
 
 
 def _cores() -> int:

@@ -18,6 +18,8 @@ class Bot:
     Only `hard` uses chance, and only `hard` takes time. It counts its playouts, so that a seed
     gives the same move on any machine. To bound its time as well, pass `stop`: it is polled
     throughout the search, and once it is true the bot answers with its best move so far.
+
+    With two decks there is no search, and `hard` plays as `normal` does.
     """
 
     def __init__(
@@ -36,18 +38,21 @@ class Bot:
 
     def complete(self, view: View) -> Move | None:
         """The completion that the bot makes out of turn now. None if it has or wants none."""
-        return next(iter(view.completions()), None)
+        from daifugo.bots import rules_of_thumb
+
+        return rules_of_thumb.completion(view)
 
     def choose(self, view: View) -> Move:
         """A legal move for the seat in turn. Raises `IllegalMove` for any other seat's view."""
         if view.round.turn != view.seat:
             raise IllegalMove(Phrase("It is not your turn."))
         # Imported here, so that `import daifugo` pays for no tables or weights.
+        from daifugo.bots import rules_of_thumb
         from daifugo.bots.model import conversion
         from daifugo.bots.policy import beginner, easy
 
         if not conversion.is_modelled(view):
-            return view.legal_moves()[0]
+            return rules_of_thumb.choose(self.level, view)
         if self.level in ("beginner", "easy"):
             simple = easy.choose if self.level == "easy" else beginner.choose
             return conversion.move_by(simple, conversion.own_position(view))

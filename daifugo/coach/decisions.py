@@ -23,14 +23,16 @@ from daifugo.moves import PASS, Bomb, Discard, Give, Move, SealedGift
 
 
 def decisions(last: View) -> Iterator[tuple[View, Move]]:
-    """From a seat's view, its earlier views and the move that it made in each."""
+    """From a seat's view, its earlier views and the move that it made in each, in turn."""
     seat, history = last.seat, last.history
     dealt = Counter(last.hand)
     dealt.subtract(_gains(seat, history))
     round, at = last.opening, 0
     while at < len(history):
         step, move = _step(round, history[at])
-        if round.turn == seat and isinstance(move, Move):
+        first = history[at]
+        cut_in = isinstance(first, Played) and first.seat != round.turn
+        if round.turn == seat and not cut_in and isinstance(move, Move):
             hand = _hand_after(seat, dealt, history[:at])
             yield View(seat, hand, round, history[:at], last.opening), move
         round, at = step.round, at + len(step.events)
@@ -60,7 +62,7 @@ def _step(round: Round, first: Event) -> tuple[Step, Move | SealedGift | None]:
         case Passed(away=True) | Declined(away=True):
             return round.without_a_move(), None
         case Played():
-            move = first.play
+            return round.after(first.play, first.seat), first.play
         case Gave():
             move = SealedGift(first.count) if first.cards is None else Give(first.cards)
         case Discarded():

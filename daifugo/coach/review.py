@@ -44,7 +44,7 @@ class Mistake:
     cost: float
     """By how many places the move played is expected to finish behind the better one."""
     reason: Phrase
-    """For the better move."""
+    """What holds for the better move and not for the one played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +61,14 @@ class RoundReview:
     """The costliest few, costliest first."""
     complete: bool
     """False if the review was stopped before its end."""
+    two_decks: bool = False
+    """The search cannot hold two decks, so no move of such a round is judged."""
 
     @property
     def lost_to_the_cards(self) -> bool:
         """Whether the seat finished in the lower half through no mistake of its own."""
         lost = self.place is not None and 2 * self.place > self.seats - 1
-        return lost and self.complete and not self.mistakes
+        return lost and self.complete and not self.mistakes and not self.two_decks
 
 
 def review(last: View, stop: Callable[[], bool] | None = None) -> RoundReview:
@@ -95,6 +97,7 @@ def review(last: View, stop: Callable[[], bool] | None = None) -> RoundReview:
         expected,
         tuple(mistakes[:MOST_MISTAKES]),
         complete=judged == len(choices),
+        two_decks=last.round.rules.decks > 1,
     )
 
 
@@ -127,7 +130,7 @@ def _if_costly(
     cost = sum(gaps) / len(gaps)
     error = sqrt(sum((gap - cost) * (gap - cost) for gap in gaps)) / len(gaps)
     if cost >= max(LEAST_COST, SURE * error):
-        yield Mistake(view, played, better, round(cost, 2), reason_for(view, better))
+        yield Mistake(view, played, better, round(cost, 2), reason_for(view, better, played))
 
 
 def _places(

@@ -9,7 +9,7 @@ import pytest
 from daifugo import Bot, Play, Rules, arena
 from daifugo.arena import ArenaMatch, BotTally, Contestant, play_match, schedule, seating
 from daifugo.bots.loading import BotFailed
-from daifugo.engine.events import Gave
+from daifugo.engine.events import Completed, Gave
 
 EASY = Contestant("easy", Bot("easy").choose)
 
@@ -29,6 +29,21 @@ def test_every_round_gives_each_place_once_and_the_seed_decides_which():
         sorted(round) == [0, 1, 2, 3] for round in zip(*(r.places for r in tallies), strict=True)
     )
     assert tallies == play(EASY, rounds=10) != play(EASY, rounds=10, seed=2)
+
+
+def test_twelve_play_with_two_decks_and_every_bot_completes_out_of_turn():
+    completers = set()
+
+    def watch(view):
+        completers.update(
+            e.seat for e in view.history if isinstance(e, Completed) and e.out_of_turn
+        )
+        return EASY.choose(view)
+
+    rules = Rules.preset("president", decks=2, completion="any_time", points="1,0,-1")
+    tallies = play_match(ArenaMatch(rules, 1, 0, 3), [Contestant("a", watch)] * 12, lambda: 0)
+    assert sorted(tally.places[2] for tally in tallies) == list(range(12))
+    assert len(completers) > 3
 
 
 def test_a_seed_gives_the_same_places_on_every_machine_and_python():

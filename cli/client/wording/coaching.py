@@ -43,6 +43,7 @@ def review_fields(review: "RoundReview", voice: Voice) -> dict[str, Any]:
         "place": None if review.place is None else review.place + 1,
         "expected_place": None if review.expected is None else round(review.expected + 1, 2),
         "decisions": review.decisions,
+        **({"two_decks": True} if review.two_decks else {}),
         "lost_to_the_cards": review.lost_to_the_cards,
         "mistakes": [
             {
@@ -59,6 +60,8 @@ def review_fields(review: "RoundReview", voice: Voice) -> dict[str, Any]:
 
 
 def _verdict(review: "RoundReview") -> Phrase:
+    if review.two_decks:
+        return Phrase("The coach cannot review a round with two decks. Hints still work.")
     if review.mistakes:
         return Phrase("The moves of yours that cost most:")
     if not review.complete:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
+from daifugo.bots.counting import shown_by
 from daifugo.bots.model import bits
 from daifugo.bots.model.ply import (
     JOKER_AS_SPADE,
@@ -18,7 +19,7 @@ from daifugo.bots.model.position import Position
 from daifugo.bots.model.seats import NOBODY
 from daifugo.cards import JOKER, Card
 from daifugo.engine.debt import DebtKind
-from daifugo.engine.events import Discarded, Event, Played
+from daifugo.engine.events import Played
 from daifugo.engine.round import Round
 from daifugo.engine.shape import LONE_SPADE_THREE
 from daifugo.engine.view import View
@@ -39,6 +40,8 @@ def position_of(round: Round, hands: Sequence[int]) -> Position:
         position.top, position.owner = _last_ply(round.pile), round.pile[-1].seat
         position.bound = bits.pack_suits(round.bound)
         position.number_locked = round.number_locked
+        if round.rules.completion != "no" and (demand := round.demand):
+            position.missing, position.completed = demand.missing, round.pile[-1].completes
         if round.rules.equal != "never":
             kinds = [played.shape[:2] for played in reversed(round.pile)]
             position.equals = len([*takewhile(kinds[0].__eq__, kinds)])
@@ -58,8 +61,11 @@ def position_of(round: Round, hands: Sequence[int]) -> Position:
 
 
 def is_modelled(view: View) -> bool:
-    """False in answer to a bomb, which leaves no choice, and where a rigged deal has put a card
-    twice in the hand and the last play."""
+    """Whether a `Position` can hold the view. It has one bit for each card.
+
+    So it cannot hold two decks, or a rigged deal that has put one card twice in the hand and the
+    last play. Nor does it hold the answer to a bomb, which leaves no choice.
+    """
     round = view.round
     if round.rules.decks > 1 or (round.debts and round.debts[0].kind is DebtKind.BOMB_ANSWER):
         return False
@@ -94,12 +100,6 @@ def tribute_in(opening: Round) -> tuple[int, ...]:
         sum(debt.size * ((debt.receiver == seat) - (debt.seat == seat)) for debt in forced)
         for seat in range(len(opening.counts))
     )
-
-
-def shown_by(event: Event) -> tuple[Card, ...]:
-    if isinstance(event, Played):
-        return event.play.cards
-    return event.cards if isinstance(event, Discarded) else ()
 
 
 def ply_of(played: Played, binds: int = 0) -> Ply:

@@ -32,7 +32,8 @@ class PlyEffects(dict[Ply, int]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.compares_ranks = rules.number_lock or rules.step_lock or rules.equal != "never"
+        locks = rules.number_lock or rules.step_lock
+        self.compares_ranks = locks or rules.equal != "never" or rules.completion != "no"
         """Whether it can matter how far a play's rank is from the last one's."""
 
     def sets_with(self, effect: int) -> int:

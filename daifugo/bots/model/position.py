@@ -1,6 +1,7 @@
 """A round with open hands, made for speed: it changes in place and checks nothing.
 
 It follows `daifugo.engine.resolution` stage by stage, and a property test holds the two together.
+Nobody completes out of turn here.
 """
 
 from daifugo.bots.model import bits, effects, plays, ply
@@ -38,6 +39,9 @@ class Position:
         self.passed = self.locked_out = self.out = self.bound = 0
         self.equals = 0
         """How many plays in a row have had the top's rank and size, where `equal` allows that."""
+        self.missing = 0
+        """How many cards would complete the top's rank, where `completion` allows that."""
+        self.completed = False
         self.bombed = 0
         """Every card of the ranks that a bomb's player has named so far."""
         self.number_locked = self.revolution = self.low_wins = False
@@ -65,6 +69,7 @@ class Position:
         twin.ahead, twin.behind, twin.tribute = self.ahead, self.behind, self.tribute
         twin.equals, twin.bombed, twin.must_play = self.equals, self.bombed, self.must_play
         twin.last_order = self.last_order
+        twin.missing, twin.completed = self.missing, self.completed
         return twin
 
     def after(self, step: Ply) -> "Position":
@@ -91,7 +96,23 @@ class Position:
         return found
 
     def answers(self, hand: int, top: Ply) -> list[Ply]:
-        return plays.answers(self.rules, hand, top, self.bound, self.low_wins, self.number_locked)
+        found = plays.answers(self.rules, hand, top, self.bound, self.low_wins, self.number_locked)
+        if not self.missing:
+            return found
+        return self.completions(hand, top) + [step for step in found if not self.completes(step)]
+
+    def completions(self, hand: int, top: Ply) -> list[Ply]:
+        held = hand >> 4 * top.rank & 15
+        return [
+            ply.set_of(suits << 4 * top.rank, top.rank, suits)
+            for suits in range(1, 16)
+            if suits & held == suits and suits.bit_count() == self.missing
+        ]
+
+    def completes(self, step: Ply) -> bool:
+        if self.top is None or self.debts or step.run or step.jokers:
+            return False
+        return step.rank == self.top.rank and 0 < step.size == self.missing
 
     def play(self, step: Ply) -> None:
         seat = self.turn
@@ -115,7 +136,7 @@ class Position:
             self.top, self.owner, self.passed, self.must_play = step, seat, 0, 0
             if found := self.effects[step]:
                 self._take_effect(seat, step, found)
-            elif self.counts[seat] and self.equals < 2:
+            elif self.counts[seat] and self.equals < 2 and not self.completed:
                 self._next_turn(seat)
             else:
                 self._finish_play(seat, step)
@@ -131,7 +152,8 @@ class Position:
     def clear(self, winner: int) -> None:
         self.turn = self.next_seats[winner][self.out] if self.out >> winner & 1 else winner
         self.top, self.owner = None, NOBODY
-        self.passed = self.locked_out = self.bound = self.equals = 0
+        self.passed = self.locked_out = self.bound = self.equals = self.missing = 0
+        self.completed = False
         self.number_locked, self.low_wins = False, self.revolution
 
     def reverse(self) -> None:
@@ -220,6 +242,12 @@ class Position:
         if rules.equal != "never":
             is_equal = top is not None and (step.rank, step.size) == (top.rank, top.size)
             self.equals = self.equals + 1 if is_equal else 1
+        if rules.completion != "no":
+            self.completed = self.completes(step)
+            goes_on = top is not None and not top.run and step.rank == top.rank
+            self.missing = max(0, (self.missing if goes_on else 4) - step.size)
+            if step.run or step.rank == bits.ABOVE_ALL:
+                self.missing = 0
         if top is None or bits.ABOVE_ALL in (top.rank, step.rank):
             return
         if rules.step_lock or (rules.number_lock and step.binds and not self.bound):
@@ -255,6 +283,7 @@ class Position:
         rules, found, equalled = self.rules, self.effects[step], self.equals > 1
         if (
             found & effects.CLEARS
+            or self.completed
             or (equalled and rules.equal == "clears")
             or (equalled and rules.four_clears and self.equals * step.size >= 4)
             or (rules.out_clears and self.out >> seat & 1)

@@ -15,6 +15,8 @@ def choose(position: Position) -> Ply:
     if position.debts:
         return easy.choose(position)
     plays = [step for step in plies_without_fouls(position) if step is not PASS]
+    if plays and position.completes(plays[0]):
+        return plays[0]
 
     def strength(step: Ply) -> int:
         return bits.strength(step.rank, position.low_wins)

@@ -10,7 +10,7 @@ SHORT_HAND = 4
 
 
 def next_choice(position: Position) -> list[Ply]:
-    """Make each ply that is forced or that empties a hand, and return the first real choice.
+    """Make each ply that is forced, completes or empties a hand, and return the first real choice.
 
     There is none once the round is over.
     """
@@ -19,6 +19,8 @@ def next_choice(position: Position) -> list[Ply]:
         if len(plies) > 1 and position.counts[seat] <= SHORT_HAND:
             hand = position.hands[seat]
             plies = [step for step in plies if step.cards == hand][:1] or plies
+        if position.missing:
+            plies = [step for step in plies if position.completes(step)][:1] or plies
         if len(plies) > 1:
             return plies
         position.play(plies[0])

@@ -8,9 +8,12 @@ from daifugo.bots.policy.fouls import plies_without_fouls
 
 
 def choose(position: Position) -> Ply:
-    """Of equal plies `min` takes the first, which is the plain one: `easy` declares no binds."""
+    """Of equal plies `min` takes the first, which is the plain one: `easy` declares no binds.
+
+    A completion, which it always makes, comes first of all.
+    """
     plies = plies_without_fouls(position)
-    if len(plies) == 1:
+    if len(plies) == 1 or position.completes(plies[0]):
         return plies[0]
     if position.debts:
         low_wins = position.revolution

@@ -55,6 +55,8 @@ class _Solver:
             position.low_wins,
             position.debts,
             position.equals,
+            position.missing,
+            position.completed,
             position.bombed,
         )
         if (won := self.known.get(key)) is None:

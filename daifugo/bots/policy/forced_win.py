@@ -27,6 +27,8 @@ def can_be_answered(position: Position, seat: int) -> bool:
     silent = position.locked_out | position.passed | 1 << seat
     most = max((n for other, n in enumerate(position.counts) if not silent >> other & 1), default=0)
     top, unseen = position.top, position.live - position.hands[seat]
+    if position.rules.completion == "any_time" and position.completions(unseen, top):
+        return True
     if top.size <= min(most, 4) and not (top.run or position.bound or position.number_locked):
         # The usual case, without listing the answers: a stronger rank has enough unseen cards.
         stronger = bits.tally(unseen & bits.STRONGER[position.low_wins][top.rank])

@@ -5,26 +5,29 @@ from itertools import chain, repeat
 from random import Random
 
 from daifugo import Game, Lineup, Rules
+from daifugo.bots.counting import shown_by
 from daifugo.bots.model import bits
-from daifugo.bots.model.conversion import position_of, shown_by
+from daifugo.bots.model.conversion import position_of
 from daifugo.rules.ruleset import PRESETS
-from tests.daifugo.random_rules import any_rules
+from tests.daifugo.random_rules import party_rules
 
 
-def dealt(rng, rules=None, seats=None):
+def dealt(rng, rules=None, seats=None, decks=1):
     """A later round, with titles and an exchange. With no rules given, any round of any table."""
     first = rules is None and rng.random() < 0.2
-    rules = rules or (any_rules(rng) if rng.random() < 0.7 else rng.choice([*PRESETS.values()]))
-    names = list("ABCDEFG"[: seats or rng.randint(3, 7)])
+    if rules is None:
+        preset = rng.choice([*PRESETS.values()]).changed(decks=decks)
+        rules = party_rules(rng, decks=decks) if rng.random() < 0.7 else preset
+    names = list("ABCDEFGHIJKL"[: seats or rng.randint(3 * decks, rules.max_players)])
     order = rng.sample(names, len(names))
     lineup = Lineup.draw_up(rules, names, () if first else order, names)
     return Game.deal(lineup, rng.sample(rules.deck, len(rules.deck)))
 
 
-def decisions(seed, rules=None, seats=None):
+def decisions(seed, rules=None, seats=None, decks=1):
     """One game at each of its decisions, as random legal moves play it out."""
     rng = Random(seed)
-    game = dealt(rng, rules, seats)
+    game = dealt(rng, rules, seats, decks)
     while not game.over:
         yield game
         game.play(rng.choice(game.legal_moves()))

@@ -7,12 +7,14 @@ from random import Random
 
 import pytest
 
-from daifugo import Bot, Game, IllegalMove
+from daifugo import Bot, Game, IllegalMove, Rules
 from daifugo.arena import ArenaMatch, Contestant, play_match
 from daifugo.bots.levels import LEVELS, UnknownLevel
 from daifugo.bots.search.playouts import DEPTH
-from daifugo.cards import JOKER, in_order
+from daifugo.cards import JOKER, NATURALS, in_order, spell_cards
+from daifugo.coach.hints import hint
 from daifugo.engine.events import Fouled, Gave
+from daifugo.engine.hand import bomb_answer
 from daifugo.rules.ruleset import PRESETS
 from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
 
@@ -49,6 +51,48 @@ def test_it_moves_legally_wherever_random_play_leads(level, every):
             if number % every == 0:
                 view = game.view()
                 assert view.preview(quick(level).choose(view)).events
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_plays_whole_rounds_with_two_decks_under_any_rules(level):
+    for seed in range(12):
+        game = dealt(Random(f"{level} {seed}"), decks=2)
+        for _ in range(2000):
+            if not game.over:
+                game.play(str(Bot(level).choose(game.view())))
+            for seat in list(game.completions())[:1]:
+                if move := Bot(level).complete(game.view(seat)):
+                    game.play(move, seat)
+        assert game.over
+
+
+def test_a_large_gift_from_a_large_hand_is_chosen_without_listing_every_one():
+    rules = Rules(decks=2, seven_give=True, must_shed=True)
+    sevens = [card for card in rules.deck if card.rank == 7] + [JOKER] * 4
+    game = Game(rules, [sevens + [card for card in NATURALS if card.rank > 7], "3C"])
+    game.play(spell_cards(sevens))
+    assert len(hint(game.view()).move.cards) == 12
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("decks", [1, 2])
+def test_it_completes_in_turn_and_out_of_turn(level, decks):
+    hands = ["6S 3C 3D", "6H 6D 6C 4C 9D KD", "KS 5C", "QS 5D"]
+    view = after(hands, "6S", "president", completion="in_turn", decks=decks).view()
+    assert str(quick(level).choose(view)) == "6H 6D 6C" and Bot(level).complete(view) is None
+    game = after(hands, "6S,pass", "president", completion="any_time", decks=decks)
+    assert [Bot(level).complete(game.view(seat)) for seat in (0, 1)] == [
+        None,
+        *game.completions().values(),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "options"), [("2H 2D 2C 4C 9D", {}), ("2H 2D 2C", {"forbidden_finish": True})]
+)
+def test_it_does_not_complete_to_its_own_harm(hand, options):
+    game = after(["2S 3C", "KS 5C", hand], "2S", completion="any_time", **options)
+    assert game.completions() and Bot().complete(game.view(2)) is None
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -93,14 +137,20 @@ def test_a_rigged_deal_with_cards_twice_over_does_not_upset_it(level):
         copies = [*rng.sample(game.rules.deck, 4), JOKER]
         game.hands = [in_order((*hand[2:], *rng.sample(copies, 2))) for hand in game.hands]
         while not game.over:
-            game.play(quick(level).choose(game.view()))
+            answer = bomb_answer(game.round, game.hands[game.turn])
+            if answer and len(answer.cards) > game.round.debts[0].size:
+                # The engine takes no fifth card of a rank, so the table would move for this seat.
+                game.round = game.round.without_a_move().round
+            else:
+                game.play(quick(level).choose(game.view()))
         assert sorted(game.finished) == list(range(len(game.hands)))
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("hand", ["5S 2H", "5S 8H", "9S 9H JK", "3S 6H", "4D 8H 2C"])
-def test_it_sheds_in_time_what_it_may_not_finish_on(level, hand):
-    game = after([hand, "3H 4H KC", "3D 4C AC", "3C 4S QC"], preset="federation")
+@pytest.mark.parametrize("decks", [1, 2])
+def test_it_sheds_in_time_what_it_may_not_finish_on(level, hand, decks):
+    game = after([hand, "3H 4H KC", "3D 4C AC", "3C 4S QC"], preset="federation", decks=decks)
     while 0 not in game.finished:
         game.play(quick(level).choose(game.view()) if game.turn == 0 else "pass")
     assert not any(isinstance(event, Fouled) for event in game.history)
@@ -163,9 +213,12 @@ def test_a_beginner_leads_its_best_first_and_never_passes_when_it_can_play():
         ("easy", "beginner", "finnish", 4),
         ("normal", "easy", "president", 3),
         ("normal", "easy", "party", 4),
+        ("easy", "beginner", "classic", 8),
+        ("normal", "easy", "classic", 8),
     ],
 )
 def test_a_level_beats_a_table_of_the_one_below(level, below, preset, seats):
     table = [Contestant(name, Bot(name).choose) for name in (level, *[below] * (seats - 1))]
-    ours, *_ = play_match(ArenaMatch(PRESETS[preset], 1, 0, 40), table, lambda: 0)
+    rules = Rules.preset(preset, decks=1 + (seats > 7))
+    ours, *_ = play_match(ArenaMatch(rules, 1, 0, 40), table, lambda: 0)
     assert sum(ours.places) / 40 < (seats - 1) / 2 - 0.2

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from copy import copy
+from itertools import groupby
 from random import Random
 
 import pytest
 
-from daifugo import Bot, Play
+from daifugo import Bot, Play, Rules
 from daifugo.cards import JOKER, in_order
 from daifugo.coach.hints import hint
 from daifugo.coach.reasons import reason_for
 from daifugo.engine.events import WentOut
 from daifugo.engine.hand import without
-from daifugo.moves import parse_move
+from daifugo.moves import PASS, parse_move
 from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
 
 OTHERS = ["3C 4C 6D 7D 9C 10C", "3D 4D 6C 7C JC QD", "3H 4H 6H 7H JD QC"]
@@ -44,14 +45,15 @@ def leads_next(game, seat):
     """With the true hands: no other seat has a play, and the turn comes back."""
     while game.turn != seat:
         assert not any(isinstance(move, Play) for move in game.legal_moves())
+        assert set(game.completions()) <= {seat}
         game.play("pass")
     return True
 
 
 def test_every_reason_holds_against_the_true_hands_for_any_legal_move():
     seen = Counter()
-    for seed in range(25):
-        for game in decisions(seed):
+    for seed in range(16):
+        for game in decisions(seed, decks=1 + (seed % 4 == 0)):
             view = game.view()
             move = Random(len(game.history)).choice(view.legal_moves())
             reason, seat, hand = reason_for(view, move), view.seat, view.hand
@@ -82,6 +84,43 @@ def test_every_reason_holds_against_the_true_hands_for_any_legal_move():
                     continue
             seen[opening] += 1
     assert len(seen) == 8
+
+
+def test_a_pass_is_not_said_to_keep_a_joker_that_the_ace_kept_too():
+    view = after(["KS 5S", "4S AH JK", *OTHERS[:2]], "KS", "classic", spade_three=False).view()
+    assert str(reason_for(view, PASS, parse_move("AH"))) == "It saves AH for later."
+    assert "keeps your joker" in str(reason_for(view, PASS, parse_move("JK")))
+
+
+def test_a_reason_for_one_move_over_another_is_never_also_a_reason_for_the_other():
+    compared = 0
+    for seed in range(10):
+        rng = Random(seed)
+        for game in decisions(seed, decks=1 + (seed % 5 == 0)):
+            view = game.view()
+            one, other = rng.choices(view.legal_moves(), k=2)
+            if view.round.debts or [c.rank for c in one.cards] == [c.rank for c in other.cards]:
+                continue
+            ours, theirs = reason_for(view, one, other), reason_for(view, other, one)
+            assert ours.values.get("reason", ours) != theirs.values.get("reason", theirs)
+            if ours.template.startswith("It keeps {cards}"):
+                kept = ours.values["cards"].values
+                rank = kept.get("rank") or kept.get("card", JOKER).rank
+                assert rank in {c.rank for c in other.cards} - {c.rank for c in one.cards}
+            compared += 1
+    assert compared > 100
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_different_hints_in_a_row_have_different_reasons(decks):
+    for seed in range(3):
+        game, hints = dealt(Random(seed), Rules.preset("classic", decks=decks), 4 * decks), []
+        while not game.over:
+            if game.turn == 0:
+                hints.append(hint(game.view(), after_polls(0)))
+            game.play(hints[-1].move if game.turn == 0 else Bot("easy").choose(game.view()))
+        for _, run in groupby(hints, key=lambda it: it.reason):
+            assert len({it.move for it in run}) <= 2
 
 
 def test_changing_the_hidden_hands_never_changes_the_hint():

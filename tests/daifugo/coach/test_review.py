@@ -32,6 +32,8 @@ def test_the_last_view_gives_back_every_earlier_view_and_move():
             if not game.round.exchanging and rng.random() < 0.05:
                 game.round, events = game.round.without_a_move()
                 game.history += events
+            elif (completions := game.completions()) and rng.random() < 0.7:
+                game.play(*completions.popitem()[::-1])
             else:
                 made.append((game.view(), Bot("easy").choose(game.view())))
                 game.play(made[-1][1])
@@ -68,6 +70,17 @@ def test_at_most_three_mistakes_come_costliest_first():
         game.play(Bot("beginner" if game.turn == 0 else "easy").choose(game.view()))
     costs = [mistake.cost for mistake in review(game.view(0)).mistakes]
     assert 1 <= len(costs) <= 3 and costs == sorted(costs, reverse=True)
+
+
+def test_a_round_with_two_decks_is_not_judged_and_blames_nothing():
+    found = review(finished(after(["3S 4H", *OTHERS], "3S", decks=2)).view(0))
+    assert found.two_decks and found.place == 3 and not found.lost_to_the_cards
+
+
+def test_a_completion_that_was_missed_is_found():
+    hands = ["9S 4C 4D", "3S 9H 9D 9C", "KS 4H", "AS 4S"]
+    game = finished(after(hands, "9S,pass", "classic", completion="any_time"))
+    assert str(review(game.view(1)).mistakes[0].better) == "9H 9D 9C"
 
 
 def test_a_review_that_is_stopped_blames_nothing():
