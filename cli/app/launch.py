@@ -23,7 +23,7 @@ from net.wire.names import NAME_CELLS, as_text
 
 if TYPE_CHECKING:
     from cli.app.opening import NewTable
-    from cli.client.season import PlayerSeason
+    from cli.client.season import Season
     from daifugo.rules.ruleset import Rules
     from net.api.news import News
     from net.api.summary import Summary
@@ -148,10 +148,11 @@ class Launcher:
 
         return verify_logs(self.home.logs(match))
 
-    def season(self) -> "list[PlayerSeason]":
-        from cli.client.season import season
+    def season(self) -> "Season":
+        from cli.client.season import Season
 
-        return season(self.home.history(self.preferences.name, present_names=True).matches)
+        history = self.home.history(self.preferences.name, present_names=True)
+        return Season.of(history.matches, self.preferences.season_start)
 
     async def open(
         self,

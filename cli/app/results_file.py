@@ -2,10 +2,14 @@
 
 import csv
 import json
+import locale
+import re
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 from unicodedata import normalize
 
+from cli.args.usage import SEPARATORS
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.records.verification import PlayedMatch
@@ -14,13 +18,36 @@ from net.storage import disk
 _COLUMNS = ("round", "player", "place", "points", "score", "verified")
 _BOM = "\ufeff"
 """Without this first, Excel reads a UTF-8 file in the system's code page."""
-_BEGINNINGS = (f'{_BOM}"round","player"'.encode(), b'{\n  "match"')
+_BEGINNINGS = (
+    *(f'{_BOM}"round"{separator}"player"'.encode() for separator in SEPARATORS.values()),
+    b'{\n  "match"',
+)
+
+# What a spreadsheet would not keep as text, if it speaks one of the game's languages.
+_TRUTH_VALUES = ("true", "false", "tosi", "epätosi")
+_MONTHS = re.compile(
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?"
+    r"|(tammi|helmi|maalis|huhti|touko|kesä|heinä|elo|syys|loka|marras|joulu)(k|kuu|kuuta)?"
+)
+_ERAS_AND_UNITS = re.compile(r"[mtshr]|明治|大正|昭和|平成|令和|[年月日]")
+_FORMULA_IN_MID_NAME = re.compile(r"""(?<=[,;])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
-def as_csv(match: PlayedMatch) -> str:
+def usual_separator(language: str) -> str:
+    """Where decimals have a comma, a spreadsheet expects a semicolon between columns."""
+    before = locale.setlocale(locale.LC_NUMERIC)
+    with suppress(locale.Error):  # The environment names a locale that is not installed.
+        locale.setlocale(locale.LC_NUMERIC, "")
+    decimal_point = locale.localeconv()["decimal_point"]
+    locale.setlocale(locale.LC_NUMERIC, before)
+    return ";" if language == "fi" or decimal_point == "," else ","
+
+
+def as_csv(match: PlayedMatch, separator: str = ",") -> str:
     """A row for each player in each round."""
     text = StringIO()
-    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    rows = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(_COLUMNS)
     for result in (played.result for played in match.rounds):
         for place, name in enumerate(result.order, 1):
@@ -30,11 +57,24 @@ def as_csv(match: PlayedMatch) -> str:
 
 
 def _as_cell(name: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running `=1+1` or turning `007` into 7."""
-    plain = normalize("NFKC", name)
-    first = plain[:1]
-    converted = first.isdigit() or (first.isascii() and not first.isalpha())
-    return f"'{name}" if converted or plain.lower() in ("true", "false") else name
+    """An apostrophe keeps a spreadsheet from running `=1+1` or turning `007` into 7.
+
+    A spreadsheet that expects the other separator ignores the quotes, and begins a cell after
+    any comma or semicolon in the name. So a formula gets an apostrophe there too.
+    """
+    cell = _FORMULA_IN_MID_NAME.sub("'", name)
+    return f"'{cell}" if _would_be_converted(normalize("NFKC", name).lower()) else cell
+
+
+def _would_be_converted(name: str) -> bool:
+    first = name[:1]
+    if first.isdigit() or (first.isascii() and not first.isalpha()) or name in _TRUTH_VALUES:
+        return True
+    # An amount such as €5 has digits and no word, and a date has only the words of dates.
+    words = re.findall(r"[^\W\d_]+", name)
+    return any(map(str.isdigit, name)) and all(
+        _MONTHS.fullmatch(word) or _ERAS_AND_UNITS.fullmatch(word) for word in words
+    )
 
 
 def as_json(match: PlayedMatch, id: str) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,9 @@ class Options:
     toml: bool = False
     save: str | None = None
     format: str | None = None
+    separator: str | None = None
+    with_people: bool = False
+    since: date | None = None
     round: int | None = None
     games: int | None = None
     seed: int | None = None
@@ -106,6 +110,8 @@ def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> 
     for one, other in (("--json", "--plain"), ("--watch", "--autoplay")):
         if one in given and other in given:
             raise Misuse(Phrase("Choose either {one} or {other}.", one=one, other=other))
+    if "--separator" in given and values.get("format") != "csv":
+        raise Misuse(Phrase("--separator is for a CSV file. Add: --format csv"))
     if "--format" in given and len(words) == 1:
         return Options(command.name, **values)
     return Options(command.name, **_operands(command, words[1:]), **values)

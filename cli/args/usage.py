@@ -1,8 +1,11 @@
 """Every command and option, described once, for the parser and for `--help`."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,7 @@ from net.wire.names import check_visible_name
 
 THEMES = ("auto", "dark", "light")
 FORMATS = ("csv", "json")
+SEPARATORS = {",": ",", ";": ";", "tab": "\t"}
 LONGEST_PACE = 60
 
 
@@ -49,6 +53,17 @@ class Flag(NamedTuple):
 def read_name(text: str) -> str:
     """A typed name in NFC, so that it is the same on every system. Raises `Refusal`."""
     return check_visible_name(unicodedata.normalize("NFC", text.strip()))
+
+
+def read_date(text: str) -> date:
+    """Year first, or day first with dots as in Finland. Raises `Refusal`."""
+    text = "".join(unicodedata.normalize("NFKC", text).split())
+    found = re.fullmatch(r"(?P<y>\d{4})[-/.年](?P<m>\d\d?)[-/.月](?P<d>\d\d?)日?", text)
+    found = found or re.fullmatch(r"(?P<d>\d\d?)\.(?P<m>\d\d?)\.(?P<y>\d{4})", text)
+    if found:
+        with suppress(ValueError):
+            return date(int(found["y"]), int(found["m"]), int(found["d"]))
+    raise Refusal(Phrase("Give a date like 2026-12-31."))
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
@@ -216,6 +231,15 @@ _FLAGS = (
         _one_of(FORMATS),
         ("export",),
     ),
+    Flag(
+        "--separator",
+        "|".join(SEPARATORS),
+        Phrase("What parts the columns of a CSV file. By default ; where decimals have a comma."),
+        _one_of(SEPARATORS),
+        ("export",),
+    ),
+    Flag("--with-people", "", Phrase("Only matches with two people or more."), str, ("stats",)),
+    Flag("--since", "DATE", Phrase("Only matches from this day on."), read_date, ("stats",)),
     Flag(
         "--round", "N", Phrase("Review this round, not your last."), _whole(1, 10**6), ("review",)
     ),

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from cli.client.honours import best_streak
+from cli.i18n.names import BOTS
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
 from net.wire.names import appearance
+
+NEW_SEASON = Phrase("New season")
+ALL_TIME = Phrase("All time")
+FIRST_DAY = Phrase("On which day does the season begin? Earlier matches stay in the history.")
 
 
 @dataclass(slots=True)
@@ -31,7 +37,44 @@ class PlayerSeason:
         return sum(self.places) / len(self.places) if self.places else None
 
 
-def season(summaries: Iterable[Summary]) -> list[PlayerSeason]:
+@dataclass(frozen=True, slots=True)
+class Season:
+    with_people: list[PlayerSeason]
+    practice: list[PlayerSeason]
+    """From the matches in which one person played against bots."""
+    start: date | None = None
+
+    @classmethod
+    def of(cls, summaries: Iterable[Summary], start: date | None = None) -> "Season":
+        matches = since(start, summaries)
+        practice = (match for match in matches if not is_with_people(match))
+        return cls(totals(filter(is_with_people, matches)), totals(practice), start)
+
+    def in_words(self) -> Iterator[Phrase]:
+        if self.start:
+            yield Phrase("The season began on {date}.", date=self.start)
+        if self.with_people or not self.practice:
+            yield Phrase("Matches between people:")
+            yield from totals_in_words(self.with_people)
+        if self.practice:
+            yield Phrase("Practice against bots:")
+            yield from totals_in_words(self.practice)
+
+
+def since(day: date | None, summaries: Iterable[Summary]) -> list[Summary]:
+    """The matches that were last played on this day or later, each once."""
+    matches = _each_once(summaries)
+    return [match for match in matches if day is None or date.fromtimestamp(match.when) >= day]
+
+
+def is_with_people(match: Summary) -> bool:
+    """Whether two people or more played a round of it."""
+    # A side match's standings also name those who played only before it parted.
+    names = {name for order in match.orders for name in order} or set(dict(match.standings))
+    return len(names.difference(match.bots, BOTS)) > 1
+
+
+def totals(summaries: Iterable[Summary]) -> list[PlayerSeason]:
     """Most points first. A name is spelled as in the first summary that has it."""
     players: dict[str, PlayerSeason] = {}
     for match in _each_once(summaries):
@@ -51,7 +94,7 @@ def season(summaries: Iterable[Summary]) -> list[PlayerSeason]:
     return sorted(players.values(), key=lambda total: (-total.points, -total.won, total.player))
 
 
-def season_in_words(players: Sequence[PlayerSeason]) -> Iterator[Phrase]:
+def totals_in_words(players: Sequence[PlayerSeason]) -> Iterator[Phrase]:
     if not players:
         yield Phrase("No round has been played yet.")
     for total in players:

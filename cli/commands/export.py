@@ -9,6 +9,7 @@ from cli.app import results_file
 from cli.app.matches import stored_match
 from cli.app.verifying import counting
 from cli.args.arguments import Options
+from cli.args.usage import SEPARATORS
 from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -34,12 +35,10 @@ def run(options: Options) -> int:
             path=path,
         )
     elif options.file in (None, "-"):
-        sys.stdout.buffer.write(_results(home, match, options.format, options.voice).encode())
+        sys.stdout.buffer.write(_results(home, match, options).encode())
         return 0
     else:
-        results_file.write_results(
-            path, _results(home, match, options.format, options.voice), options.format
-        )
+        results_file.write_results(path, _results(home, match, options), options.format)
         done = Phrase(
             "The results of {table} ({id}) are in {path}.",
             table=match.table,
@@ -59,9 +58,10 @@ def _write_record(home: Home, match: Summary, path: Path, voice: Voice) -> None:
     write_record(path, pack_record(exporter, logs))
 
 
-def _results(home: Home, match: Summary, format: str, voice: Voice) -> str:
-    with counting(voice) as progress:
+def _results(home: Home, match: Summary, options: Options) -> str:
+    with counting(options.voice) as progress:
         played = verify_logs(home.logs(match), progress)
-    return (
-        results_file.as_csv(played) if format == "csv" else results_file.as_json(played, match.id)
-    )
+    if options.format == "json":
+        return results_file.as_json(played, match.id)
+    separator = options.separator or results_file.usual_separator(options.voice.language)
+    return results_file.as_csv(played, SEPARATORS[separator])

@@ -1,11 +1,11 @@
-"""`daifugo stats`: all stored matches added up, for each player."""
+"""`daifugo stats`: the stored matches added up, for each player."""
 
 import json
 import sys
 
 from cli.args.arguments import Options
 from cli.client.columns import in_columns
-from cli.client.season import PlayerSeason, season, season_in_words
+from cli.client.season import PlayerSeason, is_with_people, since, totals, totals_in_words
 from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -26,12 +26,13 @@ _HEADINGS = (
 
 def run(options: Options) -> int:
     home = Home(home_folder(options))
-    matches, unreadable = home.history(options.name, present_names=True)
-    players = season(matches)
+    stored, unreadable = home.history(options.name, present_names=True)
+    matches = since(options.since, stored)
+    players = totals(filter(is_with_people, matches) if options.with_people else matches)
     if options.json:
         lines = [json.dumps(_as_json(player)) for player in players]
     elif options.plain or not players:
-        lines = [as_text(options.voice.say(line)) for line in season_in_words(players)]
+        lines = [as_text(options.voice.say(line)) for line in totals_in_words(players)]
     else:
         lines = in_columns(
             [
@@ -41,7 +42,7 @@ def run(options: Options) -> int:
         )
     for line in lines:
         print(line)
-    for loss in home.losses(matches):
+    for loss in home.losses(stored):
         print(options.voice.say(loss), file=sys.stderr)
     for file in unreadable:
         print(options.voice.say(file.trouble.reason), file=sys.stderr)

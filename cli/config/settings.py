@@ -1,16 +1,16 @@
 """A person's preferences, and the settings file that keeps them."""
 
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from cli.args.arguments import Options
-from cli.args.usage import LONGEST_PACE, THEMES
+from cli.args.usage import LONGEST_PACE, THEMES, read_date
 from cli.config.tomlfile import Setting, read_settings, toml_value
 from cli.i18n import LANGUAGES, Style, Voice, choose_language
 from daifugo.bots.levels import LEVELS
-from daifugo.errors import Refusal
 from net.storage import disk
 from net.wire.names import check_name
 
@@ -31,6 +31,8 @@ class Preferences:
     pace: float = 0.8
     level: str = "normal"
     auto_pass: bool = False
+    season_start: date | None = None
+    """The season counts the matches from this day on."""
 
     @property
     def voice(self) -> Voice:
@@ -77,12 +79,10 @@ def remember(folder: Path, **changes: object) -> None:
 def _value(setting: Setting) -> object:
     match setting.key:
         case "name":
-            text = setting.as_text()
-            try:
-                # An invisible name that an earlier release kept must not stop every command.
-                return check_name(normalize("NFC", text.strip()))
-            except Refusal as refusal:
-                raise setting.refused(refusal.reason) from None
+            # An invisible name that an earlier release kept must not stop every command.
+            return setting.read_by(lambda text: check_name(normalize("NFC", text.strip())))
+        case "season_start":
+            return setting.read_by(read_date)
         case "lang":
             return setting.as_choice(LANGUAGES)
         case "theme":

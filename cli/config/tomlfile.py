@@ -9,11 +9,15 @@ import re
 import tomllib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
+from typing import TypeVar
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.spelling import fold, nearest, none_of, quoted, truth
+
+T = TypeVar("T")
 
 LARGEST_FILE = 64 * 1024
 
@@ -60,6 +64,14 @@ class Setting:
             raise self.refused(Phrase("{option} takes one value, not a list.", option=self.key))
         return self.value if isinstance(self.value, str) else self.written
 
+    def read_by(self, read: Callable[[str], T]) -> T:
+        """What `read` makes of the text. Its refusal is given with the file and the line."""
+        text = self.as_text()
+        try:
+            return read(text)
+        except Refusal as refusal:
+            raise self.refused(refusal.reason) from None
+
     def as_number(self, low: float, high: float) -> float:
         text = self.as_text()
         try:
@@ -105,7 +117,9 @@ def read_settings(
 
 
 def toml_value(value: object) -> str:
-    """A bool, number, string or tuple of them, as TOML."""
+    """A bool, number, string or tuple of them, or a date, as TOML."""
+    if isinstance(value, date):
+        return value.isoformat()
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 

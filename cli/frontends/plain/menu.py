@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cli.client.season import season_in_words
+from cli.args.usage import read_date
+from cli.client.season import ALL_TIME, FIRST_DAY, NEW_SEASON
 from cli.client.wording.news import farewell, standings
 from cli.client.wording.rules import rules_in_force
 from cli.client.wording.vocabulary import SPELLINGS, Ask, Verb, fold
@@ -65,7 +66,7 @@ class HomeMenu:
             (Phrase("Change your name"), partial(_rename, launcher)),
             (Phrase("Change the language"), partial(_change_language, launcher)),
             (Phrase("Learn to play: a guided game"), partial(_learn, launcher)),
-            (Phrase("The season: all matches added up"), partial(_season, launcher)),
+            (Phrase("The season: matches added up"), partial(_season, launcher)),
         ]
 
     async def choose(self) -> MenuAction | None:
@@ -178,7 +179,26 @@ async def _learn(launcher: "Launcher") -> None:
 
 
 async def _season(launcher: "Launcher") -> None:
-    tell(launcher, *season_in_words(await asyncio.to_thread(launcher.season)))
+    while True:
+        season = await asyncio.to_thread(launcher.season)
+        tell(launcher, *season.in_words())
+        choices: list[tuple[Phrase, MenuAction]] = [(NEW_SEASON, partial(_begin_season, launcher))]
+        if season.start:
+            choices.append((ALL_TIME, partial(_count_all_time, launcher)))
+        if (action := await pick(launcher, choices)) is None:
+            return
+        await action()
+
+
+async def _begin_season(launcher: "Launcher") -> None:
+    today = date.today()
+    tell(launcher, FIRST_DAY, Phrase("Enter alone makes it {date}.", date=today))
+    if (line := await read_line()) is not None:
+        launcher.remember(season_start=read_date(line) if line.strip() else today)
+
+
+async def _count_all_time(launcher: "Launcher") -> None:
+    launcher.remember(season_start=None)
 
 
 async def _sit(launcher: "Launcher", opening: Awaitable["Session"]) -> None:

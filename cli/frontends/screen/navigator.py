@@ -111,10 +111,9 @@ class Navigator:
             case HomeAction.HISTORY:
                 await self._show_history()
             case HomeAction.SEASON:
-                from cli.frontends.screen.pages.season import SeasonPage
+                from cli.frontends.screen.pages.season import show_season
 
-                rows = await asyncio.to_thread(launcher.season)
-                await terminal.ask(SeasonPage(rows, launcher.name))
+                await show_season(terminal, launcher)
             case HomeAction.SETTINGS:
                 from cli.frontends.screen.pages.setup import change_preferences
 

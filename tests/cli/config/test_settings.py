@@ -1,4 +1,5 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import date
 
 import pytest
 
@@ -15,6 +16,7 @@ def launcher(home, **options):
 
 def test_every_preference_is_remembered(home):
     chosen = Preferences('花 "H" \\ #1', "ja", "light", True, False, False, False, 0.25, "hard")
+    chosen = replace(chosen, season_start=date(2026, 9, 1))
     launcher(home).remember(**asdict(chosen))
     assert launcher(home).preferences == chosen
     assert launcher(home).preferences.voice.language == "ja"

@@ -1,11 +1,18 @@
-"""The season: all of this person's matches added up, with a row for each player."""
+"""The season: this person's matches added up, with a row for each player."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from datetime import date
+from enum import Enum, auto
 from typing import NamedTuple
 
-from cli.client.season import PlayerSeason
+from cli.app.launch import Launcher
+from cli.args.usage import read_date
+from cli.client.season import ALL_TIME, FIRST_DAY, NEW_SEASON, PlayerSeason, Season
+from cli.frontends.screen.pages.forms import TextForm
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
+from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.frontends.screen.toolkit.text import fit, widest, wrap
 from cli.frontends.screen.toolkit.widgets import BACK, SCROLL, Key, draw_bar, framed
 from cli.i18n import Voice, Word
@@ -27,23 +34,56 @@ _COLUMNS = (
 )
 _STEPS = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -8, "pagedown": 8}
 _MORE = Key("←→", Phrase("More columns"), "right")
+_WITH_PEOPLE, _PRACTICE = Phrase("With people"), Phrase("Practice")
 
 
-class SeasonPage(Page[None]):
-    def __init__(self, rows: Sequence[PlayerSeason], me: str) -> None:
-        self._rows, self._me = rows, me
+class SeasonChange(Enum):
+    BEGIN_ANEW = auto()
+    COUNT_ALL_TIME = auto()
+
+
+async def show_season(terminal: Terminal, launcher: Launcher) -> None:
+    while True:
+        season = await asyncio.to_thread(launcher.season)
+        match await terminal.ask(SeasonPage(season, launcher.name)):
+            case SeasonChange.BEGIN_ANEW:
+                if start := await terminal.ask(TextForm(FIRST_DAY, str(date.today()), read_date)):
+                    launcher.remember(season_start=start)
+            case SeasonChange.COUNT_ALL_TIME:
+                launcher.remember(season_start=None)
+            case None:
+                return
+
+
+class SeasonPage(Page[SeasonChange]):
+    def __init__(self, season: Season, me: str) -> None:
+        self._season, self._me = season, me
+        self._shows_practice = bool(season.practice) and not season.with_people
         self._top = 0
         self._first_column = 0
         """In a narrow window the columns take turns."""
+
+    @property
+    def _rows(self) -> Sequence[PlayerSeason]:
+        return self._season.practice if self._shows_practice else self._season.with_people
+
+    def _title(self) -> Phrase:
+        kind = _PRACTICE if self._shows_practice else _WITH_PEOPLE
+        if self._season.start is None:
+            return Phrase("Season: {kind}", kind=kind)
+        return Phrase("Season from {date}: {kind}", date=self._season.start, kind=kind)
 
     def draw(self, area: Area) -> None:
         width = min(area.width - 2, 110)
         names = min(widest(area.show(row.player) for row in self._rows), width // 4) + 4
         points = max(widest([area.say(Phrase("Points"))]) + 1, 8)
         columns = self._fitting(width - names - points, area.voice)
-        keys = [_MORE] * (len(columns) < len(_COLUMNS))
+        keys = [Key("Tab", _WITH_PEOPLE if self._shows_practice else _PRACTICE, "tab")]
+        keys += [_MORE] * (bool(self._rows) and len(columns) < len(_COLUMNS))
+        keys += [Key("N", NEW_SEASON, "n")]
+        keys += [Key("A", ALL_TIME, "a")] * (self._season.start is not None)
         keys += [SCROLL] * (len(self._rows) > area.height - 6)
-        room = framed(area, area.say(Phrase("Season")), [*keys, BACK]).middle(width)
+        room = framed(area, area.say(self._title()), [*keys, BACK]).middle(width)
         if not self._rows:
             room.paragraph(
                 room.height // 2, area.say(Phrase("No matches yet.")), "faint", centred=True
@@ -75,6 +115,12 @@ class SeasonPage(Page[None]):
     def press(self, key: str) -> None:
         if key in ("escape", "enter"):
             self.close(None)
+        elif key in ("tab", "s-tab"):
+            self._shows_practice, self._top = not self._shows_practice, 0
+        elif key in ("n", "N"):
+            self.close(SeasonChange.BEGIN_ANEW)
+        elif key in ("a", "A") and self._season.start:
+            self.close(SeasonChange.COUNT_ALL_TIME)
         elif key in ("left", "right"):
             self._first_column += 1 if key == "right" else -1
         else:

@@ -4,10 +4,11 @@ import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import date
 from functools import cache
 
 from cli.client.replay import last_view
-from cli.client.season import PlayerSeason
+from cli.client.season import PlayerSeason, Season
 from cli.client.tutorial.guide import Guide
 from cli.config.settings import Preferences
 from cli.frontends.screen.pages.forms import TextForm
@@ -275,7 +276,7 @@ def season():
         PlayerSeason(name, at > 4, 412 - 61 * at, 130, 14, 6 - at, [1, 2, at], 40 - 5 * at, at, 4)
         for at, name in enumerate(NAMES)
     ]
-    return SeasonPage(rows, NAMES[1])
+    return SeasonPage(Season(rows, rows[:1], date(2026, 9, 1)), NAMES[1])
 
 
 def in_mid_round(players=5):
