@@ -2,32 +2,26 @@
 
     python -m benchmarks.bots.strength         every level but hard against the one below
     python -m benchmarks.bots.strength hard normal --rounds 600
-    python -m benchmarks.bots.strength hard normal --release-1 FOLDER
+    python -m benchmarks.bots.strength normal easy --seats 8
 
-With `--release-1`, the opponents are the bots of that checkout of release 1. No weight or setting
-was tuned on this seed. Times are of the processor, for decisions with a real choice.
+Eight seats or more play with two decks. No weight or setting was tuned on this seed. Times are of
+the processor, for decisions with a real choice.
 
 The deal decides much of a round. So each round's points are corrected for its luck: how much
 better the critic rates the hand than other deals to the same seat. Luck averages to nothing
-whatever the critic thinks, so the correction narrows the error and adds no bias.
+whatever the critic thinks, so the correction narrows the error and adds no bias. The critic
+knows only one deck, so rounds with two are not corrected.
 """
 
 import argparse
 import os
-import re
-import shutil
 import sys
 import time
-from importlib import import_module
-from pathlib import Path
 from random import Random
 from statistics import mean, stdev
-from tempfile import TemporaryDirectory
-from types import ModuleType
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-import daifugo
 from daifugo import Bot, Game, Lineup, Rules
 from daifugo.arena import MATCH_ROUNDS
 from daifugo.bots.model import bits
@@ -42,23 +36,16 @@ BLOCK = 10
 """Titles carry over, so the standard error comes from blocks of so many rounds."""
 OTHER_DEALS = 30
 LEAST_ERRORS = 5
+LEAST_GAIN_WITH_TWO_DECKS = 0.5
+"""In places, above par."""
 QUICK_TRIALS = (
     ("easy", "beginner", "finnish", 4, 400),
     ("normal", "easy", "finnish", 4, 300),
     ("normal", "easy", "president", 4, 300),
     ("normal", "easy", "president", 3, 300),
     ("normal", "easy", "party", 4, 300),
+    ("normal", "easy", "finnish", 8, 1000),
 )
-
-
-def release_1(checkout: Path, scratch: Path) -> ModuleType:
-    """Its library, under another name so that both can be loaded."""
-    copy = shutil.copytree(checkout / "daifugo", scratch / "daifugo_1")
-    for file in copy.rglob("*.py"):
-        source = re.sub(r"\b(from|import) daifugo\b", r"\1 daifugo_1", file.read_text("utf-8"))
-        file.write_text(source, "utf-8")
-    sys.path.append(str(scratch))
-    return import_module("daifugo_1")
 
 
 def luck(lineup: Lineup, deck: list, seat: int, rng: Random) -> float:
@@ -83,12 +70,10 @@ def estimate(points: list[float]) -> tuple[float, float]:
     return mean(points), stdev(blocks) / len(blocks) ** 0.5
 
 
-def holds(level: str, opponent: str, preset: str, seats: int, rounds: int, theirs=daifugo) -> bool:
-    """The opponents play on a game of their own library's, which is given the same moves."""
-    rules, rng, names = Rules.preset(preset), Random(SEED), list("ABCDEFG"[:seats])
-    their_rules = theirs.Rules.preset(preset)
-    their_cards = {str(card): card for card in their_rules.deck}
-    bot, their_bot = Bot(level, SEED), theirs.Bot(opponent, SEED)
+def holds(level: str, opponent: str, preset: str, seats: int, rounds: int) -> bool:
+    rules = Rules.preset(preset, decks=1 if seats <= Rules().max_players else 2)
+    rng, names = Random(SEED), list("ABCDEFGHIJKL"[:seats])
+    bot, their_bot = Bot(level, SEED), Bot(opponent, SEED)
     points, corrected, thinking = [], [], []
     for number in range(rounds):
         if number % MATCH_ROUNDS == 0:
@@ -96,31 +81,25 @@ def holds(level: str, opponent: str, preset: str, seats: int, rounds: int, their
             rng.shuffle(names)
         lineup, deck = Lineup.draw_up(rules, names, *last), rng.sample(rules.deck, len(rules.deck))
         game, seat = Game.deal(lineup, deck), lineup.players.index("A")
-        their_game = theirs.Game.deal(
-            theirs.Lineup.draw_up(their_rules, names, *last), [their_cards[str(c)] for c in deck]
-        )
         while not game.over:
+            view, began = game.view(), time.process_time()
+            move = (bot if game.turn == seat else their_bot).choose(view)
             if game.turn == seat:
-                view, began = game.view(), time.process_time()
-                move = bot.choose(view)
                 thinking += [time.process_time() - began] * (len(view.legal_moves()) > 1)
-            else:
-                move = their_bot.choose(their_game.view())
-            game.play(str(move))
-            their_game.play(str(move))
+            game.play(move)
         last = [lineup.players[it] for it in game.finished], lineup.players
         points.append(seats - 1 - game.finished.index(seat))
-        corrected.append(points[-1] - luck(lineup, deck, seat, rng))
+        corrected.append(points[-1] - (luck(lineup, deck, seat, rng) if rules.decks == 1 else 0))
     (raw, raw_error), (found, error), par = estimate(points), estimate(corrected), (seats - 1) / 2
+    before = f"; before correcting for luck {raw:.3f} ± {raw_error:.3f}" * (rules.decks == 1)
     print(
-        f"{level} against {seats - 1} {opponent}{'' if theirs is daifugo else ' of release 1'},"
-        f" {preset}, {rounds} rounds:\n"
+        f"{level} against {seats - 1} {opponent}, {preset}, {rounds} rounds:\n"
         f"  {found:.3f} ± {error:.3f} points a round, {(found - par) / error:.1f} errors above the"
-        f" par of {par}; before correcting for luck {raw:.3f} ± {raw_error:.3f}\n"
+        f" par of {par}{before}\n"
         f"  {1000 * mean(thinking):.1f} ms a decision, longest {1000 * max(thinking):.0f} ms",
         flush=True,
     )
-    return found - par >= LEAST_ERRORS * error
+    return found - par >= max(LEAST_ERRORS * error, LEAST_GAIN_WITH_TWO_DECKS * (rules.decks > 1))
 
 
 def main() -> int:
@@ -130,12 +109,9 @@ def main() -> int:
     parser.add_argument("--rules", default="finnish")
     parser.add_argument("--seats", type=int, default=4)
     parser.add_argument("--rounds", type=int, default=1000)
-    parser.add_argument("--release-1", type=Path, metavar="FOLDER")
     it = parser.parse_args()
     trials = [(it.level, it.opponent, it.rules, it.seats, it.rounds)] if it.level else QUICK_TRIALS
-    with TemporaryDirectory() as scratch:
-        theirs = release_1(it.release_1, Path(scratch)) if it.release_1 else daifugo
-        held = [holds(*trial, theirs) for trial in trials]
+    held = [holds(*trial) for trial in trials]
     return int(not all(held))
 
 

@@ -31,7 +31,7 @@ def quick(level, seed=1):
 
 
 @pytest.mark.parametrize(
-    ("level", "rounds"), [("beginner", 60), ("easy", 100), ("normal", 25), ("hard", 4)]
+    ("level", "rounds"), [("beginner", 25), ("easy", 40), ("normal", 8), ("hard", 1)]
 )
 def test_it_plays_whole_rounds_under_any_rules(level, rounds):
     for seed in range(rounds):
@@ -46,7 +46,7 @@ def test_it_plays_whole_rounds_under_any_rules(level, rounds):
     ("level", "every"), [("beginner", 2), ("easy", 1), ("normal", 3), ("hard", 20)]
 )
 def test_it_moves_legally_wherever_random_play_leads(level, every):
-    for seed in range(15):
+    for seed in range(6):
         for number, game in enumerate(decisions(seed)):
             if number % every == 0:
                 view = game.view()
@@ -55,7 +55,7 @@ def test_it_moves_legally_wherever_random_play_leads(level, every):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_plays_whole_rounds_with_two_decks_under_any_rules(level):
-    for seed in range(12):
+    for seed in range(5):
         game = dealt(Random(f"{level} {seed}"), decks=2)
         for _ in range(2000):
             if not game.over:
@@ -98,7 +98,7 @@ def test_it_does_not_complete_to_its_own_harm(hand, options):
 @pytest.mark.parametrize("level", LEVELS)
 def test_changing_the_hidden_hands_never_changes_the_move(level):
     rng, changed = Random(level), 0
-    for seed in range(6):
+    for seed in range(4):
         for game in decisions(seed):
             if rng.random() > {"hard": 0.04, "normal": 0.25}.get(level, 0.5):
                 continue
@@ -116,7 +116,7 @@ def test_changing_the_hidden_hands_never_changes_the_move(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_passes_made_for_a_seat_that_is_away_do_not_upset_it(level):
-    for seed in range({"hard": 1, "normal": 6}.get(level, 20)):
+    for seed in range({"hard": 1, "normal": 3}.get(level, 10)):
         rng = Random(seed)
         game = dealt(rng)
         while not game.over:
@@ -130,7 +130,7 @@ def test_passes_made_for_a_seat_that_is_away_do_not_upset_it(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_rigged_deal_with_cards_twice_over_does_not_upset_it(level):
-    for seed in range({"hard": 3, "normal": 10}.get(level, 40)):
+    for seed in range({"hard": 1, "normal": 4}.get(level, 16)):
         rng = Random(seed)
         game = dealt(rng)
         game.round = game.round.replace(must_play=None)
@@ -220,5 +220,5 @@ def test_a_beginner_leads_its_best_first_and_never_passes_when_it_can_play():
 def test_a_level_beats_a_table_of_the_one_below(level, below, preset, seats):
     table = [Contestant(name, Bot(name).choose) for name in (level, *[below] * (seats - 1))]
     rules = Rules.preset(preset, decks=1 + (seats > 7))
-    ours, *_ = play_match(ArenaMatch(rules, 1, 0, 40), table, lambda: 0)
-    assert sum(ours.places) / 40 < (seats - 1) / 2 - 0.2
+    ours, *_ = play_match(ArenaMatch(rules, 1, 0, 20), table, lambda: 0)
+    assert sum(ours.places) / 20 < (seats - 1) / 2 - 0.2

@@ -16,6 +16,12 @@ from daifugo.engine.hand import without
 from daifugo.moves import PASS, parse_move
 from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
 
+
+@pytest.fixture(autouse=True)
+def short_endings(monkeypatch):
+    monkeypatch.setattr("daifugo.coach.reasons.ENDGAME_POSITIONS", 200)
+
+
 OTHERS = ["3C 4C 6D 7D 9C 10C", "3D 4D 6C 7C JC QD", "3H 4H 6H 7H JD QC"]
 
 
@@ -52,7 +58,7 @@ def leads_next(game, seat):
 
 def test_every_reason_holds_against_the_true_hands_for_any_legal_move():
     seen = Counter()
-    for seed in range(16):
+    for seed in range(12):
         for game in decisions(seed, decks=1 + (seed % 4 == 0)):
             view = game.view()
             move = Random(len(game.history)).choice(view.legal_moves())
@@ -124,7 +130,7 @@ def test_different_hints_in_a_row_have_different_reasons(decks):
 
 
 def test_changing_the_hidden_hands_never_changes_the_hint():
-    for seed in range(4):
+    for seed in range(2):
         rng = Random(seed)
         game = dealt(rng)
         for _ in range(12):

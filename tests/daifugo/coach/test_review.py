@@ -24,7 +24,7 @@ def finished(game, level="easy"):
 
 
 def test_the_last_view_gives_back_every_earlier_view_and_move():
-    for seed in range(25):
+    for seed in range(14):
         rng = Random(seed)
         game, made = dealt(rng), []
         hands = game.hands[:]

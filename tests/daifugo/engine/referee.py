@@ -5,10 +5,11 @@ of cards. Ranks are plain numbers, from 3 to 15 for the 2.
 """
 
 import re
-from itertools import combinations, combinations_with_replacement
+from collections import Counter
+from itertools import combinations, combinations_with_replacement, takewhile
 from typing import NamedTuple
 
-from daifugo.cards import JOKER, RANKS, SUITS
+from daifugo.cards import JOKER, RANKS, SUITS, in_order
 from daifugo.moves import PASS, Bomb, Discard, Give, Joker, Play
 
 ABOVE_ALL = 99
@@ -20,11 +21,32 @@ def subsets(items, sizes):
     return {group for size in sizes for group in combinations(items, size)}
 
 
+def namings(naturals, wild):
+    """One joker under every name. More would be millions, so they share a rank or a suit."""
+    if wild < 2:
+        return set(combinations(JOKER_NAMES, wild))
+    ranks, suits = {card.rank for card in naturals}, {card.suit for card in naturals}
+    pools = [
+        [name for name in JOKER_NAMES if name.rank in (None, rank)]
+        for rank in RANKS
+        if ranks <= {rank}
+    ] + [
+        [name for name in JOKER_NAMES if name.rank is None or name.suit == suit]
+        for suit in SUITS
+        if suits <= {suit}
+    ]
+    return {names for pool in pools for names in combinations_with_replacement(pool, wild)}
+
+
 class Reading(NamedTuple):
     ranks: tuple
     """One for each card, ascending."""
     suits: frozenset
     binding_suits: frozenset
+    shown: tuple = ()
+    """Of a set, the suit of each card that has one, sorted."""
+    natural: tuple = ()
+    """Likewise, without the jokers."""
 
     @property
     def is_run(self):
@@ -37,7 +59,7 @@ class Referee:
         self.rich = last_order[0] if last_order else None
         self.opening_card = opening_card if rules.must_open else None
         self.rows = [
-            re.fullmatch(r"(\w+?)(?:x(\d))?:(\w+)", str(row)).groups() for row in rules.rows
+            re.fullmatch(r"(\w+?|\*)(?:x(\d))?:(\w+)", str(row)).groups() for row in rules.rows
         ]
         self.decision, self.bombed, self.to_answer = None, (), []
         self.hands = [list(hand) for hand in hands]
@@ -50,6 +72,7 @@ class Referee:
         self.top = self.owner = None
         self.bound, self.ranks_locked, self.jack = frozenset(), False, False
         self.passes, self.sitting_out, self.matched = [], [], 0
+        self.laid = []
 
     @property
     def finished(self):
@@ -70,6 +93,8 @@ class Referee:
         is_run = len(set(ranks)) > 1
         counts = [None] * self.rules.effects_in_runs if is_run else [None, str(len(ranks))]
         rows = [rank for rank, count, does in self.rows if does == effect and count in counts]
+        if "*" in rows:
+            return len(ranks) * (ABOVE_ALL not in ranks)
         return sum(rank in [NUMBERS.get(name) or int(name) for name in rows] for rank in ranks)
 
     def is_trump(self, ranks):
@@ -89,14 +114,36 @@ class Referee:
                 return None
             window = max(windows, key=lambda window: self.sign * window[0])
             return Reading(window, frozenset(suits), frozenset(suits))
-        if len(set(suits)) < len(suits):
+        if any(suits.count(suit) > self.rules.decks for suit in suits):
             return None
         for _ in range(len(faces) - len(suits)):
             suits += [suit for suit in SUITS if suit in self.bound and suit not in suits][:1]
         if not ranks:
             ranks = [ABOVE_ALL if self.rules.joker_rank == "top" else 9 + 6 * self.sign]
-        binding = suits if self.rules.shibari_jokers else [card.suit for card in play.naturals]
-        return Reading((ranks[0],) * len(faces), frozenset(suits), frozenset(binding))
+        natural = tuple(sorted(card.suit for card in play.naturals))
+        binding = frozenset(suits if self.rules.shibari_jokers else natural)
+        shown = tuple(sorted(suits))
+        return Reading((ranks[0],) * len(faces), frozenset(suits), binding, shown, natural)
+
+    def completes(self, move):
+        if self.rules.completion == "no" or not isinstance(move, Play) or move.jokers:
+            return False
+        if self.decision or self.to_answer or not self.top or self.top.is_run:
+            return False
+        rank = self.top.ranks[0]
+        in_a_row = list(takewhile(lambda it: set(it.ranks) == {rank}, reversed(self.laid)))
+        ranks = [card.rank for card in move.cards] + [r for it in in_a_row for r in it.ranks]
+        return ranks == [rank] * 4
+
+    def completions(self):
+        """For each seat that could cut in, every play with which it could."""
+        if self.rules.completion != "any_time" or not self.top:
+            return {}
+        found = {}
+        for seat in set(self.playing) - {self.turn}:
+            held = in_order(card for card in self.hands[seat] if card.rank == self.top.ranks[0])
+            found[seat] = set(filter(self.completes, map(Play, subsets(held, (1, 2, 3)))))
+        return {seat: plays for seat, plays in found.items() if plays}
 
     def margin(self, new):
         """By how many steps a play is stronger than the pile."""
@@ -136,8 +183,12 @@ class Referee:
         if self.rules.shibari == "partial":
             return self.bound | shared
         if self.rules.shibari == "automatic" and shared:
-            all_suited = new.is_run or len(shared) == len(new.ranks)
-            if all_suited and shared == new.suits == self.top.suits:
+            alike = len(new.shown) == len(new.ranks) and new.shown == self.top.shown
+            if not self.rules.shibari_jokers:
+                unbound = [suit for suit in new.shown if suit not in self.bound]
+                for it in (new, self.top):
+                    alike &= unbound == [suit for suit in it.natural if suit not in self.bound]
+            if (new.is_run or alike) and shared == new.suits == self.top.suits:
                 return self.bound | shared
         return self.bound
 
@@ -147,9 +198,9 @@ class Referee:
         if any(move.cards.count(card) > hand.count(card) for card in move.cards):
             return None
         if self.to_answer:
-            lost = {card for card in hand if card.rank in self.bombed}
+            lost = Counter(card for card in hand if card.rank in self.bombed)
             kind = Discard if lost else type(PASS)
-            return move if isinstance(move, kind) and set(move.cards) == lost else None
+            return move if isinstance(move, kind) and Counter(move.cards) == lost else None
         if self.opening_card and self.opening_card not in move.cards:
             return None
         must = self.rules.must_shed and self.decision in (Give, Discard)
@@ -160,19 +211,24 @@ class Referee:
             fits = size == self.owed if must else 0 < size <= self.owed
             return move if isinstance(move, self.decision) and fits else None
         new = self.read(move) if isinstance(move, Play) else None
-        if not new or not self.beats(new) or (bound := self.bound_after(new, move.bind)) is None:
+        if not new or not (self.completes(move) or self.beats(new)):
             return None
+        if (bound := self.bound_after(new, move.bind)) is None:
+            return None
+        if self.completes(move):
+            return move.cards
         suits = new.binding_suits if self.rules.shibari != "off" else None
+        if self.rules.shibari == "automatic" and self.rules.shibari_jokers:
+            suits = suits, new.shown
         return move.cards, new.ranks, suits, bound
 
     def spellings(self):
         """Every move, legal or not, whose other cards share a rank or a suit. No binds."""
-        hand = sorted(
-            self.hands[self.turn], key=lambda card: (card.rank, "SHDC".find(card.suit or ""))
-        )
+        hand = in_order(self.hands[self.turn])
         yield PASS
         bombed = [card for card in hand if card.rank in self.bombed]
-        for cards in subsets(hand, range(1, self.owed + 2)) | subsets(bombed, range(1, 25)):
+        all_or_nearly = subsets(bombed, range(max(1, len(bombed) - 2), len(bombed) + 1))
+        for cards in subsets(hand, range(1, self.owed + 2)) | all_or_nearly:
             yield from (Give(cards), Discard(cards))
         yield from map(Bomb, subsets(RANKS, range(1, self.owed + 2)))
         groups = [[card for card in hand if card.rank == rank] for rank in RANKS]
@@ -180,7 +236,7 @@ class Referee:
             groups += [[card for card in hand if card.suit == suit] for suit in SUITS]
         for naturals in set().union(*(subsets(group, range(len(group) + 1)) for group in groups)):
             for wild in range(0 if naturals else 1, hand.count(JOKER) + 1):
-                for jokers in combinations_with_replacement(JOKER_NAMES, wild):
+                for jokers in namings(naturals, wild):
                     yield Play(naturals, jokers)
 
     def outcomes(self):
@@ -192,8 +248,8 @@ class Referee:
                     found.update(map(self.outcome, with_binds(move)))
         return found - {None}
 
-    def make(self, move):
-        seat, rules = self.turn, self.rules
+    def make(self, move, seat):
+        self.turn, rules = seat, self.rules
         for card in move.cards:
             self.hands[seat].remove(card)
         if self.to_answer:
@@ -234,7 +290,8 @@ class Referee:
 
     def lay(self, play):
         rules, new = self.rules, self.read(play)
-        bound, size = self.bound_after(new, play.bind), len(new.ranks)
+        completes, size = self.completes(play), len(new.ranks)
+        bound = self.bound if completes else self.bound_after(new, play.bind)
         sets_off = {effect: self.cards_that(effect, new.ranks) for _, _, effect in self.rows}.get
         one_on = self.top and self.margin(new) == 1 and not self.is_trump(new.ranks)
         if one_on and (rules.step_lock or (rules.number_lock and bound and not self.bound)):
@@ -245,6 +302,7 @@ class Referee:
         cut = 8 in new.ranks and rules.eight_cut in (("all",) if new.is_run else ("all", "sets"))
         self.ends_the_pile = (
             cut
+            or completes
             or self.returns_the_joker(new)
             or sets_off("clear")
             or sets_off("trump")
@@ -257,9 +315,12 @@ class Referee:
             "spade_three": new.ranks == (3,) and new.suits == {"S"},
         }
         self.forbidden = rules.forbidden_finish and any(finishes[foul] for foul in rules.fouls)
-        by_size = (
-            size >= (rules.revolution_run or 99) if new.is_run else rules.revolution * size > 3
-        )
+        if new.is_run:
+            by_size = size >= (rules.revolution_run or 99)
+        else:
+            by_size = (
+                rules.revolution * size >= rules.revolution_size and ABOVE_ALL not in new.ranks
+            )
         self.revolution ^= bool(by_size or sets_off("revolution"))
         self.jack ^= bool(sets_off("back"))
         self.step *= -1 if sets_off("reverse") else 1
@@ -268,6 +329,7 @@ class Referee:
             if held and (cards := sets_off(kind.__name__.lower())):
                 assert self.decision is None
                 self.decision, self.owed = kind, cards if kind is Bomb else min(cards, held)
+        self.laid.append(new)
         self.top, self.owner, self.bound, self.opening_card = new, self.turn, bound, None
 
     def retire(self, seat, foul):

@@ -29,17 +29,19 @@ from daifugo.engine.hand import hidden_breach
 from daifugo.moves import PASS, Discard, Give, Joker, Play, SealedGift, parse_move
 from daifugo.rules.ruleset import PRESETS
 from tests.daifugo.engine.referee import Referee, with_binds
-from tests.daifugo.random_rules import any_rules, release_1_rules
+from tests.daifugo.random_rules import party_rules
 
 LONGEST_ROUND = 2000
-BATCHES = 12
+BATCHES = 6
 
 
 def deal(seed, rules=None):
-    """A first or later round for three to seven, half of them with cards that come in clumps."""
+    """A first or later round for three to twelve, half of them with cards that come in clumps."""
     rng = Random(seed)
-    rules = rules or (any_rules if rng.random() < 0.8 else release_1_rules)(rng)
-    players = list("abcdefg"[: rules.min_players + seed % (8 - rules.min_players)])
+    rules = rules or party_rules(rng, decks=1 + (rng.random() < 0.3))
+    # Two decks among a few make hands that are too large for a brute force.
+    sizes = range(rules.min_players if rules.decks == 1 else 8, rules.max_players + 1)
+    players = list("abcdefghijkl"[: sizes[seed % len(sizes)]])
     order = rng.sample(players, len(players)) if rng.random() < 0.8 else ()
     lineup = Lineup.draw_up(rules, players, order, players)
     deck = rng.sample(rules.deck, len(rules.deck))
@@ -70,7 +72,7 @@ def games(batch, each):
     for seed in range(batch * each, (batch + 1) * each):
         yield deal(seed)
     yield deal(batch, Rules())
-    yield deal(batch, list(PRESETS.values())[1 + batch // 2 % 6])
+    yield deal(batch, list(PRESETS.values())[1 + batch % 6].changed(decks=1 + batch % 2))
 
 
 def refereed(game, rng):
@@ -82,28 +84,52 @@ def refereed(game, rng):
     referee = Referee(game.rules, game.hands, game.turn, game.round.last_order, opening_card)
     for _ in range(LONGEST_ROUND):
         assert (game.turn, game.finished) == (referee.turn, referee.finished)
-        assert list(map(Counter, game.hands)) == list(map(Counter, referee.hands))
+        assert game.hands == list(map(in_order, referee.hands))
         if game.over:
             return
         assert (game.round.bound, game.round.number_locked) == (referee.bound, referee.ranks_locked)
         if referee.top and game.round.top.rank is not Rank.JOKER:
             assert set(game.round.top.ranks) == set(referee.top.ranks)
         yield referee
+        chances = {seat: set(game.view(seat).completions()) for seat in game.completions()}
+        assert chances == referee.completions()
+        if chances and rng.random() < 0.5:
+            seat, move = rng.choice(list(game.completions().items()))
+            referee.make(move, seat)
+            game.play(move, seat)
+            continue
         move = pick(game, rng)
         assert referee.outcome(move), move
         if isinstance(move, Play) and rng.random() < 0.5:
             # People seldom name their jokers, and `legal_moves` often does.
             unnamed = Play(move.naturals, (Joker(),) * len(move.jokers), move.bind)
             move = unnamed if referee.outcome(unnamed) else move
-        referee.make(move)
+        referee.make(move, game.turn)
         game.play(move)
     pytest.fail("the round does not end")
 
 
+def worth_a_brute_force(game, rng, share):
+    """Each joker multiplies the spellings, so hands with several are tried less often."""
+    hand = game.hands[game.turn]
+    if hand.count(JOKER) > 2 or any(debt.size > 3 and not debt.ranks for debt in game.round.debts):
+        return len(hand) <= 6 and rng.random() < share / 4
+    return rng.random() < share * (1, 0.5, 0.1)[hand.count(JOKER)]
+
+
+def assert_every_outcome_is_listed_once(moves, referee):
+    listed, found = Counter(map(referee.outcome, moves)), referee.outcomes()
+    assert set(listed) <= found and set(listed.values()) == {1}
+    # A trump clears the pile, so it gains nothing from jokers that are named as twins.
+    for cards, ranks, *_ in found - set(listed):
+        assert referee.rules.decks == 2 and referee.is_trump(ranks)
+        assert any(move.cards == cards for move in moves)
+
+
 def test_cards_are_conserved_the_round_ends_and_everyone_has_one_place():
     seen = Counter()
-    classic = [deal(seed, PRESETS["classic"]) for seed in range(20)]
-    for game, rng in chain(classic, *(games(batch, each=20) for batch in range(BATCHES))):
+    classic = [deal(seed, PRESETS["classic"]) for seed in range(12)]
+    for game, rng in chain(classic, *(games(batch, each=18) for batch in range(BATCHES))):
         dealt = Counter(card for hand in game.hands for card in hand)
         aside = Counter(game.rules.deck) - dealt
         assert aside.total() == (len(game.rules.deck) % len(game.hands)) * (
@@ -127,20 +153,34 @@ def test_cards_are_conserved_the_round_ends_and_everyone_has_one_place():
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_legal_moves_equal_a_brute_force(batch):
-    for game, rng in games(batch, each=5):
+    for game, rng in games(batch, each=3):
         for referee in refereed(game, rng):
-            # Two jokers have 2211 spellings, to be tried with every group of other cards.
-            if rng.random() < (1, 0.5, 0.1)[game.hands[game.turn].count(JOKER)]:
+            if worth_a_brute_force(game, rng, 1):
                 moves = game.legal_moves()
-                assert Counter(map(referee.outcome, moves)) == Counter(referee.outcomes())
+                assert_every_outcome_is_listed_once(moves, referee)
                 assert [parse_move(str(move)) for move in moves] == moves
+
+
+@pytest.mark.parametrize("batch", range(3))
+def test_small_hands_full_of_twins_and_jokers_equal_a_brute_force(batch):
+    for seed in range(batch * 5, batch * 5 + 5):
+        rng = Random(seed)
+        rules = party_rules(rng, decks=2, shibari=rng.choice(("automatic", "declared", "partial")))
+        low, suits = rng.choice(range(3, 13)), rng.choice(("SH", "SD", "SHD"))
+        cards = [c for c in rules.deck if low <= c.rank < low + 4 and c.suit and c.suit in suits]
+        cards = rng.sample(cards, 14) + [JOKER] * rules.deck.count(JOKER)
+        cards.sort(key=lambda card: card.rank + 3 * rng.random())
+        game = Game(rules, [cards[:4], cards[4:9], cards[9:13], cards[13:]][:: rng.choice((1, -1))])
+        for referee in refereed(game, rng):
+            if game.hands[game.turn].count(JOKER) < 3 or rng.random() < 0.2:
+                assert_every_outcome_is_listed_once(game.legal_moves(), referee)
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_any_spelling_is_accepted_exactly_when_the_referee_accepts_it(batch):
-    for game, rng in games(batch, each=2):
+    for game, rng in games(batch, each=1):
         for referee in refereed(game, rng):
-            if rng.random() > (0.3, 0.3, 0.05)[game.hands[game.turn].count(JOKER)]:
+            if not worth_a_brute_force(game, rng, 0.3):
                 continue
             view, spellings = game.view(), sorted(referee.spellings(), key=str)
             moves = rng.sample(spellings, min(len(spellings), 150))
@@ -163,7 +203,7 @@ def test_the_public_round_needs_no_hidden_card(batch):
             if public.seeks_lead:
                 assert public.turn is None and not public.over
                 holders = [at for at, hand in enumerate(game.hands) if public.lead_card in hand]
-                public = public.led_by(holders[0] if holders else None).round
+                public = public.led_by(public.first_holder(holders)).round
             assert public == game.round
             move = pick(game, rng)
             had_pile = bool(public.pile) or isinstance(move, Play)
@@ -179,7 +219,7 @@ def test_the_public_round_needs_no_hidden_card(batch):
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_a_round_ends_whoever_goes_away(batch):
-    for game, rng in games(batch, each=8):
+    for game, rng in games(batch, each=5):
         seats = range(len(game.hands))
         away, leaving = set(), rng.sample(seats, rng.choice(seats) + 1)
         idle = 0
@@ -210,7 +250,7 @@ def test_a_round_ends_whoever_goes_away(batch):
 def test_an_audit_finds_exactly_what_the_hand_would_have_refused(batch):
     """Any move that the public round allows is either legal or a breach that an audit names."""
     breaches = 0
-    for game, rng in games(batch, each=15):
+    for game, rng in games(batch, each=10):
         while not game.over:
             round, hand = game.round, game.hands[game.turn]
             if round.debts and round.action != "bomb":

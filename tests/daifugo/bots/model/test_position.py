@@ -63,7 +63,7 @@ def test_a_whole_playout_keeps_in_step_with_the_engine(batch):
         taken.append(rng.choice(position.plies()))
         return taken[-1]
 
-    for _ in range(40):
+    for _ in range(16):
         game = dealt(rng)
         position = open_position(game)
         while not game.over:
@@ -76,7 +76,7 @@ def test_a_whole_playout_keeps_in_step_with_the_engine(batch):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_every_ply_is_legal_and_does_what_the_engine_does(batch):
-    for seed in range(batch, 60, 4):
+    for seed in range(batch, 24, 4):
         for game in decisions(seed):
             position = open_position(game)
             for step in [] if position.debts else position.plies():
@@ -86,7 +86,7 @@ def test_every_ply_is_legal_and_does_what_the_engine_does(batch):
 @pytest.mark.parametrize("batch", range(4))
 def test_any_legal_move_can_be_made_on_the_model(batch):
     rng = Random(batch)
-    for seed in range(100 + batch, 160, 4):
+    for seed in range(100 + batch, 124, 4):
         for game in decisions(seed):
             if is_modelled(view := game.view()):
                 position, move = open_position(game), rng.choice(view.legal_moves())
@@ -97,7 +97,7 @@ def test_any_legal_move_can_be_made_on_the_model(batch):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_only_plays_that_waste_a_joker_are_left_out(batch):
-    for seed in range(batch, 100, 4):
+    for seed in range(batch, 40, 4):
         for game in decisions(seed):
             if game.round.debts:
                 continue

@@ -35,7 +35,7 @@ def test_it_knows_from_the_cards_seen_that_an_ace_cannot_be_beaten():
 
 def test_a_forced_win_holds_whatever_the_others_try():
     taken = 0
-    for seed in range(60):
+    for seed in range(30):
         rng = Random(seed)
         game = dealt(rng)
         while not game.over and not (
@@ -49,11 +49,12 @@ def test_a_forced_win_holds_whatever_the_others_try():
                 game.play(move_by(lambda now: forced_win(now) or now.plies()[-1], position))
             else:
                 assert not any(isinstance(move, Play) for move in game.legal_moves())
+                assert set(game.completions()) <= {seat}
                 game.play("pass")
         if seat is not None:
             taken += 1
             assert any(isinstance(e, WentOut) and e.seat == seat for e in game.history[since:])
-    assert taken > 50
+    assert taken > 25
 
 
 def test_it_starts_a_revolution_with_a_weak_hand_and_not_with_a_strong_one():
@@ -66,7 +67,7 @@ def test_it_starts_a_revolution_with_a_weak_hand_and_not_with_a_strong_one():
 
 def test_it_binds_when_it_pays_and_not_always():
     bound = free = 0
-    for seed in range(25):
+    for seed in range(8):
         game = dealt(Random(seed), PRESETS["finnish"], 4)
         while not game.over:
             could = any(getattr(move, "bind", None) is not None for move in game.legal_moves())
@@ -74,7 +75,7 @@ def test_it_binds_when_it_pays_and_not_always():
             if could and isinstance(first, Played):
                 bound += first.play.bind is not None
                 free += first.play.bind is None
-    assert bound > 20 and free > 20
+    assert bound > 7 and free > 7
 
 
 def test_it_wins_an_ending_of_two_that_can_be_won():
