@@ -134,7 +134,7 @@ def while_proving() -> list[float]:
             )
             stack.enter_context(guest)
             stack.callback(guest.kill)
-        table.see("✓ deal proven")
+        table.until(lambda: re.search(r"round \d+ +✓", table.lines[0]), "a proven deal")
         times = _time_typing(table)
         table.press("\x0c")  # the timed frames were not kept, so have the screen drawn anew
         table.until(lambda: re.search(r"round (?!1 )\d", table.lines[0]), "a second deal")

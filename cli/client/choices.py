@@ -22,7 +22,12 @@ def playable(view: View) -> frozenset[Card]:
             return frozenset(view.hand) - {JOKER}
         if not (debt.forced or debt.lowest or debt.ranks):
             return frozenset(view.hand)
-    return frozenset(card for move in moves_of(view) for card in move.cards)
+    return _cards_in_moves(round, view.hand) if round.turn == view.seat else frozenset()
+
+
+@lru_cache(maxsize=4)
+def _cards_in_moves(round: Round, hand: Hand) -> frozenset[Card]:
+    return frozenset(card for move in _legal_moves(round, hand) for card in move.cards)
 
 
 def bindable(view: View) -> frozenset[Suit]:
@@ -121,7 +126,7 @@ def moves_of(view: View) -> tuple[Move, ...]:
     return _legal_moves(view.round, view.hand) if view.round.turn == view.seat else ()
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _legal_moves(round: Round, hand: Hand) -> tuple[Move, ...]:
     return tuple(legal_moves(round, hand))
 

@@ -1,24 +1,32 @@
-"""The loop under plain mode and JSON: the table's news goes out as lines, and commands come in."""
+"""The loop under plain mode and JSON: the table's news goes out as lines, and lines come in."""
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
-from cli.client.parsing.commands import split, understand
+from cli.client.acts import NO_HINT_NOW
+from cli.client.controller import Controller
+from cli.client.hearing import Heard
+from cli.client.inputs import (
+    Answered,
+    Asked,
+    CameBack,
+    Done,
+    LookBack,
+    Refused,
+    Scripted,
+    Thinking,
+    Typed,
+)
 from cli.client.table_session import TableSession
-from cli.client.wording.answers import answer
-from cli.client.wording.news import narrate
-from cli.client.wording.requests import NAME_THE_RULES, Request, SaveRules
-from cli.client.wording.vocabulary import Ask, Verb
 from cli.frontends.lines import read_line
-from daifugo.errors import Refusal
+from daifugo.engine.view import View
 from daifugo.phrase import Phrase
-from net.api.intents import ComeBack, MakeMove, Quit, SetAutoPass
-from net.api.news import News, Renamed
+from net.api.intents import Quit
+from net.api.news import News
 from net.api.snapshot import Ending, Phase, Snapshot
 
 if TYPE_CHECKING:
@@ -28,29 +36,32 @@ if TYPE_CHECKING:
 
 LONGEST_HOLD = 3.0
 """Seconds for which a typed line waits for the table to be ready for it."""
-LOG_LINES = 30
 
 
 class LineClient(ABC):
     """A front end that writes lines and reads them. A subclass says how each thing is written."""
 
+    input: type[Typed | Scripted]
+
     def __init__(self, launcher: Launcher, session: TableSession) -> None:
         self.launcher, self.session = launcher, session
-        self.saved_rules = launcher.saved_rules()
+        self.controller = Controller(session, launcher, launcher.attended)
         self._arrived, self._changed = asyncio.Event(), asyncio.Event()
-        self._recent = deque[News](maxlen=8 * LOG_LINES)
         self._reviewing: asyncio.Task[None] | None = None
         self._write_error: OSError | None = None
 
     @abstractmethod
-    def show_news(self, news: Sequence[News]) -> None:
+    def show_news(self, news: Sequence[News], heard: Heard) -> None:
         """Called after each batch, which may hold no news but change the snapshot."""
 
     @abstractmethod
     def show_answer(self, *lines: Phrase) -> None: ...
 
     @abstractmethod
-    def show_refusal(self, refusal: Refusal) -> None: ...
+    def show_refusal(self, reason: Phrase) -> None: ...
+
+    @abstractmethod
+    def show_done(self, done: Done) -> None: ...
 
     @abstractmethod
     def show_hint(self, hint: "Hint") -> None: ...
@@ -82,11 +93,7 @@ class LineClient(ABC):
 
     def receive(self, news: Sequence[News]) -> None:
         self._changed.set()
-        self._recent.extend(news)
-        self.show_news(news)
-        for item in news:
-            if isinstance(item, Renamed):
-                self.launcher.renamed(item.old, item.new)
+        self.show_news(news, self.controller.hear(news))
         phase = self.session.snapshot.phase
         # Piped lines are meant for the game, so a solo table keeps them until it has dealt.
         dealing_alone = self.session.address is None and phase in (Phase.LOBBY, Phase.DEALING)
@@ -110,52 +117,32 @@ class LineClient(ABC):
             async with asyncio.timeout(None if self.session.address is None else LONGEST_HOLD):
                 await self._arrived.wait()
         while (line := await read_line()) is not None:
-            try:
-                await self.take_line(line)
-            except Refusal as refusal:
-                self.show_refusal(refusal)
+            await self.take_line(line)
         if self._reviewing is not None:
             await self._reviewing
         if not self.session.autoplay:
             self.session.act(Quit())
 
     async def take_line(self, line: str) -> None:
-        if not line.strip():
-            return
-        seen = self.session.snapshot
-        request = understand(line, seen, self.saved_rules)
-        await self.carry_out(request)
-        is_move = isinstance(request, ComeBack) and split(line)[0] is not Verb.BACK
-        if is_move and await self._turn_reopens(seen):
-            await self.carry_out(understand(line, self.session.snapshot, self.saved_rules))
-
-    async def carry_out(self, request: Request) -> None:
-        """Raises `Refusal`."""
-        snapshot = self.session.snapshot
-        match request:
-            case MakeMove():
-                self.session.act(request)
-            case Ask.HINT:
-                if (hint := await self.session.hint()) is None:
-                    raise Refusal(*answer(request, snapshot))
-                self.show_hint(hint)
-            case Ask.REPLAY if played := self.session.last_round():
+        seen = self.controller.view()
+        match self.controller.handle(self.input(line), seen):
+            case Done() as done:
+                self.show_done(done)
+            case Refused(reason):
+                self.show_refusal(reason)
+            case Asked(lines) | Answered(_, lines):
+                self.show_answer(*lines)
+            case Thinking():
+                if hint := await self.controller.hint():
+                    self.show_hint(hint)
+                else:
+                    self.show_refusal(NO_HINT_NOW)
+            case LookBack(played, None):
                 self.show_replay(played)
-            case Ask.REVIEW if played := self.session.last_round():
-                self._start_review(played)
-            case Ask.LOG if log := self._log():
-                self.show_answer(*log)
-            case Ask():
-                self.show_answer(*answer(request, snapshot))
-            case SaveRules(name=""):
-                raise Refusal(NAME_THE_RULES)
-            case SaveRules(name, rules):
-                self.show_answer(self.launcher.save_rules(name, rules))
-                self.saved_rules = self.launcher.saved_rules()
-            case _:
-                self.session.act(request)
-                if isinstance(request, SetAutoPass) and self.launcher.attended:
-                    self.launcher.remember(auto_pass=request.on)
+            case LookBack(played, View() as view):
+                self._start_review(played, view)
+            case CameBack() if await self._turn_reopens(seen.snapshot):
+                await self.take_line(line)
 
     async def _turn_reopens(self, seen: Snapshot) -> bool:
         """Whether a player who has just come back was in time to take this turn from their bot."""
@@ -163,26 +150,18 @@ class LineClient(ABC):
             return False
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_HOLD):
-                while (now := self.session.snapshot).round == seen.round:
-                    if now.decision is not None:
+                while (now := self.controller.view()).snapshot.round == seen.round:
+                    if now.my_turn and not now.at.stepped_away:
                         return True
                     self._changed.clear()
                     await self._changed.wait()
         return False
 
-    def _start_review(self, played: "PlayedRound") -> None:
+    def _start_review(self, played: "PlayedRound", view: View) -> None:
         """It takes seconds, so commands go on being read meanwhile."""
-        from cli.client.replay import last_view
-
-        if (view := last_view(played, self.session.snapshot.me)) is None:
-            raise Refusal(*answer(Ask.REVIEW, self.session.snapshot))
 
         async def review() -> None:
             self.show_review(played, await self.session.review(view))
 
         if self._reviewing is None or self._reviewing.done():
             self._reviewing = asyncio.create_task(review())
-
-    def _log(self) -> list[Phrase]:
-        me = self.session.snapshot.me
-        return [line.text for news in self._recent for line in narrate(news, me)][-LOG_LINES:]

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
+from cli.client.acts import SaveRules
+from cli.client.hearing import Heard
+from cli.client.inputs import Done, Scripted
 from cli.client.table_session import TableSession
 from cli.client.wording.coaching import review_fields
 from cli.frontends.client_loop import LineClient
 from cli.i18n import Style, Voice
 from daifugo.cards import SUITS
 from daifugo.engine import events
-from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api import news
 from net.api.snapshot import Result
@@ -27,13 +29,15 @@ JsonObject = dict[str, object]
 class JsonClient(LineClient):
     """It asks no questions: a program's commands are carried out at once."""
 
+    input = Scripted
+
     def __init__(self, launcher: Launcher, session: TableSession) -> None:
         super().__init__(launcher, session)
         self._voice = Voice(launcher.preferences.voice.language, Style.ASCII)
         self._table: JsonObject | None = None
         self._silent: tuple[str, ...] = ()
 
-    def show_news(self, news: Sequence[news.News]) -> None:
+    def show_news(self, news: Sequence[news.News], heard: Heard) -> None:
         address, wait = self.session.address, self.session.snapshot.wait
         lines = [line for item in news if (line := line_for(item, address, self._voice))]
         if self._table is not None and self._table["address"] != address:
@@ -48,8 +52,13 @@ class JsonClient(LineClient):
     def show_answer(self, *lines: Phrase) -> None:
         self._print(_line("answer", lines=[self._voice.say(line) for line in lines]))
 
-    def show_refusal(self, refusal: Refusal) -> None:
-        self._print(_line("error", message=self._voice.say(refusal.reason)))
+    def show_refusal(self, reason: Phrase) -> None:
+        self._print(_line("error", message=self._voice.say(reason)))
+
+    def show_done(self, done: Done) -> None:
+        """A program needs no acknowledgement, except of where its rules were saved."""
+        if isinstance(done.request, SaveRules) and done.acknowledgement is not None:
+            self.show_answer(done.acknowledgement)
 
     def show_hint(self, hint: "Hint") -> None:
         self._print(_line("hint", move=str(hint.move), reason=self._voice.say(hint.reason)))

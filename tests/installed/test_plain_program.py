@@ -134,7 +134,7 @@ def test_the_end_of_input_leaves_and_a_replay_with_none_tells_all(tmp_path):
 
 def test_a_round_is_replayed_and_reviewed_and_the_match_is_finished_and_played_again(start):
     player = start("solo", "--name", "Uo")
-    player.expect("Deal proven")
+    player.expect("The order of play")
     play_a_round(player)
     for line, reply in [
         ("replay", "Uo holds"),

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from cli.client.wording.vocabulary import SIGNS, SPELLINGS, Verb, fold
+from cli.client.wording.vocabulary import BIND_SPELLINGS, SIGNS, fold
 from daifugo.cards import RANKS, Rank, Suit
 from daifugo.errors import UnreadableMove
 from daifugo.moves import Joker
@@ -31,7 +31,7 @@ class MovePattern:
 
 
 class _Token(NamedTuple):
-    sign: Rank | Suit | Verb | str
+    sign: Rank | Suit | str
     joined: bool
     """No separator comes before it."""
 
@@ -45,9 +45,9 @@ class _ParsedCard:
     after_dash: bool = False
 
 
-_MEANINGS: dict[str, Rank | Suit | Verb | str] = {
+_MEANINGS: dict[str, Rank | Suit | str] = {
     **SIGNS,
-    **{word: verb for word, verb in SPELLINGS.items() if verb is Verb.BIND},
+    **dict.fromkeys(BIND_SPELLINGS, "bind"),
     **dict.fromkeys(("-", "..", "‐", "–", "—", "−", "~", "〜", "ー", "カラ"), "-"),
     **dict.fromkeys(("of", "ノ"), "of"),
     **dict.fromkeys(("and", "ト"), "and"),
@@ -63,8 +63,8 @@ def read_pattern(text: str) -> MovePattern:
     """Raises `UnreadableMove`."""
     tokens = _tokens(_JOKER_AS.sub("jk=", normalize("NFKC", text).casefold()))
     bind = None
-    if Verb.BIND in (signs := [token.sign for token in tokens]):
-        at = signs.index(Verb.BIND)
+    if "bind" in (signs := [token.sign for token in tokens]):
+        at = signs.index("bind")
         before, after = tokens[:at], tokens[at + 1 :]
         if not before and any(isinstance(token.sign, Rank) for token in after):
             before, after = after, []
@@ -114,7 +114,7 @@ def _parsed_cards(tokens: list[_Token]) -> list[_ParsedCard]:
     cards: list[_ParsedCard] = []
     suit_first = bool(tokens) and isinstance(tokens[0].sign, Suit)
     waiting: Suit | None = None
-    previous: Rank | Suit | Verb | str = ""
+    previous: Rank | Suit | str = ""
     dashed = False
     for at, (sign, joined) in enumerate(tokens):
         last = cards[-1] if cards else None
@@ -156,7 +156,7 @@ def _parsed_cards(tokens: list[_Token]) -> list[_ParsedCard]:
 def _misplaced(*signs: object) -> UnreadableMove:
     if "=" in signs or Rank.JOKER in signs:
         return UnreadableMove(Phrase("Name a joker like jk=9 or jk=qd, or just type jk."))
-    if Verb.BIND in signs:
+    if "bind" in signs:
         return UnreadableMove(Phrase("Name the cards too, like 7 7 or qd bind."))
     return UnreadableMove(Phrase("A suit needs its rank, like qd for the queen of diamonds."))
 

@@ -1,71 +1,39 @@
 """The lines that a half-typed one could become."""
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Iterator
 
 from cli.client.choices import choices
-from cli.client.parsing.commands import split
+from cli.client.commands import commands_for
 from cli.client.parsing.previews import preview
-from cli.client.wording.help import commands_for
-from cli.client.wording.requests import NONE_SAVED
-from cli.client.wording.vocabulary import (
-    LEVEL_SPELLINGS,
-    Verb,
-    fold,
-    word_for,
-    word_for_level,
-    word_for_switch,
-)
+from cli.client.parsing.typed_lines import split
+from cli.client.situation import Situation
+from cli.client.wording.vocabulary import BIND, first_of, fold
 from cli.i18n import ENGLISH, Voice
 from daifugo.moves import Move, Pass, Play
-from daifugo.rules.descriptions import OPTIONS
-from daifugo.rules.option_types import spell
-from daifugo.rules.ruleset import PRESETS, Rules
-from net.api.snapshot import Snapshot
 
 
-def completions(
-    text: str, snapshot: Snapshot, voice: Voice, saved: Mapping[str, Rules] = NONE_SAVED
-) -> list[str]:
+def completions(text: str, at: Situation, voice: Voice) -> list[str]:
     """Whole lines that begin as `text` does, the likeliest first."""
     typed = " ".join(fold(text).split()) + " " * text[-1:].isspace()
-    lines = dict.fromkeys(_lines(text, snapshot, voice, saved))
+    lines = dict.fromkeys(_lines(text, at, voice))
     return [line for line in lines if fold(line).startswith(typed.lstrip()) and fold(line) != typed]
 
 
-def _lines(
-    text: str, snapshot: Snapshot, voice: Voice, saved: Mapping[str, Rules]
-) -> Iterator[str]:
-    voices = dict.fromkeys((voice, ENGLISH))
-    if snapshot.view is not None and snapshot.decision is not None:
-        for move in choices(snapshot.view):
+def _lines(text: str, at: Situation, voice: Voice) -> Iterator[str]:
+    voices = (voice, ENGLISH)
+    if at.turn is not None:
+        for move in choices(at.turn):
             yield from _spellings(move)
         cards, _, last = text.strip().rpartition(" ")
         for line in (text.strip(), cards) if last else ():
-            if (shown := preview(line, snapshot)) and shown.bindable:
-                yield from (f"{line} {it.show(word_for(Verb.BIND))}" for it in voices)
+            if (shown := preview(line, at)) and shown.bindable:
+                yield from (f"{line} {it.show(first_of(BIND))}" for it in voices)
     command, rest = split(text)
-    head = "".join(text.split()[:1])
-    if command is Verb.ADMIT:
-        yield from (f"{head} {name}" for name in snapshot.knocking)
-    if command in (Verb.KICK, Verb.NUDGE):
-        people = (player.name for player in snapshot.players if not player.bot)
-        yield from (f"{head} {name}" for name in people if name != snapshot.me)
-    if command is Verb.LEVEL:
-        levels = dict.fromkeys(voice.show(word_for_level(it)) for it in LEVEL_SPELLINGS.values())
-        for bot in (player.name for player in snapshot.players if player.bot):
-            yield from (f"{head} {voice.show(bot)} {level}" for level in levels)
-    if command is Verb.AUTO_PASS:
-        for it, on in product(voices, (True, False)):
-            yield f"{it.show(word_for(command))} {it.show(word_for_switch(on))}"
-    if command is Verb.RULE:
-        key, equals, _ = fold(rest).partition("=")
-        if equals and key in OPTIONS:
-            yield from (f"{head} {key}={spell(value)}" for value in OPTIONS[key].choices)
-        yield from (f"{head} {word}" for word in (*PRESETS, *saved))
-        yield from (f"{head} {key}=" for key in OPTIONS)
-    for it in voices:
-        yield from (it.show(word_for(command)) for command in commands_for(snapshot))
+    if command is not None and command.takes_text:
+        head = text.strip().removesuffix(rest).strip()
+        operands = (*command.operands(at), *command.completes(rest, at))
+        yield from (f"{head} {it.show(operand)}" for it in voices for operand in operands)
+    yield from (it.show(command.word) for it in voices for command in commands_for(at))
 
 
 def _spellings(move: Move) -> Iterator[str]:

@@ -1,23 +1,20 @@
 """What Enter will do, worked out by the same code that Enter runs."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from cli.client.parsing.commands import MaybeChat, split, understand
+from cli.client.commands import BACK
 from cli.client.parsing.picking import fillings
-from cli.client.parsing.typed_moves import ACTIONS, pattern_in
-from cli.client.wording.actions import consequences, dead_end, warnings
-from cli.client.wording.descriptions import describe_request
-from cli.client.wording.requests import NONE_SAVED
+from cli.client.parsing.typed_lines import MaybeChat, split, understand
+from cli.client.parsing.typed_moves import Misplay, action_of, pattern_in
+from cli.client.situation import Situation
+from cli.client.wording.actions import consequences, dead_end, describe_move, warnings
 from daifugo.cards import Suit
 from daifugo.engine.round import Action
 from daifugo.engine.view import View
 from daifugo.errors import IllegalMove, Refusal
 from daifugo.moves import Move, Play
 from daifugo.phrase import Phrase
-from daifugo.rules.ruleset import Rules
-from net.api.intents import MakeMove, Say
-from net.api.snapshot import Snapshot
+from net.api.intents import ComeBack, MakeMove, Say
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,30 +30,36 @@ class Preview:
     """The suits that adding `bind` would bind."""
     chat: Say | None = None
     """Set for a refused line that should be offered as chat."""
+    why: Phrase | None = None
+    """For an illegal move, the reason alone, without the advice on what to type."""
 
 
-def preview(
-    text: str, snapshot: Snapshot, saved: Mapping[str, Rules] = NONE_SAVED
-) -> Preview | None:
+def preview(text: str, at: Situation) -> Preview | None:
     """None for an empty line."""
     if not text.strip():
         return None
-    view = snapshot.view
+    view = at.snapshot.view
     try:
-        meant = understand(text, snapshot, saved)
+        meant = understand(text, at)
     except MaybeChat as talk:
         return Preview(talk.reason, ok=False, chat=talk.chat)
     except Refusal as refusal:
-        return Preview(refusal.reason, ok=False, move=_cards_meant(text, view))
+        why = refusal.why if isinstance(refusal, Misplay) else None
+        return Preview(refusal.reason, ok=False, move=_cards_meant(text, view), why=why)
     if not isinstance(meant, MakeMove) or view is None:
-        return Preview(describe_request(meant, snapshot), ok=True)
-    step = view.preview(meant.move)
-    notes = dead_end(meant.move, step, view)
-    notes += consequences(step, [player.name for player in snapshot.players])
-    if bindable := _bindable(meant.move, view):
-        notes += (Phrase("Add bind to bind {suits}.", suits=bindable),)
-    said = describe_request(meant, snapshot)
-    return Preview(said, True, meant.move, warnings(step), notes, bindable)
+        command = BACK if isinstance(meant, ComeBack) else split(text)[0]
+        assert command is not None
+        return Preview(command.describe(meant, at), ok=True)
+    move, step = meant.move, view.preview(meant.move)
+    notes = dead_end(move, step, view)
+    notes += consequences(step, [player.name for player in at.snapshot.players])
+    return Preview(_describe(move, view), True, move, warnings(step), notes, _bindable(move, view))
+
+
+def _describe(move: Move, view: View) -> Phrase:
+    if isinstance(move, Play) and move.bind == frozenset():
+        return Phrase("Play {cards} and bind {suits}", cards=move, suits=view.round.judge(move)[1])
+    return describe_move(move)
 
 
 def _bindable(move: Move, view: View) -> frozenset[Suit]:
@@ -71,9 +74,9 @@ def _bindable(move: Move, view: View) -> frozenset[Suit]:
 
 def _cards_meant(text: str, view: View | None) -> Move | None:
     command, rest = split(text)
-    if view is None or (command is not None and command not in ACTIONS):
+    if view is None or (command is not None and not isinstance(command.does, Action)):
         return None
     try:
-        return fillings(pattern_in(rest), view.hand, ACTIONS.get(command, Action.PLAY))[0]
+        return fillings(pattern_in(rest), view.hand, action_of(command, Action.PLAY))[0]
     except IllegalMove:
         return None

@@ -2,10 +2,12 @@
 
 from difflib import get_close_matches
 
+from cli.client import commands
 from cli.client.choices import choices
+from cli.client.commands import COMMANDS, SPELLINGS, Command
 from cli.client.parsing.card_patterns import MovePattern, read_pattern
 from cli.client.parsing.picking import resolve
-from cli.client.wording.vocabulary import COMMANDS, SPELLINGS, TypedCommand, Verb, fold
+from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, fold, spellings_of
 from daifugo.engine.round import Action
 from daifugo.engine.view import View
 from daifugo.errors import IllegalMove, Refusal, UnreadableMove
@@ -17,17 +19,26 @@ from net.api.snapshot import Phase, Snapshot
 
 LONGEST_MOVE = 200
 
-ACTIONS: dict[TypedCommand | None, Action] = {
-    Verb.PLAY: Action.PLAY,
-    Verb.GIVE: Action.GIVE,
-    Verb.DISCARD: Action.DISCARD,
-    Verb.BOMB: Action.BOMB,
-}
-_SUGGESTED = {fold(word): word for word in COMMANDS if len(word) > 2}
+_WORDS = [
+    word for words in (BIND, *(row.words for row in COMMANDS)) for word in spellings_of(words)
+]
+_SUGGESTED = {fold(word): word for word in _WORDS if len(word) > 2}
+
+
+class Misplay(IllegalMove):
+    """An illegal move. Its reason goes on to say what could be typed instead."""
+
+    def __init__(self, why: Phrase, view: View) -> None:
+        super().__init__(_with_a_legal_move(why, view))
+        self.why = why
+
+
+def action_of(command: Command | None, otherwise: Action) -> Action:
+    return command.does if command and isinstance(command.does, Action) else otherwise
 
 
 def read_move(
-    line: str, command: TypedCommand | None, cards: str, snapshot: Snapshot
+    line: str, command: Command | None, cards: str, snapshot: Snapshot
 ) -> MakeMove | ComeBack:
     """`command` and `cards` are the two parts of `line`. Raises `Refusal`.
 
@@ -64,7 +75,7 @@ def pattern_in(text: str) -> MovePattern:
 
 
 def _nearest_command(word: str) -> str | None:
-    if word in SPELLINGS:
+    if word in SPELLINGS or word in BIND_SPELLINGS:
         return None
     begun = [known for known in _SUGGESTED if known.startswith(f"{word} ")]
     near = begun or get_close_matches(word, _SUGGESTED, n=1, cutoff=0.74)
@@ -91,11 +102,11 @@ def _my_turn(snapshot: Snapshot) -> View:
     raise Refusal(Phrase("It is not your turn. Wait for {name}.", name=name))
 
 
-def _move(command: TypedCommand | None, pattern: MovePattern | None, view: View) -> Move:
+def _move(command: Command | None, pattern: MovePattern | None, view: View) -> Move:
     round = view.round
-    action = ACTIONS.get(command, round.action)
+    action = action_of(command, round.action)
     try:
-        if command is Verb.PASS:
+        if command is commands.PASS:
             view.preview(PASS)
             return PASS
         if pattern is not None:
@@ -108,7 +119,7 @@ def _move(command: TypedCommand | None, pattern: MovePattern | None, view: View)
             return choices(view)[0]
         raise IllegalMove(Phrase("Name the cards too."))
     except IllegalMove as error:
-        raise IllegalMove(_with_a_legal_move(error.reason, view)) from None
+        raise Misplay(error.reason, view) from None
 
 
 def _with_a_legal_move(reason: Phrase, view: View) -> Phrase:

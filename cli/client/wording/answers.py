@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cli.client.choices import choices
+from cli.client.situation import Situation
 from cli.client.wording.actions import describe_move
 from cli.client.wording.events import narrate_event
-from cli.client.wording.help import typing_help
-from cli.client.wording.news import proof_line, standings
+from cli.client.wording.news import proof_line
 from cli.client.wording.prompts import conditions, demand, prompt
 from cli.client.wording.rules import rules_in_force, rules_summary, title_name
-from cli.client.wording.vocabulary import LEVEL_SPELLINGS, Ask, word_for_level
+from cli.client.wording.vocabulary import LEVEL_SPELLINGS, word_for_level
 from cli.i18n import ByRank, Groups
 from daifugo.cards import JOKER, Card, in_order
 from daifugo.engine import events
@@ -18,56 +18,36 @@ from daifugo.engine.round import Round
 from daifugo.phrase import Phrase, Plural
 from net.api.snapshot import Phase, Player, Snapshot
 
+_NO_ROUND = Phrase("No round is being played just now.")
 _MOVES = (
     *(events.Played, events.Passed, events.Gave),
     *(events.Discarded, events.Declined, events.Bombed),
 )
 
 
-def answer(ask: Ask, snapshot: Snapshot) -> tuple[Phrase, ...]:
-    """A hint, the log, a replay, a review and a rematch take more than the snapshot.
+def rules(at: Situation) -> tuple[Phrase, ...]:
+    if (in_force := at.snapshot.rules) is None:
+        return (prompt(at),)
+    return (rules_summary(in_force), *rules_in_force(in_force))
 
-    For those, this is what to say when the front end cannot give them now.
-    """
-    match ask:
-        case Ask.HELP | Ask.MENU:
-            rows = typing_help(snapshot)
-            return tuple(Phrase("{typed}: {does}", typed=typed, does=does) for typed, does in rows)
-        case Ask.HINT:
-            return (Phrase("You can have a hint when it is your turn."),)
-        case Ask.RULES if snapshot.rules is not None:
-            return (rules_summary(snapshot.rules), *rules_in_force(snapshot.rules))
-        case Ask.HAND if snapshot.view is not None and snapshot.view.hand:
-            return (hand_of(snapshot.view.hand, snapshot.view.round.low_wins),)
-        case Ask.HAND:
-            return (Phrase("You have no cards now."),)
-        case Ask.PILE if snapshot.round is not None:
-            return tuple(pile_of(snapshot.round, [player.name for player in snapshot.players]))
-        case Ask.PLAYERS if snapshot.players:
-            return tuple(_players(snapshot))
-        case Ask.SCORES:
-            return (standings(snapshot.scores),)
-        case Ask.MOVES:
-            return (_moves(snapshot),)
-        case Ask.STATUS:
-            return tuple(_status(snapshot))
-        case Ask.PLAYED if snapshot.round is not None:
-            return (_played(snapshot),)
-        case Ask.LAST if snapshot.round is not None:
-            return tuple(_last_move(snapshot, snapshot.round))
-        case Ask.PLAYED | Ask.LAST:
-            return (Phrase("No round is being played just now."),)
-        case Ask.EDIT_RULES:
-            return (Phrase("Name a rule or a preset, like rule eight_cut=on or rule classic."),)
-        case Ask.LOG:
-            return (Phrase("Nothing has happened yet."),)
-        case Ask.REPLAY:
-            return (Phrase("You can replay a round when it is over."),)
-        case Ask.REVIEW:
-            return (Phrase("You can review a round that you played when it is over."),)
-        case Ask.REMATCH:
-            return (Phrase("You can have a rematch when this match is over."),)
-    return (prompt(snapshot),)
+
+def hand(at: Situation) -> Iterator[Phrase]:
+    view = at.snapshot.view
+    if view is not None and view.hand:
+        yield hand_of(view.hand, view.round.low_wins)
+    else:
+        yield Phrase("You have no cards now.")
+
+
+def pile(at: Situation) -> Iterator[Phrase]:
+    if (round := at.snapshot.round) is None:
+        yield prompt(at)
+    else:
+        yield from pile_of(round, [player.name for player in at.snapshot.players])
+
+
+def players(at: Situation) -> Iterator[Phrase]:
+    yield from _players(at.snapshot) if at.snapshot.players else (prompt(at),)
 
 
 def cards_played(snapshot: Snapshot) -> tuple[Card, ...]:
@@ -81,15 +61,22 @@ def cards_played(snapshot: Snapshot) -> tuple[Card, ...]:
     return in_order(cards)
 
 
-def _played(snapshot: Snapshot) -> Phrase:
-    if not (cards := cards_played(snapshot)):
-        return Phrase("No card has been played yet.")
-    return Phrase("Played so far ({count}): {cards}.", count=len(cards), cards=by_rank(cards))
+def played(at: Situation) -> Iterator[Phrase]:
+    if not at.in_round:
+        yield _NO_ROUND
+    elif cards := cards_played(at.snapshot):
+        yield Phrase("Played so far ({count}): {cards}.", count=len(cards), cards=by_rank(cards))
+    else:
+        yield Phrase("No card has been played yet.")
 
 
-def _last_move(snapshot: Snapshot, round: Round) -> Iterator[Phrase]:
+def last_move(at: Situation) -> Iterator[Phrase]:
+    snapshot = at.snapshot
+    if (round := snapshot.round) is None:
+        yield _NO_ROUND
+        return
     history, names = snapshot.history, [player.name for player in snapshot.players]
-    starts = [at for at, event in enumerate(history) if isinstance(event, _MOVES)]
+    starts = [index for index, event in enumerate(history) if isinstance(event, _MOVES)]
     if not starts:
         yield Phrase("No card has been played yet.")
         return
@@ -124,10 +111,11 @@ def conditions_beside_demand(round: Round) -> tuple[Phrase, ...]:
     return conditions(replace(round, bound=frozenset()))
 
 
-def _moves(snapshot: Snapshot) -> Phrase:
-    if snapshot.view is None or snapshot.decision is None:
-        return Phrase("It is not your turn yet.")
-    return Phrase("You can: {moves}.", moves=Groups(map(describe_move, choices(snapshot.view))))
+def moves(at: Situation) -> Iterator[Phrase]:
+    if at.turn is None:
+        yield Phrase("It is not your turn yet.")
+    else:
+        yield Phrase("You can: {moves}.", moves=Groups(map(describe_move, choices(at.turn))))
 
 
 def _players(snapshot: Snapshot) -> Iterator[Phrase]:
@@ -171,16 +159,20 @@ def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
         yield Phrase("is ready")
 
 
-def _status(snapshot: Snapshot) -> Iterator[Phrase]:
+def status(at: Situation) -> Iterator[Phrase]:
+    snapshot = at.snapshot
     if snapshot.settings is not None and snapshot.number:
         table = snapshot.settings.name
         yield Phrase("Table {table}, round {number}.", table=table, number=snapshot.number)
     yield from _players(snapshot)
-    if snapshot.round is not None:
+    if snapshot.host is not None and not at.solo:
+        yield Phrase("The computer of {name} runs the table.", name=snapshot.host)
+    if at.in_round and not at.solo:
         yield proof_line(snapshot.proven)
-        yield from answer(Ask.PILE, snapshot)
+    if at.in_round:
+        yield from pile(at)
     if snapshot.view is not None:
-        yield from answer(Ask.HAND, snapshot)
+        yield from hand(at)
     if snapshot.wait is not None:
         yield snapshot.wait.reason
-    yield prompt(snapshot)
+    yield prompt(at)

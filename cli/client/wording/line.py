@@ -13,6 +13,8 @@ class Tone(Enum):
     MOMENT = auto()
     """Nobody should miss it: a revolution, a bind, a player going out."""
     WARNING = auto()
+    GOOD = auto()
+    """What the person asked for has been done."""
 
 
 class Line(NamedTuple):

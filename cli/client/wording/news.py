@@ -18,14 +18,12 @@ from net.wire.names import as_text
 
 
 def narrate(news: News, me: str) -> tuple[Line, ...]:
-    """`me` is called "you". There are no lines for news that the snapshot shows anyway."""
+    """`me` is called "you". There are no lines for what the snapshot shows, or for hosting."""
     match news:
-        case told.Seated() | told.HandChanged() | told.TurnDue():
+        case told.Seated() | told.HandChanged() | told.TurnDue() | told.HostChanged():
             return ()
         case told.Happened():
             return narrate_event(news.event, news.players, news.round, me)
-        case told.HostChanged():
-            return tuple(Line(text) for text in _hosting(news, me))
         case (
             told.Came()
             | told.Went()
@@ -71,16 +69,6 @@ def narrate(news: News, me: str) -> tuple[Line, ...]:
     assert_never(news)
 
 
-def _hosting(news: told.HostChanged, me: str) -> Iterator[Phrase]:
-    """Players need not know which computer hosts, except that it is the Poor Man's chore."""
-    if news.poor_man != news.host:
-        return
-    if news.host == me:
-        yield Phrase("Last place works: your computer now runs the table.")
-    else:
-        yield Phrase("Last place works: {name}'s computer now runs the table.", name=news.host)
-
-
 def _dealt(news: told.Dealt, me: str) -> Iterator[Line]:
     lineup, number = news.lineup, news.number
     if (dealer := lineup.players[lineup.dealer]) == me:
@@ -123,14 +111,9 @@ def _closed(result: Result, me: str) -> Iterator[Line]:
             last=last,
         )
     yield Line(text, Tone.MOMENT)
-    yield verdict(result)
-
-
-def verdict(result: Result) -> Line:
-    if result.verified:
-        return Line(Phrase("The deal was checked, and it was fair."), Tone.QUIET)
-    text = Phrase("The deal could not be fully checked. {reason}", reason=result.reason or "")
-    return Line(text, Tone.WARNING)
+    if not result.verified:
+        text = Phrase("The deal could not be fully checked. {reason}", reason=result.reason or "")
+        yield Line(text, Tone.WARNING)
 
 
 def places(result: Result, rules: Rules | None) -> Iterator[Phrase]:

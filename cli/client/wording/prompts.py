@@ -1,5 +1,6 @@
 """What the table is waiting for: whose turn it is, and what would beat the pile."""
 
+from cli.client.situation import Situation
 from cli.client.wording.rules import back_name
 from daifugo.engine.debt import DebtKind
 from daifugo.engine.demand_wording import describe_demand
@@ -8,28 +9,43 @@ from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Player, Snapshot
 
 
-def prompt(snapshot: Snapshot) -> Phrase:
-    """One line for any moment. A wait has a line of its own, in `snapshot.wait`."""
-    if snapshot.wait is not None and snapshot.wait.paused:
-        if snapshot.me in snapshot.spectators:
-            return Phrase("The table is paused. Wait, or type quit.")
+def prompt(at: Situation) -> Phrase:
+    """One line for any moment, which says what to type. A wait has a line of its own."""
+    if at.paused and not at.playing:
+        return Phrase("The table is paused. Wait, or type quit.")
+    if at.paused:
         return Phrase("The table is paused. Wait, or type carry on or abandon.")
-    seated = next((player for player in snapshot.players if player.name == snapshot.me), None)
-    if seated is not None and seated.stepped_away and snapshot.phase is not Phase.OVER:
+    if at.stepped_away and not at.over:
         return Phrase("A bot plays for you. Type back to take over.")
+    if at.between_rounds and not at.playing:
+        return Phrase("You are watching. To play in the next round, type sit.")
+    if at.in_lobby:
+        return Phrase("When everyone is here, type start. Bots fill empty seats.")
+    if at.at_results and at.player is not None and not at.player.ready:
+        return Phrase("Type ready for the next round.")
+    return prompt_for_buttons(at)
+
+
+def prompt_for_buttons(at: Situation) -> Phrase:
+    """The same for someone who has a button for each thing that they can do."""
+    snapshot = at.snapshot
+    if at.stepped_away and not at.over:
+        return Phrase("A bot plays for you.")
     match snapshot.phase:
         case Phase.ARRIVING:
             return Phrase("Joining the table...")
-        case Phase.LOBBY | Phase.RESULTS if snapshot.me in snapshot.spectators:
-            return Phrase("You are watching. To play in the next round, type sit.")
+        case Phase.LOBBY | Phase.RESULTS if not at.playing:
+            return Phrase("You are watching.")
+        case Phase.LOBBY if snapshot.steward and not at.steward:
+            return Phrase("Waiting for {name} to start.", name=snapshot.steward)
         case Phase.LOBBY:
-            return Phrase("When everyone is here, type start. Bots fill empty seats.")
+            return Phrase("Start when everyone is here. Bots fill empty seats.")
         case Phase.DEALING:
             return Phrase("Shuffling and dealing...")
         case Phase.PLAYING if snapshot.round is not None:
             return _turn(snapshot, snapshot.round)
-        case Phase.RESULTS if seated is not None and not seated.ready:
-            return Phrase("Type ready for the next round.")
+        case Phase.RESULTS if at.player is not None and not at.player.ready:
+            return Phrase("Ready for the next round?")
         case Phase.RESULTS:
             slow = tuple(player.name for player in snapshot.players if _is_awaited(player))
             if slow:
@@ -37,7 +53,7 @@ def prompt(snapshot: Snapshot) -> Phrase:
             return Phrase("The next round is about to begin.")
         case Phase.OVER:
             return Phrase("The match is over.")
-    return Phrase("Checking that the deal was fair...")
+    return Phrase("The round is over.")
 
 
 def _is_awaited(player: Player) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil, inf
 
 from cli.client.choices import bindable, playable
-from cli.client.table_session import TableSession
+from cli.client.view import TableView
 from cli.client.wording.answers import conditions_beside_demand, hand_of
 from cli.client.wording.news import narrate, places, proof_line, standings
 from cli.client.wording.prompts import prompt
@@ -21,43 +21,37 @@ _BETWEEN_REPORTS = 3.0
 class Announcer:
     """Remembers what has been said, because a line cannot be redrawn and must not be repeated."""
 
-    def __init__(self, session: TableSession, coach: Callable[[], Phrase | None]) -> None:
-        self._session, self._coach = session, coach
-        self.auto_pass = False
+    def __init__(self, clock: Callable[[], float], coach: Callable[[], Phrase | None]) -> None:
+        self._clock, self._coach = clock, coach
         self._welcomed = self._bind_explained = False
         self._prompted: object = None
         self._coached: Phrase | None = None
         self._waiting: Phrase | None = None
         self._wait_ends = inf
-        self._reported = session.now()
+        self._reported = clock()
         self._bots: tuple[str, ...] | None = None
-        self._proven: bool | None = None
+        self._proven = True
 
-    def lines(self, news: Sequence[News]) -> Iterator[Phrase]:
-        now = self._session.snapshot
+    def lines(self, news: Sequence[News], view: TableView) -> Iterator[Phrase]:
+        now = view.snapshot
         if not self._welcomed and now.phase is not Phase.ARRIVING and now.ending is None:
             self._welcomed = True
-            yield from _welcome(now, self._session.address)
+            yield from _welcome(now, view.at.address)
         for item in news:
             yield from _in_full(item, now)
             if isinstance(item, Paused):
                 self._waiting = item.reason
             elif isinstance(item, Dealt) and item.proven != self._proven:
                 self._proven = item.proven
-                yield proof_line(item.proven)
+                if not item.proven and not view.at.solo:
+                    yield proof_line(item.proven)
         if now.ending is None:
             yield from self._bots_changed(now)
             yield from self._waits(now)
-            yield from self._prompts(now)
+            yield from self._prompts(view)
             if (advice := self._coach()) is not None and advice != self._coached:
                 self._coached = advice
                 yield advice
-
-    def moves_by_itself(self, now: Snapshot) -> bool:
-        """Whether the node will make this person's next move for them."""
-        stepped_away = any(player.stepped_away for player in now.players if player.name == now.me)
-        nothing_to_play = self.auto_pass and now.view is not None and not playable(now.view)
-        return self._session.autoplay or stepped_away or now.passing_all or nothing_to_play
 
     def _bots_changed(self, now: Snapshot) -> Iterator[Phrase]:
         """There is no news for a bot that is added or removed."""
@@ -68,7 +62,7 @@ class Announcer:
         self._bots = bots if between_rounds else None
 
     def _waits(self, now: Snapshot) -> Iterator[Phrase]:
-        wait, clock = now.wait, self._session.now()
+        wait, clock = now.wait, self._clock()
         if wait is not None:
             is_new = wait.reason != self._waiting
             if is_new:
@@ -89,9 +83,9 @@ class Announcer:
                 "Catching up: {done} of {total}.", done=catching_up[0], total=catching_up[1]
             )
 
-    def _prompts(self, now: Snapshot) -> Iterator[Phrase]:
-        said = prompt(now)
-        if (said, now.decision) == self._prompted or not self._worth_a_prompt(now):
+    def _prompts(self, view: TableView) -> Iterator[Phrase]:
+        now, said = view.snapshot, prompt(view.at)
+        if (said, now.decision) == self._prompted or not self._worth_a_prompt(view):
             return
         self._prompted = (said, now.decision)
         if now.decision is None or now.view is None:
@@ -101,7 +95,7 @@ class Announcer:
         yield said
         yield from self._options(now.view)
         if now.turn_ends is not None:
-            seconds = ceil(now.turn_ends - self._session.now())
+            seconds = ceil(now.turn_ends - self._clock())
             yield Phrase("Seconds left: {seconds}.", seconds=seconds)
 
     def _options(self, view: View) -> Iterator[Phrase]:
@@ -117,18 +111,18 @@ class Announcer:
             self._bind_explained = True
             yield Phrase("You can bind {suits}: type bind after your cards.", suits=suits)
 
-    def _worth_a_prompt(self, now: Snapshot) -> bool:
+    def _worth_a_prompt(self, view: TableView) -> bool:
         """Whether the table waits for a person. A bot has moved before a prompt could be read."""
-        if now.wait is not None and now.wait.paused:
+        now = view.snapshot
+        if view.at.paused:
             return True
         if now.phase is Phase.PLAYING and now.round is not None and now.round.turn is not None:
             player = now.players[now.round.turn]
             if player.name == now.me:
-                return now.decision is not None and not self.moves_by_itself(now)
+                return view.my_turn and not view.moves_by_itself
             return not (player.bot or player.away or player.stepped_away or player.stand_in)
-        alone = self._session.address is None
         return now.phase is Phase.RESULTS or (
-            now.phase in (Phase.ARRIVING, Phase.LOBBY) and not alone
+            now.phase in (Phase.ARRIVING, Phase.LOBBY) and not view.at.solo
         )
 
 

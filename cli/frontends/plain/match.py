@@ -5,19 +5,18 @@ from contextlib import closing
 
 from cli.app.launch import Launcher
 from cli.app.rematch import rematch
-from cli.client.parsing.commands import split
-from cli.client.replay import last_view
-from cli.client.wording.answers import answer
-from cli.client.wording.coaching import review_lines
+from cli.client import commands
+from cli.client.inputs import Answered, Asked, Done, LookBack, Refused, Typed
 from cli.client.wording.ending import final_standings, honours_in_words
 from cli.client.wording.news import farewell
-from cli.client.wording.vocabulary import Ask, Verb
 from cli.frontends.lines import read_line
 from cli.frontends.plain.output import tell
 from cli.frontends.plain.replay import step_through
 from cli.frontends.plain.table import PlainClient
+from daifugo.engine.view import View
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from net.api.intents import Quit
 from net.api.snapshot import Ending, Outcome, Snapshot
 from net.runtime.bot_thread import BotThread
 from net.runtime.session import Session
@@ -53,29 +52,28 @@ async def _play_to_the_end(client: PlainClient) -> Ending:
 
 async def _after_the_end(client: PlainClient, ended: Session) -> Session | None:
     """The rematch, or None if the person leaves."""
+    launcher, controller = client.launcher, client.controller
+    controller.end()
     while True:
-        tell(client.launcher, Phrase("Type rematch, replay, review or quit."))
-        if (line := await read_line()) is None or (command := split(line)[0]) is Verb.QUIT:
+        tell(launcher, Phrase("Type rematch, replay, review or quit."))
+        if (line := await read_line()) is None:
             return None
-        try:
-            match command:
-                case Ask.REMATCH:
-                    return await rematch(client.launcher, ended)
-                case Ask.REPLAY if played := ended.last_round():
-                    await step_through(client.launcher, [played])
-                case Ask.REVIEW:
-                    tell(client.launcher, *await _review(ended))
-                case Ask() | Verb.SAVE_RULES:
-                    await client.take_line(line)
-                case None if client.is_asking:
-                    await client.take_line(line)
-        except Refusal as refusal:
-            tell(client.launcher, refusal.reason)
-
-
-async def _review(ended: Session) -> list[Phrase]:
-    played = ended.last_round()
-    if played is None or (view := last_view(played, ended.snapshot.me)) is None:
-        return list(answer(Ask.REVIEW, ended.snapshot))
-    with closing(BotThread()) as coach:  # The session's own thread has stopped with it.
-        return [line.text for line in review_lines(await coach.review(view))]
+        match controller.handle(Typed(line), controller.view()):
+            case Done(Quit()):
+                return None
+            case Done() as done:
+                client.show_done(done)
+            case Answered(commands.REMATCH):
+                try:
+                    return await rematch(launcher, ended)
+                except Refusal as refusal:
+                    tell(launcher, refusal.reason)
+            case LookBack(played, None):
+                await step_through(launcher, [played])
+            case LookBack(played, View() as view):
+                with closing(BotThread()) as coach:  # The session's own has stopped with it.
+                    client.show_review(played, await coach.review(view))
+            case Asked(lines) | Answered(_, lines):
+                tell(launcher, *lines)
+            case Refused(reason):
+                tell(launcher, reason)

@@ -7,10 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cli.args.usage import read_date
+from cli.client import commands
+from cli.client.commands import SPELLINGS
 from cli.client.season import ALL_TIME, FIRST_DAY, NEW_SEASON
 from cli.client.wording.news import farewell, standings
 from cli.client.wording.rules import rules_in_force
-from cli.client.wording.vocabulary import SPELLINGS, Ask, Verb, fold
+from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
 from cli.frontends.plain.match import play, standings_on_leaving
 from cli.frontends.plain.output import tell
@@ -75,7 +77,7 @@ class HomeMenu:
         browsing = asyncio.ensure_future(self._browse())
         try:
             while (line := await read_line()) is not None:
-                if SPELLINGS.get(fold(line).strip()) is Verb.QUIT:
+                if SPELLINGS.get(fold(line).strip()) is commands.QUIT:
                     break
                 if action := self._action_for(line.strip()):
                     return action
@@ -101,7 +103,7 @@ class HomeMenu:
         first, _, rest = line.replace("\u3000", " ").partition(" ")
         watch = fold(first) in _WATCH and bool(rest)
         line = rest.strip() if watch else line
-        if SPELLINGS.get(fold(line)) is Ask.RULES:
+        if SPELLINGS.get(fold(line)) is commands.RULES:
             return partial(_how_to_play, self._launcher)
         numbers = {str(at): action for at, (_, action) in enumerate(self._actions, 1)}
         if fold(line) in numbers and not watch:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from cli.client.wording.vocabulary import SPELLINGS, Verb, fold
+from cli.client import commands
+from cli.client.commands import SPELLINGS
+from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
 from cli.frontends.plain.output import tell
 from daifugo.errors import Refusal
@@ -27,7 +29,7 @@ async def pick(launcher: "Launcher", choices: Sequence[tuple[Phrase | str, T]]) 
     while True:
         tell(launcher, Phrase("Type a number, or press Enter to go back."))
         word = fold(await read_line() or "").strip()
-        if word in numbers or not word or SPELLINGS.get(word) is Verb.QUIT:
+        if word in numbers or not word or SPELLINGS.get(word) is commands.QUIT:
             return numbers.get(word)
 
 

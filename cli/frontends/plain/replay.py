@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cli.app.launch import Launcher
+from cli.client import commands
+from cli.client.commands import SPELLINGS
 from cli.client.replay import ReplayCursor
 from cli.client.wording.answers import pile_of
 from cli.client.wording.replays import hands_in_words, step_in_words, whole_replay
-from cli.client.wording.vocabulary import SPELLINGS, Ask, Verb, fold
+from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
 from cli.frontends.plain.output import tell
 from daifugo.phrase import Phrase
@@ -32,24 +34,24 @@ class PlainReplay:
     def answer(self, line: str) -> list[Phrase] | None:
         """None if the line closes the replay."""
         word = fold(line).strip()
-        if SPELLINGS.get(word) is Verb.QUIT or word == "q":
+        if SPELLINGS.get(word) is commands.QUIT or word == "q":
             return None
         return list(self._answer(word))
 
     def _answer(self, word: str) -> Iterator[Phrase]:
         cursor, command = self._cursor, SPELLINGS.get(word)
         names, frame = cursor.played.lineup.players, cursor.frame or cursor.frames[-1]
-        if word in _HANDS or command is Ask.HAND:
+        if word in _HANDS or command is commands.HAND:
             yield from hands_in_words(names, frame)
-        elif command is Ask.PILE:
+        elif command is commands.PILE:
             yield from pile_of(frame.round, names)
-        elif word in _BACK or command is Verb.BACK:
+        elif word in _BACK or command is commands.BACK:
             cursor.back()
             yield from step_in_words(cursor)
         elif word in self._indexes:
             cursor.go_to(self._indexes[word])
             yield from step_in_words(cursor)
-        elif word and command is not Verb.READY:
+        elif word and command is not commands.READY:
             yield _KEYS
         elif cursor.forward():
             yield from step_in_words(cursor)

@@ -2,12 +2,26 @@
 
 from random import Random
 
+from cli.client.parsing import completion, previews, typed_lines
+from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
 from net.api.snapshot import Decision, Phase, Player, Snapshot
 from net.protocol.settings import Settings, sheet_of
 from tests.daifugo.random_rules import any_rules
 
 NAMES = ("Tohru", "Kyo", "Uo", "Hana", "Yuki", "Momiji", "Haru")
+
+
+def understand(text, snapshot, saved=None):
+    return typed_lines.understand(text, Situation(snapshot, saved or {}))
+
+
+def preview(text, snapshot):
+    return previews.preview(text, Situation(snapshot))
+
+
+def completions(text, snapshot, voice, saved=None):
+    return completion.completions(text, Situation(snapshot, saved or {}), voice)
 
 
 def snapshot_of(game, seat=None):

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from cli.client.wording.vocabulary import LEVEL_SPELLINGS, SPELLINGS, SWITCH_SPELLINGS, agrees, fold
+from cli.client.commands import SPELLINGS
+from cli.client.wording.vocabulary import (
+    BIND_SPELLINGS,
+    LEVEL_SPELLINGS,
+    SWITCH_SPELLINGS,
+    agrees,
+    fold,
+)
 from cli.i18n import Style, Voice, choose_language
 from cli.i18n.locale.refresh import read_catalog
 from cli.i18n.names import BOTS
@@ -104,5 +111,5 @@ def test_what_the_japanese_tells_a_player_to_type_is_understood():
 
 
 def is_a_typed_word(word):
-    known = {*SPELLINGS, *LEVEL_SPELLINGS, *SWITCH_SPELLINGS}
+    known = {*SPELLINGS, *BIND_SPELLINGS, *LEVEL_SPELLINGS, *SWITCH_SPELLINGS}
     return fold(word) in known or agrees(word) is not None

@@ -67,7 +67,7 @@ def test_an_evening(start):
     # A round of three, in which one steps away.
     uo.press("enter")
     for program in everyone:
-        program.see("✓ deal proven")
+        program.until(lambda it=program: re.search("round 1 +✓$", it.lines[0].rstrip()))
     kyo.enter("away")
     kyo.see("A bot plays for you")
     uo.see("bot plays", "bot: ")

@@ -14,7 +14,7 @@ from cli.main import main
 from cli.frontends.screen.pages.table.page import TablePage
 whole = TablePage.{method}
 def broken(self, value):
-    if self._composer.draft.text == "say boom":
+    if self._composer.text == "say boom":
         raise RuntimeError("sabotage")
     whole(self, value)
 TablePage.{method} = broken

@@ -99,8 +99,9 @@ def test_from_the_home_screen_to_a_second_round(start, choose):
 
     program.press(" ")
     program.see("Results of round 1")
-    for shown in ("Rich Man", "Poor Man", "Standings", "last deal verified"):
+    for shown in ("Rich Man", "Poor Man", "Standings"):
         assert shown in program.text
+    assert "verified" not in program.text and "✓" not in program.lines[0]
     program.press("ready\r") if choose is by_typing else accept("Enter Next round")
 
     program.see("Exchange: give")

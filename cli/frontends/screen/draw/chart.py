@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.frontends.screen.draw.seats import icon
+from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import fit, widest
 from daifugo.seats import Title, title_of

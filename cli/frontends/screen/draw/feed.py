@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from cli.client.hearing import Banner, Heard
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.toolkit.canvas import Area, Span
 from cli.frontends.screen.toolkit.text import cells, wrap
 from cli.i18n import Voice
-from daifugo.phrase import Phrase
 
 INKS = {
     Tone.PLAIN: "",
@@ -17,6 +16,7 @@ INKS = {
     Tone.CHAT: "chat",
     Tone.MOMENT: "gold",
     Tone.WARNING: "red",
+    Tone.GOOD: "good",
 }
 KEPT = 400
 PINNED_TIME = 12.0
@@ -30,30 +30,21 @@ class FeedEntry(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Banner:
-    text: Phrase
-    headline: Phrase | None = None
-    alarming: bool = False
-
-
 class Feed:
     def __init__(self) -> None:
         self.entries: deque[FeedEntry] = deque(maxlen=KEPT)
         self._banners: deque[Banner] = deque()
         self._since: float | None = None
 
-    def add(self, line: Line, now: float) -> None:
-        self.entries.append(FeedEntry(line, now))
-
-    def announce(self, banner: Banner) -> None:
-        self._banners.append(banner)
-        if len(self._banners) > 4:  # a banner that is far behind the table only misleads
-            del self._banners[1]
-
-    def forget_banners(self) -> None:
-        self._banners.clear()
-        self._since = None
+    def take(self, heard: Heard, now: float) -> None:
+        self.entries.extend(FeedEntry(line, now) for line in heard.lines)
+        if heard.new_deal:
+            self._banners.clear()
+            self._since = None
+        for banner in heard.banners:
+            self._banners.append(banner)
+            if len(self._banners) > 4:  # a banner that is far behind the table only misleads
+                del self._banners[1]
 
     def banner(self, now: float) -> tuple[Banner, float] | None:
         """The banner to show, and until when. Its time runs from when it is first asked for."""

@@ -2,15 +2,18 @@
 
 import re
 
-from cli.client.wording.vocabulary import Ask, Verb, word_for_level
+from cli.client import commands
+from cli.client.seating import absence
+from cli.client.situation import Situation
+from cli.client.wording.vocabulary import word_for_level
 from cli.frontends.screen.draw.art import draw_title
 from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.players import points, status_span
 from cli.frontends.screen.draw.scene import Scene
-from cli.frontends.screen.draw.seats import absence, host_to_show, points
 from cli.frontends.screen.draw.table import others_present
-from cli.frontends.screen.input.controls import may_change_table, sending
+from cli.frontends.screen.input.controls import sending
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
 from cli.frontends.screen.toolkit.widgets import draw_progress
@@ -34,14 +37,14 @@ def draw_arrival(area: Area, scene: Scene) -> None:
 def draw_lobby(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, draw_frame(area, scene)
     tall = room.height >= 17
-    if scene.address:
+    if scene.view.at.address:
         rows = (11 if room.height >= 28 and room.width >= 60 else 4) if tall else 2
-        _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.address)
+        _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.view.at.address)
         room = room.part(0, rows + tall)
     room = room.middle(min(room.width - 2, 110))
     lists = room.row(0, max(MAX_SEATS + 1, room.height // 2 + 1))
     people, rules = lists.split_right(lists.width // 2 - 1)
-    _draw_people(people.part(0, 0, people.width - 2), snapshot)
+    _draw_people(people.part(0, 0, people.width - 2), scene.view.at)
     _draw_rules(rules, snapshot)
     below = room.part(0, lists.height)
     if others := others_present(snapshot, area.voice):
@@ -73,16 +76,16 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         (area.say(Phrase("A friend types:")), join_command(table, address)),
         (area.say(Phrase("or, by address:")), f"daifugo join {address}"),
     ]
-    commands = max(cells(command) for _, command in rows)
-    labels = min(max(cells(label) for label, _ in rows), area.width - commands - 2)
-    area = area.middle(labels + 1 + commands, 2)
+    widest = max(cells(command) for _, command in rows)
+    labels = min(max(cells(label) for label, _ in rows), area.width - widest - 2)
+    area = area.middle(labels + 1 + widest, 2)
     for y, (label, command) in enumerate(rows):
         area.part(0, y, labels).right(0, label, "faint")
         area.put(labels + 1, y, command, "" if y else "gold")
 
 
-def _draw_people(area: Area, snapshot: Snapshot) -> None:
-    players = snapshot.players
+def _draw_people(area: Area, table: Situation) -> None:
+    snapshot, players = table.snapshot, table.snapshot.players
     area.heading(0, area.say(Phrase("Players")))
     for at in range(MAX_SEATS):
         row = area.row(1 + at)
@@ -90,7 +93,7 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
             row.spans(0, 0, (("○ ", "faint"), (area.say(Phrase("free seat")), "faint")))
             continue
         player = players[at]
-        role, ink = _role(player, snapshot, area.voice)
+        role, ink = _role(player, table, area.voice)
         if player.level in LEVELS and row.width >= 34:
             role = f"{area.say(Phrase('bot'))} {role}"
         elif player.level in LEVELS:
@@ -104,30 +107,28 @@ def _draw_people(area: Area, snapshot: Snapshot) -> None:
         if cells(name) + cells(role) + 3 > row.width:
             name = area.show(player.name)
         end = row.right(0, fit(role, max(row.width * 2 // 3, row.width - cells(name) - 3)), ink)
-        if (level := _next_level(player, snapshot)) is not None:
-            row.clickable(sending(Verb.LEVEL, player.name, level))
+        if (level := _next_level(player, table)) is not None:
+            row.clickable(sending(commands.LEVEL, f"{player.name} {level}"))
         row.put(0, 0, "●", "backs" if player.bot else "good")
         row.put(2, 0, fit(name, end - 3), "gold" if mine else "strong")
 
 
-def _role(player: Player, snapshot: Snapshot, voice: Voice) -> tuple[str, str]:
-    if absent := absence(player, voice):
-        return absent
+def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:
+    if absent := absence(player):
+        return status_span(absent, voice)
     if player.bot and player.level in LEVELS:
         level = voice.show(word_for_level(player.level))
-        return f"‹ {level} ›" if _next_level(player, snapshot) else level, "faint"
+        return f"‹ {level} ›" if _next_level(player, table) else level, "faint"
     if player.bot:
         return voice.say(Phrase("bot")), "faint"
     if player.ready:
         return f"{voice.say(Phrase('ready'))} ✓", "good"
-    return f"{voice.say(Phrase('host'))} ⌂" if player.name == host_to_show(
-        snapshot
-    ) else "", "faint"
+    return "", "faint"
 
 
-def _next_level(player: Player, snapshot: Snapshot) -> str | None:
+def _next_level(player: Player, table: Situation) -> str | None:
     """The level that a click on this bot would set, if this player may set one."""
-    if player.level not in LEVELS or not may_change_table(snapshot) or snapshot.protocol < 2:
+    if player.level not in LEVELS or not table.may_change_table:
         return None
     return LEVELS[(LEVELS.index(player.level) + 1) % len(LEVELS)]
 
@@ -162,5 +163,5 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
     more.spans(
         0, 0, (("? ", "gold"), (fit(area.say(Phrase("All the rules")), area.width - 2), "faint"))
     )
-    more.clickable(sending(Ask.RULES))
-    area.row(0).clickable(sending(Ask.RULES))
+    more.clickable(sending(commands.RULES))
+    area.row(0).clickable(sending(commands.RULES))

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from cli.client.draft import by_strength
 from cli.client.replay import Frame
+from cli.client.seating import Seat, laid_out, seats_of
 from cli.client.wording.events import narrate_event
 from cli.frontends.screen.draw.cards import (
     TIGHT,
@@ -14,8 +16,7 @@ from cli.frontends.screen.draw.cards import (
     draw_card,
 )
 from cli.frontends.screen.draw.pile import draw_pile, felt_colour
-from cli.frontends.screen.draw.seats import SeatDisplay, icon, seats_of
-from cli.frontends.screen.input.draft import by_strength
+from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, widest, wrap
 from daifugo.cards import Card
@@ -29,8 +30,7 @@ def draw_open_hands(area: Area, played: PlayedRound, frame: Frame, advice: Phras
     lineup, names = played.lineup, played.lineup.players
     players = tuple(Player(name, title=lineup.title(seat)) for seat, name in enumerate(names))
     seats = seats_of(
-        Snapshot("", rules=lineup.rules, players=players, round=frame.round, history=frame.history),
-        area.voice,
+        Snapshot("", rules=lineup.rules, players=players, round=frame.round, history=frame.history)
     )
     lines = [line for event in frame.told for line in narrate_event(event, names, frame.round)]
     told = " ".join(area.say(line.text) for line in lines) or area.say(
@@ -48,17 +48,17 @@ def draw_open_hands(area: Area, played: PlayedRound, frame: Frame, advice: Phras
             hands.row(at * rows + (rows == 3), rows), seat, width, hand, frame.round.low_wins
         )
     felt = area.part(0, rows * len(seats)).paint(felt_colour(frame.round))
-    draw_pile(felt.inset(1), frame.round, frame.history, names)
+    draw_pile(felt.inset(1), frame.round, laid_out(frame.round, frame.history), names)
 
 
 def _draw_seat(
-    area: Area, seat: SeatDisplay, names: int, hand: Sequence[Card] | None, low_wins: bool
+    area: Area, seat: Seat, names: int, hand: Sequence[Card] | None, low_wins: bool
 ) -> None:
     large = area.height >= CardSize.MEDIUM
     label = area.part(0, large, names + 5)
     label.put(0, 0, "▶" if seat.in_turn else "", "gold")
     label.put(1, 0, icon(seat.player.title, area.theme), "gold")
-    label.put(4, 0, fit(seat.name, names), "lit" if seat.in_turn else "strong")
+    label.put(4, 0, fit(area.show(seat.player.name), names), "lit" if seat.in_turn else "strong")
     cards = area.part(names + 5, 0)
     if hand is None:
         cards.line(large, f"{seat.cards} · {area.say(Phrase('never revealed'))}", "faint")

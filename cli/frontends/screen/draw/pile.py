@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cli.client.seating import Laid
 from cli.client.wording.prompts import conditions
 from cli.frontends.screen.draw.cards import (
     TIGHT,
@@ -17,8 +18,8 @@ from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, wrap
 from cli.frontends.screen.toolkit.widgets import draw_progress
 from cli.i18n import Voice
-from daifugo.engine.events import Cleared, Event, Gave, Played
 from daifugo.engine.round import Round
+from daifugo.moves import Play
 from daifugo.phrase import Phrase
 
 GAP = 2
@@ -39,14 +40,14 @@ def felt_colour(round: Round | None) -> str:
     return "revolt" if round and round.low_wins else "felt"
 
 
-def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequence[str]) -> None:
+def draw_pile(area: Area, round: Round, pile: Sequence[Laid], names: Sequence[str]) -> None:
     names = [*map(area.show, names)]
-    groups = _plays(round, history, names, area.voice) or _gifts(history, names)
+    groups = [_group(laid, names, area.voice) for laid in pile]
     notes = [area.say(condition) for condition in conditions(round)]
     if not groups and not notes:
         area.centre((area.height - 1) // 2, area.say(Phrase("The pile is empty.")), "faint")
     if area.height <= CardSize.MEDIUM:
-        if not round.pile and any(isinstance(event, Cleared) for event in history):
+        if not round.pile and any(laid.cleared for laid in pile):
             notes.insert(0, area.say(Phrase("cleared")))
         area, aside = area.split_right(area.width // 2 if notes else 0)
         aside.paragraph(0, " · ".join(notes), "gold")
@@ -61,35 +62,14 @@ def draw_pile(area: Area, round: Round, history: Sequence[Event], names: Sequenc
     _draw_groups(area.part(0, above), groups, size)
 
 
-def _plays(
-    round: Round, history: Sequence[Event], names: Sequence[str], voice: Voice
-) -> list[CardGroup]:
-    """A cleared pile is shown until the next lead, and its last play until the reply."""
-    earlier: list[Played] = []
-    current: list[Played] = []
-    for event in history:
-        if isinstance(event, Played):
-            current.append(event)
-        elif isinstance(event, Cleared) and current:
-            earlier, current = current, []
-    old = [CardGroup(faces_of(played.play), names[played.seat], Shade.DULL) for played in earlier]
-    if old:
-        old[-1] = old[-1]._replace(label=voice.say(Phrase("cleared")), named=False)
-    if not round.pile:
-        return old
-    *beaten, top = (CardGroup(faces_of(p.play), names[p.seat], Shade.DULL) for p in round.pile)
-    return [*(beaten or old[-1:]), top._replace(shade=Shade.PLAIN)]
-
-
-def _gifts(history: Sequence[Event], names: Sequence[str]) -> list[CardGroup]:
-    """Until the first lead, the cards of the exchange that this player may see."""
-    gifts = [(event, event.cards) for event in history if isinstance(event, Gave) and event.cards]
-    return [
-        CardGroup(
-            [*map(CardFace.of, cards)], f"{names[gift.seat]} → {names[gift.receiver]}", Shade.PLAIN
-        )
-        for gift, cards in gifts
-    ]
+def _group(laid: Laid, names: Sequence[str], voice: Voice) -> CardGroup:
+    name, shade = names[laid.seat], Shade.DULL if laid.beaten else Shade.PLAIN
+    if not isinstance(laid.cards, Play):
+        label = name if laid.receiver is None else f"{name} → {names[laid.receiver]}"
+        return CardGroup([*map(CardFace.of, laid.cards)], label, shade)
+    if laid.cleared:
+        return CardGroup(faces_of(laid.cards), voice.say(Phrase("cleared")), shade, named=False)
+    return CardGroup(faces_of(laid.cards), name, shade)
 
 
 def _draw_groups(area: Area, groups: Sequence[CardGroup], size: CardSize) -> None:

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from cli.client.draft import by_strength
 from cli.client.wording.rules import title_name
 from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardFace, chips
 from cli.frontends.screen.draw.chart import form_of
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.draw.scene import Scene
-from cli.frontends.screen.draw.seats import icon
 from cli.frontends.screen.draw.table import others_present
-from cli.frontends.screen.input.draft import by_strength
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar

@@ -1,26 +1,23 @@
-"""What a screen at the table is drawn from: the snapshot, the input line and recent events."""
+"""What a screen at the table is drawn from: the view, the input line and recent events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cli.frontends.screen.draw.feed import Banner, FeedEntry
+from cli.client.hearing import Banner
+from cli.client.view import TableView
+from cli.frontends.screen.draw.feed import INKS, FeedEntry
 from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
-from cli.frontends.screen.input.draft import Slot
-from cli.frontends.screen.input.notes import note_for
 from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.field import EMPTY, Field
 from cli.frontends.screen.toolkit.widgets import Key
-from daifugo.cards import Card
 from daifugo.phrase import Phrase
 from net.api.snapshot import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    snapshot: Snapshot
-    address: str | None = None
-    """Where a friend can join. None at a table that is not on the network."""
+    view: TableView
     feed: Sequence[FeedEntry] = ()
     banner: Banner | None = None
     coach: Phrase | None = None
@@ -29,27 +26,26 @@ class Scene:
     suggestion: str = ""
     note: Span | None = None
     """What Enter will do, or why the last Enter did nothing."""
-    raised: frozenset[Slot] = frozenset()
     cursor: int | None = None
-    playable: frozenset[Card] | None = None
-    """None while it is someone else's turn."""
     buttons: Sequence[Key] = ()
     keys: Sequence[Key] = ()
 
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.view.snapshot
 
-def scene_of(composer: Composer, message: Span | None) -> Scene:
-    """The parts of a scene that the input decides. A message takes the place of the note."""
-    draft, line = composer.draft, composer.completion
-    suggested = line and line.startswith(draft.text.lower())
-    suggested = suggested and not controls.abbreviation(draft.text, composer.shown.snapshot)
+
+def scene_of(composer: Composer) -> Scene:
+    """The parts of a scene that the input decides. A notice takes the place of the note."""
+    view, text, line = composer.view, composer.text, composer.completion
+    suggested = line and line.startswith(text.lower()) and not controls.abbreviation(text, view)
+    notice = view.notice and (composer.voice.say(view.notice.text), INKS[view.notice.tone])
     return Scene(
-        composer.shown.snapshot,
-        field=draft.field,
-        suggestion=line[len(draft.text) :] if line and suggested else "",
-        note=message or note_for(composer),
-        raised=composer.raised,
-        cursor=draft.cursor,
-        playable=composer.shown.playable,
+        view,
+        field=composer.field,
+        suggestion=line[len(text) :] if line and suggested else "",
+        note=notice or controls.note(composer),
+        cursor=composer.cursor,
         buttons=controls.buttons(composer),
         keys=controls.hints(composer),
     )

@@ -10,8 +10,8 @@ from cli.frontends.screen.draw.feed import banner_rows, draw_banner, draw_feed
 from cli.frontends.screen.draw.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
 from cli.frontends.screen.draw.hand import MARGIN, draw_hand
 from cli.frontends.screen.draw.pile import draw_pile, draw_shuffle, felt_colour
+from cli.frontends.screen.draw.players import draw_columns, draw_list, draw_ring
 from cli.frontends.screen.draw.scene import Scene
-from cli.frontends.screen.draw.seats import draw_columns, draw_list, draw_ring, seats_of
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -22,7 +22,7 @@ RING = (118, 30)
 
 
 def draw_table(area: Area, scene: Scene) -> None:
-    draw_header(area, scene.snapshot)
+    draw_header(area, scene.view.at)
     rest, foot = area.part(0, 1).split_bottom(FOOT)
     rest, hand = rest.split_bottom(_card_size(area) + MARGIN)
     rest, prompt = rest.split_bottom(prompt_rows(scene, area.width, area.voice))
@@ -48,7 +48,7 @@ def _card_size(area: Area) -> CardSize:
 
 def _draw_stacked(area: Area, scene: Scene, tall: bool) -> bool:
     """Draw the seats above the felt. Returns whether the feed and the banner fitted too."""
-    seats = seats_of(scene.snapshot, area.voice)
+    seats = scene.view.seats
     least = CardSize.MEDIUM + 1 if tall else CardSize.SMALL
     if area.height - len(seats) >= least:
         margin = area.height - len(seats) >= CardSize.MEDIUM + 5
@@ -74,7 +74,7 @@ def _draw_around(area: Area, scene: Scene) -> None:
     room, side = area.split_right(max(32, area.width - 112))
     middle = draw_ring(
         room.inset(0, 1) if room.height >= 26 else room.part(0, room.height >= 23),
-        seats_of(scene.snapshot, area.voice),
+        scene.view.seats,
     )
     _draw_middle(_lay_felt(middle, felt_colour(scene.snapshot.round)), scene)
     _draw_side(side, scene)
@@ -103,7 +103,7 @@ def _draw_middle(area: Area, scene: Scene) -> None:
     else:
         you = area.say(Phrase("you"))
         names = [you if player.name == snapshot.me else player.name for player in snapshot.players]
-        draw_pile(area, snapshot.round, snapshot.history, names)
+        draw_pile(area, snapshot.round, scene.view.pile, names)
 
 
 def _draw_side(area: Area, scene: Scene) -> None:

@@ -1,74 +1,62 @@
-"""The buttons and key hints that are offered at the table.
+"""The buttons, the key hints and the note that stand under the hand.
 
-A button that stands for a command sends that command's line, so a click and the typed word are
-read, confirmed and refused by the same code.
+A button that stands for a command sends an `Order`, so a click and the typed word are read,
+confirmed and refused by the same code.
 """
 
-from cli.client.wording.help import commands_for
-from cli.client.wording.vocabulary import Ask, TypedCommand, Verb, word_for
+from cli.client import commands
+from cli.client.commands import FOR_ACTION, SPELLINGS, Command, commands_for
+from cli.client.inputs import Order
+from cli.client.offering import Kind, Offer
+from cli.client.parsing.typed_lines import looks_mistyped
+from cli.client.view import TableView
 from cli.frontends.screen.input.composer import Composer
+from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.keys import latin
-from cli.frontends.screen.toolkit.widgets import Key
-from daifugo.engine.round import Action
+from cli.frontends.screen.toolkit.widgets import Key, spell_keys
 from daifugo.moves import Pass
 from daifugo.phrase import Phrase
-from net.api.snapshot import Phase, Player, Snapshot
 
-_LINE = "line:"
-
-
-def sending(command: TypedCommand, *operands: str) -> str:
-    """What a button sends to the page in place of a key: a whole line, as if typed and entered."""
-    return _LINE + " ".join((word_for(command).en, *operands))
+_ORDER = "order:"
 
 
-def line_in(key: str) -> str | None:
-    return key.removeprefix(_LINE) if key.startswith(_LINE) else None
+def sending(command: Command, operand: str = "") -> str:
+    """What a button sends to the page in place of a key."""
+    return f"{_ORDER}{command.word.en}:{operand}"
 
 
-def word_key(command: TypedCommand) -> Key:
+def order_in(key: str) -> Order | None:
+    if not key.startswith(_ORDER):
+        return None
+    word, _, operand = key.removeprefix(_ORDER).partition(":")
+    return Order(SPELLINGS[word], operand)
+
+
+def _lettered(letter: str, command: Command) -> Key:
+    return Key(letter, command.label, sending(command))
+
+
+def _word_key(command: Command) -> Key:
     """A button that shows the word to type for it."""
-    return Key(word_for(command), None, sending(command))
+    return Key(command.word, None, sending(command))
 
 
-WAIT = Key("w", Phrase("Wait"), sending(Verb.WAIT))
-CARRY_ON = Key("c", Phrase("Carry on"), sending(Verb.CARRY_ON))
-ABANDON = Key("x", Phrase("Abandon"), sending(Verb.ABANDON))
+WAIT = _lettered("w", commands.WAIT)
+CARRY_ON = _lettered("c", commands.CARRY_ON)
+ABANDON = _lettered("x", commands.ABANDON)
 
 _HELP = Key("?", Phrase("Help"), "help")
 _CHAT = Key("/", Phrase("Chat"), "chat")
 _MENU = Key("F2", Phrase("Menu"), "menu")
-_LOG = Key("PgUp", Phrase("Log"), "pageup")
+_PICK = Key("←→ Space", Phrase("Pick"))
+_NEXT_MOVE = Key("Tab", Phrase("Next move"), "tab")
 _LEAVE = Key("Esc", Phrase("Leave"), "escape")
+_CLEAR = Key("Esc", Phrase("Clear"), "escape")
 _STEWARD = (
-    Key("e", Phrase("Edit rules"), sending(Ask.EDIT_RULES)),
-    Key("+", Phrase("Add bot"), sending(Verb.ADD_BOT)),
-    Key("-", Phrase("Remove bot"), sending(Verb.REMOVE_BOT)),
+    _lettered("e", commands.EDIT_RULES),
+    _lettered("+", commands.ADD_BOT),
+    _lettered("-", commands.REMOVE_BOT),
 )
-_VERBS = {
-    Action.PLAY: Phrase("Play"),
-    Action.GIVE: Phrase("Give"),
-    Action.DISCARD: Phrase("Discard"),
-    Action.BOMB: Phrase("Bomb"),
-}
-
-
-def paused(snapshot: Snapshot) -> bool:
-    return snapshot.wait is not None and snapshot.wait.paused
-
-
-def may_end_pause(snapshot: Snapshot) -> bool:
-    """A spectator, or someone who has not been seated yet, can only wait."""
-    seated = snapshot.phase is not Phase.ARRIVING and snapshot.me not in snapshot.spectators
-    return paused(snapshot) and seated
-
-
-def may_change_table(snapshot: Snapshot) -> bool:
-    return snapshot.me == snapshot.steward and snapshot.phase in (Phase.LOBBY, Phase.RESULTS)
-
-
-def my_player(snapshot: Snapshot) -> Player | None:
-    return next((player for player in snapshot.players if player.name == snapshot.me), None)
 
 
 def sign_key(key: str) -> str:
@@ -76,91 +64,103 @@ def sign_key(key: str) -> str:
     return {"?": "help", "/": "chat"}.get(latin(key), key)
 
 
-def abbreviation(text: str, snapshot: Snapshot) -> Key | None:
+def abbreviation(text: str, view: TableView) -> Key | None:
     """The button whose one letter is all that has been typed. Like any line, it waits for Enter."""
-    keys = _letting_in(snapshot)
-    if may_end_pause(snapshot):
+    if len(letter := latin(text.strip())) != 1:
+        return None
+    keys = [_urgent_key(offer) for offer in view.offers if offer.command is commands.ADMIT]
+    if view.at.may_end_pause:
         keys += (WAIT, CARRY_ON, ABANDON)
-    elif may_change_table(snapshot):
+    elif view.at.may_change_table:
         keys += _STEWARD
-    return next((key for key in keys if key.cap == latin(text.strip())), None)
-
-
-def bare_enter(snapshot: Snapshot) -> tuple[Verb, Phrase] | None:
-    """What Enter does on an empty line. It never plays and never passes."""
-    me = my_player(snapshot)
-    if paused(snapshot) or snapshot.phase is Phase.OVER:
-        return None
-    if me is not None and me.stepped_away:
-        return Verb.BACK, Phrase("I am back")
-    if snapshot.phase not in (Phase.LOBBY, Phase.RESULTS):
-        return None
-    if snapshot.me in snapshot.spectators:
-        return Verb.SIT, Phrase("Take a seat")
-    if snapshot.phase is Phase.LOBBY:
-        return (Verb.START, Phrase("Start")) if snapshot.me == snapshot.steward else None
-    return None if me is not None and me.ready else (Verb.READY, Phrase("Next round"))
+    return next((key for key in keys if key.cap == letter), None)
 
 
 def buttons(composer: Composer) -> list[Key]:
     """The buttons beside the input line. Each keeps its place from turn to turn."""
-    snapshot, turn, text = composer.shown.snapshot, composer.shown.turn, composer.draft.text
-    if short := abbreviation(text, snapshot):
+    view, text = composer.view, composer.text
+    if short := abbreviation(text, view):
         return [Key("Enter", short.does, "enter")]
     if composer.chatting or composer.offered_as_chat:
         return [Key("Enter", Phrase("Send"), "enter")]
     if composer.commanding:
         return [Key("Enter", Phrase("OK"), "enter")]
-    if paused(snapshot):
-        return [CARRY_ON, ABANDON] if may_end_pause(snapshot) else []
-    keys = _letting_in(snapshot)
-    keys += _offered(snapshot, Verb.WAIT, Verb.GO_ON, Ask.REMATCH)
-    if turn is not None:
+    if view.at.paused:
+        return [CARRY_ON, ABANDON] if view.at.may_end_pause else []
+    keys = [_urgent_key(offer) for offer in view.offers if offer.kind is Kind.URGENT]
+    if (turn := view.at.turn) is not None:
         if bind := composer.bind:
             bound = turn.round.judge(bind)[1] - turn.round.bound
             label = Phrase("No bind") if bind.bind is None else Phrase("Bind {suits}", suits=bound)
             keys.append(Key("↑", label, "up"))
         passing = isinstance(composer.move, Pass)
         if turn.round.may_pass and not passing:
-            keys.append(Key("↓", Phrase("Pass"), "pass"))
-        keys.append(Key("Enter", Phrase("Pass") if passing else _VERBS[turn.round.action], "enter"))
-    elif not text and (bare := bare_enter(snapshot)):
-        keys.append(Key("Enter", bare[1], "enter"))
+            keys.append(Key("↓", commands.PASS.label, "pass"))
+        move = commands.PASS if passing else FOR_ACTION[turn.round.action]
+        keys.append(Key("Enter", move.label, "enter"))
+    elif not text and (step := view.next_step):
+        does = Phrase("Next round") if step.command is commands.READY else step.label
+        keys.append(Key("Enter", does, "enter"))
     elif not text:
-        keys += _offered(snapshot, Verb.SIT, Verb.START)
+        keys += _offered(view, commands.SIT, commands.START)
     return keys
 
 
+def _urgent_key(offer: Offer) -> Key:
+    order = offer.input
+    assert isinstance(order, Order)
+    if order.command is commands.ADMIT:
+        return Key("y", offer.label, sending(order.command, order.operand))
+    return _word_key(order.command)
+
+
 def hints(composer: Composer) -> list[Key]:
-    """The bottom row. In a narrow window the later ones are left out, except the last."""
-    snapshot = composer.shown.snapshot
-    leave = _LEAVE._replace(does=Phrase("Clear")) if composer.draft.text else _LEAVE
-    looking_back = _offered(snapshot, Ask.REPLAY, Ask.REVIEW)
-    if snapshot.phase is Phase.OVER:
-        return [leave, *looking_back, _HELP]
-    if paused(snapshot):
-        return [_MENU, _CHAT, leave, _LOG, _HELP]
-    if composer.shown.hand:
-        pick = Key("←→ Space", Phrase("Pick"))
-        if composer.shown.turn is None:
-            more = _offered(snapshot, Ask.PLAYED, Verb.NUDGE, Verb.AWAY)
-            return [pick, _MENU, _CHAT, *more, _LOG, leave, _HELP]
-        tab, more = Key("Tab", Phrase("Next move"), "tab"), _offered(snapshot, Verb.PASS_ALL)
-        return [pick, tab, _MENU, word_key(Ask.HINT), leave, _CHAT, *more, _HELP]
-    steward = _STEWARD if may_change_table(snapshot) else ()
-    if snapshot.phase is Phase.RESULTS:
-        more = _offered(snapshot, Verb.FINISH, Verb.AWAY, Verb.NUDGE)
-        return [_MENU, *looking_back, *more, _CHAT, leave, *steward, _HELP]
-    return [_MENU, *steward, _CHAT, leave, *_offered(snapshot, Verb.SAVE_RULES), _LOG, _HELP]
+    """The bottom row: the five things that are most wanted now. The menu has the rest."""
+    view, at = composer.view, composer.view.at
+    chat = [] if at.solo else [_CHAT]
+    leave = _CLEAR if composer.text else _LEAVE
+    if at.paused:
+        wanted = [*chat, leave]
+    elif view.my_turn and view.hand:
+        wanted = [_PICK, _NEXT_MOVE, leave if composer.text else _word_key(commands.HINT)]
+    elif view.hand:
+        wanted = [_PICK, *chat, leave]
+    elif at.over:
+        wanted = [leave, *_offered(view, commands.REPLAY, commands.REVIEW)]
+    elif at.at_results:
+        wanted = [*_offered(view, commands.REPLAY, commands.REVIEW), *chat, leave]
+    elif at.may_change_table:
+        wanted = [*_STEWARD]
+    else:
+        wanted = [*chat, leave, *_offered(view, commands.SAVE_RULES)]
+    return [*wanted[:3], _MENU, _HELP]
 
 
-def _offered(snapshot: Snapshot, *commands: TypedCommand) -> list[Key]:
-    of_use = commands_for(snapshot)
-    return [word_key(command) for command in commands if command in of_use]
+def _offered(view: TableView, *wanted: Command) -> list[Key]:
+    of_use = commands_for(view.at)
+    return [_word_key(command) for command in wanted if command in of_use]
 
 
-def _letting_in(snapshot: Snapshot) -> list[Key]:
-    if not snapshot.knocking or snapshot.me in snapshot.spectators:
-        return []
-    name = snapshot.knocking[0]
-    return [Key("y", Phrase("Let {name} in", name=name), sending(Verb.ADMIT, name))]
+def note(composer: Composer) -> Span | None:
+    """The line under the input: what Enter will do, or else something worth knowing."""
+    view, say = composer.view, composer.voice.say
+    if (short := abbreviation(composer.text, view)) and short.does:
+        return say(Phrase("Press Enter: {action}", action=short.does)), "good"
+    if (preview := view.preview) is None:
+        said = [*view.remarks]
+        if view.must_pass and not view.snapshot.passing_all:
+            keys = spell_keys("↓ Enter", composer.voice)
+            said.append(Phrase("No card will do. To pass: {keys}", keys=keys))
+        return (" ".join(map(say, said)), "gold") if said else None
+    if not preview.ok and (line := composer.completion):
+        return say(Phrase("Tab completes it: {line}", line=line)), "faint"
+    if view.stale:
+        changed = Phrase("The pile has changed since you chose this. Enter twice plays it.")
+        return say(changed), "gold"
+    if preview.chat and composer.offered_as_chat and not looks_mistyped(composer.text):
+        return say(commands.SAY.describe(preview.chat, view.at)), "chat"
+    if not preview.ok:
+        return say(preview.text), "faint"
+    if preview.warnings:
+        return "! " + " ".join(map(say, preview.warnings)), "alarm"
+    return " · ".join(map(say, (preview.text, *preview.notes))), "good"

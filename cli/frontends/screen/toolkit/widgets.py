@@ -20,7 +20,8 @@ _ARROWS = {"←→": "<- ->", "↑↓": "Up/Dn", "←": "<-", "→": "->", "↑"
 class Key(NamedTuple):
     cap: str | Word
     """What is written on the key, or a word to type."""
-    does: Phrase | None
+    does: object
+    """Its label, if it has one."""
     sends: str | None = None
     """The key that a click on it stands for."""
 
@@ -80,7 +81,7 @@ def draw_keys(area: Area, keys: Sequence[Key]) -> None:
 
 
 def _label(key: Key, voice: Voice) -> str:
-    return f" {voice.say(key.does)}" if key.does else ""
+    return f" {voice.show(key.does)}" if key.does else ""
 
 
 def button_label(key: Key, voice: Voice) -> str:

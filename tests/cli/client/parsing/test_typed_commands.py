@@ -3,21 +3,20 @@ from dataclasses import replace
 
 import pytest
 
+from cli.client import commands
+from cli.client.acts import SaveRules
+from cli.client.commands import SPELLINGS, typing_help
 from cli.client.parsing.card_patterns import read_pattern
-from cli.client.parsing.commands import MaybeChat, split, understand
-from cli.client.parsing.completion import completions
-from cli.client.parsing.previews import preview
-from cli.client.wording.confirmations import question_before
-from cli.client.wording.help import typing_help
-from cli.client.wording.requests import SaveRules
-from cli.client.wording.vocabulary import SPELLINGS, Ask, Verb, agrees
+from cli.client.parsing.typed_lines import MaybeChat, split
+from cli.client.situation import Situation
+from cli.client.wording.vocabulary import agrees, fold, spellings_of
 from cli.i18n import ENGLISH, LANGUAGES, Voice
 from daifugo import Game, Rules, UnreadableMove
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api import intents
 from net.api.snapshot import Phase, Player, Wait
-from tests.cli.client.positions import facing, lobby, snapshot_of
+from tests.cli.client.positions import completions, facing, lobby, preview, snapshot_of, understand
 
 COMMANDS = {
     "start|START|/start|ready|aloita|valmis|開始|ｓｔａｒｔ": intents.GetReady(),
@@ -36,10 +35,10 @@ COMMANDS = {
     "rule tycoon points=3, 1 jokers=1": intents.ChangeRules(
         Rules.preset("tycoon", points=(3, 1), jokers=1)
     ),
-    "help|?|？|ohje|ヘルプ": Ask.HELP,
-    "hint|vihje|ヒント": Ask.HINT,
-    "rules|säännöt|ルール": Ask.RULES,
-    "hand|käsi|手札": Ask.HAND,
+    "help|?|？|ohje|ヘルプ": commands.HELP.does,
+    "hint|vihje|ヒント": commands.HINT.does,
+    "rules|säännöt|ルール": commands.RULES.does,
+    "hand|käsi|手札": commands.HAND.does,
     "away|poissa|離席": intents.StepAway(),
     "back|takaisin|戻る": intents.ComeBack(),
     "pass all|Pass-All|passaa kaikki|全部パス": intents.PassAll(),
@@ -58,16 +57,21 @@ COMMANDS = {
         intents.SetBotLevel("Robo", "hard")
     ),
     "save rules Ours|tallenna säännöt Ours|ルール保存 Ours": SaveRules("Ours", Rules()),
-    "played|pelatut|出たカード": Ask.PLAYED,
-    "last|viimeisin|直前": Ask.LAST,
-    "log|loki|ログ": Ask.LOG,
-    "replay|toisto|リプレイ": Ask.REPLAY,
-    "review|analyysi|振り返り": Ask.REVIEW,
-    "rematch|uusinta|再戦": Ask.REMATCH,
+    "played|pelatut|出たカード": commands.PLAYED.does,
+    "last|viimeisin|直前": commands.LAST.does,
+    "log|loki|ログ": commands.LOG.does,
+    "replay|toisto|リプレイ": commands.REPLAY.does,
+    "review|analyysi|振り返り": commands.REVIEW.does,
+    "rematch|uusinta|再戦": commands.REMATCH.does,
 }
 
 
 PAUSE = Wait(Phrase("Paused."), paused=True)
+
+
+def question_before(intent, table):
+    rows = (row for row in commands.COMMANDS if row.does == intent)
+    return next(rows, commands.KICK).asks(intent, Situation(table))
 
 
 def with_guests(*names, **fields):
@@ -168,7 +172,7 @@ def test_a_bomb_is_typed_and_offered_in_the_help():
     for text in ("bomb 5 k", "5 k", "pommi 5 K", "5とKをボンバー"):
         assert str(understand(text, turn).move) == "bomb 5 K"
     assert ENGLISH.say(preview("5 k", turn).text) == "Bomb 5, K"
-    assert "bomb 5 k" in [ENGLISH.show(typed) for typed, _ in typing_help(turn)]
+    assert "bomb 5 k" in [ENGLISH.show(typed) for typed, _ in typing_help(Situation(turn))]
 
 
 def test_saved_rules_are_chosen_by_name():
@@ -198,21 +202,27 @@ def test_only_a_clear_yes_agrees():
     assert [agrees(word) for word in ("no", "ei", "", "k", "yes?")] == [False] * 2 + [None] * 3
 
 
+def test_no_two_commands_share_a_word():
+    for row in commands.COMMANDS:
+        assert {SPELLINGS[fold(word)] for word in spellings_of(row.words)} == {row}
+
+
 def test_no_command_word_hides_a_play():
     also_cards = []
     for word, command in SPELLINGS.items():
-        assert command is Verb.BIND or split(word) == (command, "")
+        assert split(word) == (command, "")
         with suppress(UnreadableMove):
             read_pattern(word)
             also_cards.append(word)
-    assert also_cards == ["back", "jatka"]  # bind A♣ K, and J A 10 K A: neither a set nor a run
+    # These are bind A♣ K, and J A 10 K A: neither a set nor a run.
+    assert sorted(also_cards) == ["back", "jatka"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_help_offers_only_what_is_understood(language):
     hand = facing("", "5D 6D 7D 7S 9S QD JK", runs="overlap", ten_discard=True)
     for table in (hand, lobby(knocking=("Uo",)), replace(lobby(), phase=Phase.RESULTS)):
-        for typed, _ in typing_help(table):
+        for typed, _ in typing_help(Situation(table)):
             command, rest = split(Voice(language).show(typed))
             assert command is not None or read_pattern(rest).faces
 

@@ -7,16 +7,22 @@ from hypothesis import strategies as st
 
 from cli import i18n
 from cli.client.choices import choices, playable
-from cli.client.parsing.commands import understand
-from cli.client.parsing.completion import completions
 from cli.client.parsing.picking import move_for, text_for
-from cli.client.parsing.previews import preview
 from cli.i18n import ENGLISH, Style
 from daifugo import Bomb, Game, Lineup, Pass, Play, Rules, Suit
 from daifugo.cards import parse_cards
 from daifugo.errors import Refusal
 from net.api.intents import MakeMove
-from tests.cli.client.positions import NAMES, facing, lobby, random_round, snapshot_of
+from tests.cli.client.positions import (
+    NAMES,
+    completions,
+    facing,
+    lobby,
+    preview,
+    random_round,
+    snapshot_of,
+    understand,
+)
 
 HAND = "5D 6D 7S 7H 7D 8S 10S 10H 10D JC QD KC AS JK"
 

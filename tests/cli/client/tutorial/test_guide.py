@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from cli.client.parsing.commands import understand
 from cli.client.tutorial.guide import Guide
 from cli.client.tutorial.lessons import LESSONS
 from daifugo.errors import Refusal
 from daifugo.moves import parse_move
 from net.api.intents import GetReady, MakeMove
 from net.api.snapshot import Outcome, Phase
+from tests.cli.client.positions import understand
 from tests.cli.frontends.screen.tables import (
     FINNISH,
 )

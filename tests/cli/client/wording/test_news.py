@@ -3,10 +3,10 @@ from typing import get_args
 
 import pytest
 
-from cli.client.wording.answers import answer
+from cli.client.commands import COMMANDS, HAND, Lookup
+from cli.client.situation import Situation
 from cli.client.wording.line import Tone
 from cli.client.wording.news import farewell, narrate
-from cli.client.wording.vocabulary import Ask
 from cli.i18n import ENGLISH, LANGUAGES, Style, Voice
 from daifugo import Lineup, Rules
 from daifugo.cards import parse_cards
@@ -22,13 +22,13 @@ WHY = Phrase("The round is over.")
 POINTS = dict(zip(FOUR, (3, 2, 1, 0), strict=True))
 RESULT = Result(1, FOUR, FOUR, POINTS, POINTS, (), None, {"Hana": parse_cards("4S")}, b"")
 SHOWN_BY_THE_STATE = [
+    news.HostChanged("Uo", "Uo"),
     news.Seated("Kitchen", FOUR, "Uo"),
     news.HandChanged(()),
     news.TurnDue("Uo", Action.PLAY, None),
     *(news.HostChanged("Uo", poor) for poor in (None, "Robo")),
 ]
 TOLD = [
-    news.HostChanged("Uo", "Uo"),
     *(news.SteppedAway("Uo", away) for away in (True, False)),
     news.StoodIn(("Uo", "Robo"), "Hana"),
     news.Nudged("Hana", "Uo"),
@@ -85,14 +85,17 @@ def test_every_question_has_an_answer_at_every_moment(language):
     moments += [replace(lobby(), phase=phase) for phase in Phase]
     moments += [snapshot_of(game, seat=1) for game in random_round(len(language) + 1)]
     for snapshot in moments:
-        for ask in Ask:
-            lines = [voice.say(phrase) for phrase in answer(ask, snapshot)]
+        for command in (it for it in COMMANDS if isinstance(it.does, Lookup)):
+            lines = [
+                voice.say(phrase)
+                for phrase in command.answer(Situation(snapshot, address="10.0.0.7:4321"))
+            ]
             assert lines
             assert not any("{" in line or "None" in line for line in lines)
 
 
 def test_a_hand_in_words_names_each_rank_once():
-    (hand,) = answer(Ask.HAND, facing("", "7S 7H 7C QD JK"))
+    (hand,) = HAND.answer(Situation(facing("", "7S 7H 7C QD JK")))
     assert (
         Voice("en", Style.WORDS).say(hand)
         == "Your hand (5): 7 of spades, hearts and clubs; queen of diamonds; joker."

@@ -15,7 +15,7 @@ from daifugo.moves import parse_move
 from daifugo.phrase import Phrase
 from net.api.intents import CarryOn, ChangeRules, ComeBack, MakeMove, Quit, Say, SetAutoPass
 from net.api.news import Happened, Nudged, Paused, Said
-from net.api.snapshot import Player, Wait
+from net.api.snapshot import Player, Snapshot, Wait
 from tests.cli.client.positions import NAMES, facing, lobby, snapshot_of
 
 
@@ -25,7 +25,7 @@ class Table:
 
     def __init__(self, capsys, monkeypatch, home):
         self.capsys, self.monkeypatch = capsys, monkeypatch
-        self.acts = []
+        self.acts, self.snapshot = [], Snapshot("")
         self.client = PlainClient(Launcher(Options(home=home)), self)
 
     def now(self):
@@ -154,8 +154,9 @@ async def test_a_yes_is_asked_for_again_if_more_would_be_lost_by_now(at):
     assert at.acts == []
 
 
-async def test_a_script_is_asked_nothing(at, monkeypatch):
+async def test_a_script_is_asked_nothing(capsys, monkeypatch, home):
     monkeypatch.setattr(Launcher, "attended", False)
+    at = Table(capsys, monkeypatch, home)
     at.shows(paused())
     await at.types("carry on")
     assert at.acts == [CarryOn()]

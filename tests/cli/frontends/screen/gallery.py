@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
+from cli.client.controller import Controller
 from cli.client.replay import last_view
 from cli.client.season import PlayerSeason, Season
 from cli.client.tutorial.guide import Guide
@@ -17,8 +18,7 @@ from cli.frontends.screen.pages.home import HomePage
 from cli.frontends.screen.pages.replay import ReplayPage
 from cli.frontends.screen.pages.season import SeasonPage
 from cli.frontends.screen.pages.setup import TableForm, preferences_form
-from cli.frontends.screen.pages.table.commands import TableHooks
-from cli.frontends.screen.pages.table.page import TablePage
+from cli.frontends.screen.pages.table.page import TableHooks, TablePage
 from cli.frontends.screen.pages.table.runner import LastResults
 from daifugo import Game, Lineup, Rules
 from daifugo.coach.decisions import decisions
@@ -361,7 +361,7 @@ def better_move():
 @screen
 def lesson():
     guide = Guide(NAMES[0], "Learn to play", 0)
-    return TablePage(guide, TableHooks(coach=guide.coach))
+    return TablePage(Controller(guide), TableHooks(coach=guide.coach))
 
 
 def _replay(players):

@@ -3,8 +3,8 @@
 import random
 from dataclasses import replace
 
-from cli.frontends.screen.pages.table.commands import TableHooks
-from cli.frontends.screen.pages.table.page import TablePage
+from cli.client.controller import Controller
+from cli.frontends.screen.pages.table.page import TableHooks, TablePage
 from cli.frontends.screen.toolkit.canvas import Canvas
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import draw_page
@@ -23,7 +23,7 @@ FINNISH = Rules.preset("finnish")
 
 
 class OpenTable:
-    """Stands in for a session. The test moves the others, and the clock."""
+    """Stands in for a session and a keeper. The test moves the others, and the clock."""
 
     address = "10.0.0.7:4321"
     autoplay = False
@@ -33,14 +33,8 @@ class OpenTable:
         self.lineup = lineup or Lineup.draw_up(game.rules, NAMES[: len(game.hands)])
         self.clock, self.bells, self.intents, self.suggestion = 1000.0, 0, [], None
         self.snapshot, self.language = self._build_snapshot(), "en"
-        self.saved, self.auto_pass, self.played = {}, None, None
-        hooks = TableHooks(
-            ring=self._ring,
-            saved_rules=lambda: dict(self.saved),
-            save_rules=self._save_rules,
-            remember_auto_pass=lambda on: setattr(self, "auto_pass", on),
-        )
-        self.page = TablePage(self, hooks)
+        self.saved, self.auto_pass, self.played = {}, False, None
+        self.page = TablePage(Controller(self, keeper=self), TableHooks(ring=self._ring))
         self.draw()
 
     def now(self):
@@ -106,9 +100,15 @@ class OpenTable:
         click(self.page, self.canvas, text)
         return self.draw()
 
-    def _save_rules(self, name, rules):
+    def save_rules(self, name, rules):
         self.saved[name] = rules
         return Phrase("Saved as {name}.", name=name)
+
+    def saved_rules(self):
+        return dict(self.saved)
+
+    def remember(self, auto_pass):
+        self.auto_pass = auto_pass
 
     def _ring(self):
         self.bells += 1

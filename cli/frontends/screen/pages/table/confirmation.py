@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cli.client.wording.requests import Request, SaveRules
+from cli.client.view import Question
 from cli.client.wording.vocabulary import agrees, word_for_answer
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.field import Field
@@ -10,7 +10,6 @@ from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key, draw_dialog
 from cli.i18n import ENGLISH
 from daifugo.phrase import Phrase
-from net.api import intents
 from net.wire.names import CHAT_LENGTH
 
 _CLICKED = "confirm"
@@ -26,23 +25,22 @@ class Confirmation(Page[bool | str]):
     def __init__(
         self,
         behind: Callable[[Area], None],
-        title: Phrase,
-        question: Phrase,
+        question: Question,
         enter_agrees: bool = False,
     ) -> None:
         self.question = question
-        self._behind, self._title, self._enter_agrees = behind, title, enter_agrees
+        self._behind, self._enter_agrees = behind, enter_agrees
         self._field, self._voice = Field(), ENGLISH
 
     def draw(self, area: Area) -> None:
         self._behind(area)
         self._voice = area.voice
         keys = (
-            Key("Enter" if self._enter_agrees else "", self._title, _CLICKED),
+            Key("Enter" if self._enter_agrees else "", self.question.title, _CLICKED),
             Key("Esc", Phrase("Cancel"), "escape"),
         )
         line = draw_dialog(
-            area, area.say(self._title), area.say(self.question), keys, spare_rows=2
+            area, area.say(self.question.title), area.say(self.question.text), keys, spare_rows=2
         ).row(1)
         if self._field.text or not self._enter_agrees:
             line = line.paint("rail")
@@ -66,19 +64,3 @@ class Confirmation(Page[bool | str]):
 
     def paste(self, text: str) -> None:
         self._field = self._field.insert(text, CHAT_LENGTH)
-
-
-def title_for(request: Request) -> Phrase:
-    """The dialog's title, which also labels the button that agrees."""
-    match request:
-        case SaveRules():
-            return Phrase("Replace")
-        case intents.CarryOn():
-            return Phrase("Carry on")
-        case intents.Abandon():
-            return Phrase("Abandon")
-        case intents.Kick():
-            return Phrase("Vote to remove")
-        case intents.Finish():
-            return Phrase("Finish the match")
-    return Phrase("Leave")

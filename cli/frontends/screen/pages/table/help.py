@@ -1,15 +1,12 @@
 """What `?` shows: the keys, the rules in force at this table, and what can be typed."""
 
-from cli.client.wording.help import typing_help
-from cli.client.wording.rules import rules_in_force, rules_summary
+from cli.client.commands import typing_help
+from cli.client.view import TableView
 from cli.frontends.screen.draw.lobby import join_command
-from cli.frontends.screen.input.controls import may_change_table
 from cli.frontends.screen.pages.text_page import Passage
 from cli.frontends.screen.toolkit.widgets import spell_keys
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
-from daifugo.rules.ruleset import Rules
-from net.api.snapshot import Snapshot
 
 _BLANK = Passage(None)
 _KEYS = (
@@ -26,25 +23,27 @@ _KEYS = (
 _STEWARD_KEYS = (("+ - Enter", Phrase("Add or remove a bot")), ("e Enter", Phrase("Edit rules")))
 _MARKS = (
     ("▶", Phrase("Whose turn it is")),
-    ("⌂", Phrase("Whose computer runs the table")),
     ("▔▔▔", Phrase("Under a card: it can be played now")),
     ("★", Phrase("Under a card: you were just given it")),
 )
+_PROOF_MARK = ("✓", Phrase("Nobody could choose the cards or peek at them"))
 
 
-def help_for(snapshot: Snapshot, address: str | None, voice: Voice) -> list[Passage]:
-    keys = (*_KEYS, *(_STEWARD_KEYS if may_change_table(snapshot) else ()))
+def help_for(view: TableView, voice: Voice) -> list[Passage]:
+    snapshot, address = view.snapshot, view.at.address
+    marks = _MARKS if view.at.solo else (*_MARKS, _PROOF_MARK)
+    keys = (*_KEYS, *(_STEWARD_KEYS if view.at.may_change_table else ()))
     passages = [
         Passage(Phrase("Keys"), heading=True),
         *(Passage(does, term=spell_keys(key, voice).ljust(2)) for key, does in keys),
         _BLANK,
-        *(rules_of(snapshot.rules) if snapshot.rules else ()),
+        *(rules_of(view) if view.rules else ()),
         _BLANK,
         Passage(Phrase("Typing"), heading=True),
-        *(Passage(does, term=voice.show(typed).ljust(2)) for typed, does in typing_help(snapshot)),
+        *(Passage(does, term=voice.show(typed).ljust(2)) for typed, does in typing_help(view.at)),
         _BLANK,
         Passage(Phrase("Marks"), heading=True),
-        *(Passage(means, term=mark.ljust(2)) for mark, means in _MARKS),
+        *(Passage(means, term=mark.ljust(2)) for mark, means in marks),
     ]
     if address and snapshot.settings:
         command = join_command(snapshot.settings.name, address)
@@ -53,9 +52,10 @@ def help_for(snapshot: Snapshot, address: str | None, voice: Voice) -> list[Pass
     return passages
 
 
-def rules_of(rules: Rules) -> list[Passage]:
+def rules_of(view: TableView) -> list[Passage]:
+    summary, *rules = view.rules
     return [
         Passage(Phrase("Rules"), heading=True),
-        Passage(rules_summary(rules), "faint"),
-        *(Passage(rule, term="·") for rule in rules_in_force(rules)),
+        Passage(summary, "faint"),
+        *(Passage(rule, term="·") for rule in rules),
     ]

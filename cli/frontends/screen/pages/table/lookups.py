@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from cli.client import commands
+from cli.client.controller import Controller
+from cli.client.inputs import Answered, LookBack
 from cli.client.table_session import TableSession
-from cli.client.wording.answers import answer
-from cli.client.wording.vocabulary import Ask
-from cli.frontends.screen.draw.feed import INKS, Feed
+from cli.client.view import TableView
+from cli.frontends.screen.draw.feed import INKS
 from cli.frontends.screen.draw.played import draw_played
 from cli.frontends.screen.pages.replay import ReplayPage
 from cli.frontends.screen.pages.review import review_in_own_thread
@@ -16,37 +18,47 @@ from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import BACK, framed
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
-from net.api.snapshot import Phase
 
 
 def page_for(
-    ask: Ask, table: TableSession, feed: Feed, refresh: Callable[[], None], voice: Voice
-) -> Page[None] | None:
-    """None if one line is answer enough. A page follows the table while it is open."""
-    snapshot = table.snapshot
-    between_rounds = snapshot.phase in (Phase.RESULTS, Phase.OVER)
-    match ask:
-        case Ask.HELP:
-            return TextPage(Phrase("Help"), lambda: help_for(table.snapshot, table.address, voice))
-        case Ask.RULES if rules := snapshot.rules:
-            return TextPage(Phrase("Help"), lambda: rules_of(table.snapshot.rules or rules))
-        case Ask.LOG:
-            return TextPage(Phrase("Log"), lambda: _log(feed), at_end=True)
-        case Ask.PLAYED if snapshot.round is not None:
-            return PlayedCardsPage(table)
-        case Ask.REPLAY | Ask.REVIEW if between_rounds and (played := table.last_round()):
-            name = snapshot.settings.name if snapshot.settings else ""
-            reviewer = table.review if snapshot.phase is Phase.RESULTS else review_in_own_thread
-            page = ReplayPage(name, [played], snapshot.me, refresh, reviewer)
-            if ask is Ask.REPLAY or page.show_review(alone=True):
-                return page
-    if len(answer(ask, snapshot)) == 1 and ask is not Ask.MOVES:
-        return None
-    return TextPage(Phrase("Table"), lambda: [*map(Passage, answer(ask, table.snapshot))])
+    reply: Answered | LookBack, controller: Controller, refresh: Callable[[], None], voice: Voice
+) -> Page[None] | Phrase:
+    """A page, which follows the table while it is open, or one line if that is answer enough."""
+    view = controller.view
+    match reply:
+        case LookBack():
+            return _replay(reply, controller, refresh)
+        case Answered(commands.HELP):
+            return TextPage(Phrase("Help"), lambda: help_for(view(), voice))
+        case Answered(commands.RULES) if view().rules:
+            return TextPage(Phrase("Help"), lambda: rules_of(view()))
+        case Answered(commands.LOG):
+            return TextPage(Phrase("Log"), lambda: _log(view()), at_end=True)
+        case Answered(commands.PLAYED) if view().at.in_round:
+            return PlayedCardsPage(controller.session)
+        case Answered(command, (line,)) if command is not commands.MOVES:
+            return line
+    command = reply.command or commands.STATUS
+    return TextPage(Phrase("Table"), lambda: [*map(Passage, command.answer(view().at))])
 
 
-def _log(feed: Feed) -> list[Passage]:
-    return [Passage(line.text, INKS[line.tone]) for line, _ in feed.entries]
+def _replay(
+    wanted: LookBack, controller: Controller, refresh: Callable[[], None]
+) -> Page[None] | Phrase:
+    """It covers the table, so it is not opened during a round."""
+    at = controller.view().at
+    if not (at.at_results or at.over):
+        return (commands.REVIEW if wanted.review else commands.REPLAY).answer(at)[0]
+    name = at.snapshot.settings.name if at.snapshot.settings else ""
+    reviewer = review_in_own_thread if at.over else controller.session.review
+    page = ReplayPage(name, [wanted.played], at.snapshot.me, refresh, reviewer)
+    if wanted.review is not None:
+        page.show_review(alone=True)
+    return page
+
+
+def _log(view: TableView) -> list[Passage]:
+    return [Passage(line.text, INKS[line.tone]) for line in view.log]
 
 
 class PlayedCardsPage(Page[None]):

@@ -1,167 +1,305 @@
-"""The page at a table: it draws the table, takes in its news, and routes keys and clicks."""
+"""The page at a table: it draws the controller's view, and turns keys and clicks into its input."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, TypeVar
 
-from cli.client.table_session import TableSession
-from cli.client.wording.vocabulary import Ask, word_for
+from cli.client import commands
+from cli.client.controller import Controller
+from cli.client.inputs import (
+    Answer,
+    Answered,
+    Done,
+    Input,
+    LookBack,
+    Order,
+    Refused,
+    Submit,
+    Thinking,
+)
+from cli.client.offering import Offer
+from cli.client.wording.line import Line, Tone
+from cli.frontends.screen.draw.feed import Feed
 from cli.frontends.screen.draw.scene import scene_of
 from cli.frontends.screen.draw.screens import draw_pause, draw_scene
 from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
-from cli.frontends.screen.pages.table.commands import AfterMatch, TableCommands, TableHooks
 from cli.frontends.screen.pages.table.confirmation import Confirmation
-from cli.frontends.screen.pages.table.news import NewsDisplay
+from cli.frontends.screen.pages.table.menu import TableMenu
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key
 from daifugo.moves import PASS
 from daifugo.phrase import Phrase
-from net.api.news import News, Renamed, RequestRefused
-from net.api.snapshot import Phase
+from daifugo.rules.ruleset import Rules
+from net.api.intents import ChangeRules, KeepWaiting, Quit
+from net.api.news import News
+from net.api.snapshot import Phase, Snapshot
 
-_KEY_COMMANDS = {"help": Ask.HELP, "menu": Ask.MENU, "pageup": Ask.LOG, "wheel-up": Ask.LOG}
+T = TypeVar("T")
+
+LAST_PLAY = 2.5
+"""Seconds for which a round's last play stays up before its results, unless a key is pressed."""
+
+_KEY_COMMANDS = {
+    "help": commands.HELP,
+    "menu": commands.MENU,
+    "pageup": commands.LOG,
+    "wheel-up": commands.LOG,
+}
+
+
+class AfterMatch(Enum):
+    LEAVE = auto()
+    REMATCH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class TableHooks:
+    """What the page needs of the program around it."""
+
+    refresh: Callable[[], None] = lambda: None
+    ring: Callable[[], None] = lambda: None
+    coach: Callable[[], Phrase | None] = lambda: None
+    home: Path | None = None
+    """Where the rule editor finds and keeps saved rules."""
 
 
 class TablePage(Page[AfterMatch]):
     """The page closes only after the match. Before that, leaving ends the session instead."""
 
-    def __init__(self, table: TableSession, hooks: TableHooks) -> None:
-        self._table, self._hooks = table, hooks
-        self._composer = Composer(table.snapshot.me, hooks.saved_rules())
-        self._news = NewsDisplay(table, hooks.ring)
-        self._commands = TableCommands(
-            table, hooks, self._composer, self._news.feed, self._draw_table
-        )
+    def __init__(self, controller: Controller, hooks: TableHooks) -> None:
+        self._controller, self._hooks = controller, hooks
+        self._composer, self._feed = Composer(controller), Feed()
+        self._overlay: Page[Any] | None = None
+        """A page that is open over the table."""
+        self._editing = False
+        """The rule editor is open, and its changes would go to the table."""
+        self._pause_dismissed = False
+        self._last_play: Snapshot | None = None
+        """The table as the last round ended. It is shown until `_last_play_ends`."""
+        self._last_play_ends = 0.0
+        self._showing_last_play = False
+        self._hinting: asyncio.Task[object] | None = None
+        self._session_ended = False
+        self._after_match: AfterMatch | None = None
 
     def hear(self, news: Sequence[News]) -> None:
-        if self._table.snapshot.decision not in (None, self._news.heard.decision):
-            self._commands.message = None
-        self._news.hear(news)
-        for item in news:
-            if isinstance(item, RequestRefused):
-                self.tell(item.reason)
-            elif isinstance(item, Renamed):
-                self._hooks.renamed(item.old, item.new)
-        self._commands.follow_table()
+        heard, now = self._controller.hear(news), self._controller.session.now()
+        view = self._controller.view()
+        self._feed.take(heard, now)
+        if heard.bell:
+            self._hooks.ring()
+        if (round := view.snapshot.round) is not None:
+            self._last_play = view.snapshot if round.over and not heard.catching_up else None
+            self._last_play_ends = now + LAST_PLAY
+        self._pause_dismissed &= view.at.paused
+        if self._editing and not view.at.may_change_table:
+            self._close_overlay()
+            self.tell(Phrase("The round began before the rules were changed."))
+        self._follow_question()
         self._hooks.refresh()
 
-    def tell(self, text: Phrase) -> None:
-        self._commands.tell(text)
+    def tell(self, text: Phrase, tone: Tone = Tone.WARNING) -> None:
+        self._controller.notice = Line(text, tone)
 
     def leave(self) -> None:
-        self._commands.leave()
+        self._close_overlay()
+        self._send(Quit())
 
     def show_winners(self) -> AfterMatch | None:
         """The session has ended. From now on the page closes with what the player does next.
 
         A node stays a moment after the last result. Returns what was chosen in that time.
         """
-        self._commands.after_match = lambda choice: self.close(choice)
-        self._commands.message = None
-        self._commands.follow_table()
-        return self._commands.early_choice
+        self._session_ended = True
+        self._controller.end()
+        self._follow_question()
+        return self._after_match
 
     def stop(self) -> None:
-        self._commands.stop()
+        self._close_overlay()
+        if self._hinting is not None:
+            self._hinting.cancel()
 
     def draw(self, area: Area) -> None:
-        if (overlay := self._commands.overlay) is None:
+        if self._overlay is None:
             self._draw_table(area)
             return
-        overlay.draw(area)
-        if self._table.snapshot.decision and not isinstance(overlay, Confirmation):
+        self._overlay.draw(area)
+        my_turn = self._controller.session.snapshot.decision is not None
+        if my_turn and not isinstance(self._overlay, Confirmation):
             area.right(0, f" ▶ {area.say(Phrase('Your turn'))} ", "lit")
 
     def press(self, key: str) -> None:
-        commands, composer = self._commands, self._composer
-        if commands.overlay is not None:
-            commands.overlay.press(key)
+        composer = self._composer
+        if self._overlay is not None:
+            self._overlay.press(key)
             return
-        commands.message = None
-        if composer.draft.picking:
+        self._controller.notice = None
+        if composer.picking:
             key = controls.sign_key(key)
-        if self._showing_last_play and key in ("enter", " ", "escape") and not composer.draft.text:
-            self._news.last_play = None
-        elif (line := controls.line_in(key)) is not None:
-            commands.run_line(line)
+        if self._showing_last_play and key in ("enter", " ", "escape") and not composer.text:
+            self._last_play = None
+        elif order := controls.order_in(key):
+            self._send(order)
         elif key in _KEY_COMMANDS:
-            commands.carry_out(_KEY_COMMANDS[key])
+            self._send(Order(_KEY_COMMANDS[key]))
         elif key == "enter":
             self._enter()
         elif key == "pass":
             composer.offer(PASS)
             self._enter()
-        elif key != "escape" or composer.draft.text:
+        elif key != "escape" or composer.text:
             composer.press(key)
         elif self._showing_pause:
-            commands.pause_dismissed = True
+            self._pause_dismissed = True
+        elif self._controller.view().at.over:
+            self.leave()
         else:
-            commands.ask_to_leave()
+            self._controller.ask_to_leave()
+            self._follow_question(enter_agrees=True)
 
     def click(self, item: int) -> None:
-        self._commands.message, overlay = None, self._commands.overlay
-        (overlay.click if overlay else self._composer.toggle)(item)
+        self._controller.notice = None
+        (self._overlay.click if self._overlay else self._composer.toggle)(item)
 
     def paste(self, text: str) -> None:
-        overlay = self._commands.overlay
-        (overlay.paste if overlay else self._composer.type)(text)
-
-    @property
-    def _showing_last_play(self) -> bool:
-        return self._composer.shown.snapshot is self._news.last_play
+        (self._overlay.paste if self._overlay else self._composer.type)(text)
 
     @property
     def _showing_pause(self) -> bool:
-        snapshot = self._composer.shown.snapshot
-        return controls.may_end_pause(snapshot) and not self._commands.pause_dismissed
+        return self._composer.view.at.may_end_pause and not self._pause_dismissed
 
     def _draw_table(self, area: Area) -> None:
-        snapshot, canvas, news = self._table.snapshot, area.canvas, self._news
-        ended = snapshot.round is None or snapshot.phase is Phase.OVER
-        if news.last_play and canvas.now < news.last_play_ends and ended:
-            snapshot = news.last_play
-            canvas.expire(news.last_play_ends)
-        elif self._commands.after_match:
-            snapshot = replace(snapshot, phase=Phase.OVER, wait=None, round=None, view=None)
-        self._composer.voice = area.voice
-        self._composer.see(snapshot)
-        message, overlay = self._commands.message, self._commands.overlay
-        note = (area.say(message[0]), message[1]) if message else None
-        scene = scene_of(self._composer, note)
-        scene = replace(
-            scene, address=self._table.address, feed=news.feed.entries, coach=self._hooks.coach()
+        view, canvas = self._controller.view(), area.canvas
+        ended = view.snapshot.round is None or view.snapshot.phase is Phase.OVER
+        self._showing_last_play = (
+            self._last_play is not None and canvas.now < self._last_play_ends and ended
         )
-        if snapshot is news.last_play:
+        if self._showing_last_play:
+            view = self._controller.view(self._last_play)
+            canvas.expire(self._last_play_ends)
+        self._composer.see(view, area.voice)
+        scene = scene_of(self._composer)
+        scene = replace(scene, feed=self._feed.entries, coach=self._hooks.coach())
+        if self._showing_last_play:
             coach = scene.coach or Phrase("The round is over.")
             scene = replace(scene, coach=coach, buttons=[Key("Enter", Phrase("Results"), "enter")])
-        if overlay is not None:  # a dialog is over the table, and has the only buttons
+        if self._overlay is not None:  # a dialog is over the table, and has the only buttons
             scene = replace(scene, buttons=(), keys=())
-        if shown := news.feed.banner(canvas.now):
+        if shown := self._feed.banner(canvas.now):
             scene = replace(scene, banner=shown[0])
             canvas.expire(shown[1])
         draw_scene(area, scene)
-        if self._showing_pause and snapshot.wait and overlay is None:
-            draw_pause(area, snapshot.wait)
+        if self._showing_pause and view.wait and self._overlay is None:
+            draw_pause(area, view.wait)
 
     def _enter(self) -> None:
-        composer = self._composer
-        seen, draft = composer.shown.snapshot, composer.draft
-        if composer.stale:
-            composer.confirm()
-        elif draft.picked and composer.reading and not composer.reading.ok:
-            self.tell(composer.reading.text)
-        elif draft.text.strip():
-            short = controls.abbreviation(draft.text, seen)
-            line = controls.line_in(short.sends or "") if short else None
-            composer.draft = draft.cleared()
-            if not self._commands.run_line(line or draft.text):
-                composer.draft = draft
-        elif bare := controls.bare_enter(seen):
-            self._commands.run_line(word_for(bare[0]).en)
-        elif composer.shown.turn and draft.cursor is not None:
-            composer.toggle(draft.cursor)
-        elif composer.shown.turn and composer.shown.playable:
-            self._commands.tell(
-                Phrase("First pick a card: click it, or use the arrows and Space."), "gold"
-            )
+        composer, view = self._composer, self._composer.view
+        if short := controls.abbreviation(composer.text, view):
+            composer.begin("")
+            self.press(short.sends or "")
+        elif composer.text.strip():
+            self._send(Submit())
+        elif view.next_step and view.next_step.input:
+            self._send(view.next_step.input)
+        elif view.my_turn and composer.cursor is not None:
+            composer.toggle(composer.cursor)
+        elif view.my_turn and not view.must_pass:
+            advice = Phrase("First pick a card: click it, or use the arrows and Space.")
+            self.tell(advice, Tone.MOMENT)
+
+    def _send(self, input: Input) -> None:
+        match self._composer.send(input):
+            case Done(Quit()):
+                self.tell(Phrase("Leaving the table..."), Tone.QUIET)
+                self._choose(AfterMatch.LEAVE)
+            case Done(KeepWaiting()):
+                self._pause_dismissed = self._composer.view.at.paused
+            case Refused(unfinished=command) if command:
+                self._composer.begin(command)
+            case Thinking():
+                self.stop()
+                self._hinting = asyncio.create_task(self._controller.hint())
+                self._hinting.add_done_callback(lambda _: self._hooks.refresh())
+            case Answered(commands.REMATCH) if self._controller.view().at.over:
+                self.tell(Phrase("Setting up the rematch..."), Tone.QUIET)
+                self._choose(AfterMatch.REMATCH)
+            case Answered(commands.MENU):
+                self._open(TableMenu(self._controller.view), self._take_from_menu)
+            case Answered(commands.EDIT_RULES) if rules := self._composer.view.snapshot.rules:
+                self._edit_rules(rules)
+            case Answered() | LookBack() as reply:
+                self._look_up(reply)
+        self._follow_question()
+
+    def _choose(self, choice: AfterMatch) -> None:
+        self._after_match = choice
+        if self._session_ended:
+            self.close(choice)
+
+    def _follow_question(self, enter_agrees: bool = False) -> None:
+        """Keep a dialog open for just as long as the controller has a question."""
+        question = self._controller.view().question
+        if not isinstance(self._overlay, Confirmation):
+            if question is not None:
+                page = Confirmation(self._draw_table, question, enter_agrees)
+                self._overlay, page.close = page, self._answer
+        elif question is None:
+            self._close_overlay()
+        else:
+            self._overlay.question = question
+
+    def _answer(self, answer: bool | str | None) -> None:
+        """A line that is neither yes nor no becomes the input line."""
+        self._close_overlay()
+        self._send(Answer(answer is True))
+        if isinstance(answer, str):
+            self._composer.begin(answer)
+
+    def _take_from_menu(self, offer: Offer) -> None:
+        self._composer.see(self._controller.view(), self._composer.voice)
+        if offer.input is not None:
+            self._send(offer.input)
+        elif offer.command is not None:
+            self._composer.begin(offer.command)
+
+    def _edit_rules(self, rules: Rules) -> None:
+        """This page and those of `_look_up` are loaded on first use, to open the table sooner."""
+        from cli.frontends.screen.pages.rule_editor import RuleEditor
+
+        def closed(new: Rules | None) -> None:
+            self._close_overlay()
+            self._controller.rules_were_saved()  # the editor can save rules too
+            if new is not None and new != self._controller.session.snapshot.rules:
+                self._send(ChangeRules(new))
+
+        self._editing = self._composer.view.at.may_change_table
+        self._overlay = RuleEditor(rules, self._composer.voice, self._hooks.home, self._editing)
+        self._overlay.close = closed
+
+    def _look_up(self, reply: Answered | LookBack) -> None:
+        from cli.frontends.screen.pages.table.lookups import page_for
+
+        found = page_for(reply, self._controller, self._hooks.refresh, self._composer.voice)
+        if isinstance(found, Phrase):
+            self.tell(found, Tone.PLAIN)
+        else:
+            self._open(found)
+
+    def _open(self, page: Page[T], then: Callable[[T], object] = lambda _: None) -> None:
+        def close(value: T | None) -> None:
+            self._close_overlay()
+            if value:
+                then(value)
+
+        page.close, self._overlay = close, page
+
+    def _close_overlay(self) -> None:
+        if self._overlay is not None:
+            self._overlay.stop()
+        self._overlay, self._editing = None, False

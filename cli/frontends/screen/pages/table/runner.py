@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
 from cli.app.rematch import rematch
+from cli.client.controller import Controller
+from cli.client.situation import Situation
 from cli.client.table_session import TableSession
 from cli.client.wording.ending import final_standings, honours_in_words, winners_line
 from cli.client.wording.news import farewell
 from cli.frontends.screen.draw.frame import draw_header
 from cli.frontends.screen.draw.results import draw_outcome
 from cli.frontends.screen.pages.message import wait_for
-from cli.frontends.screen.pages.table.commands import AfterMatch, TableHooks
-from cli.frontends.screen.pages.table.page import TablePage
+from cli.frontends.screen.pages.table.page import AfterMatch, TableHooks, TablePage
 from cli.frontends.screen.toolkit.canvas import Area, Canvas
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
@@ -36,17 +37,9 @@ class TableRunner:
 
     async def run(self) -> Ending:
         launcher, terminal = self._launcher, self._terminal
-        hooks = TableHooks(
-            terminal.refresh,
-            terminal.ring,
-            home=launcher.folder,
-            saved_rules=launcher.saved_rules,
-            save_rules=launcher.save_rules,
-            remember_auto_pass=lambda on: launcher.remember(auto_pass=on),
-            renamed=launcher.renamed,
-        )
+        hooks = TableHooks(terminal.refresh, terminal.ring, home=launcher.folder)
         while True:
-            page = TablePage(self.session, hooks)
+            page = TablePage(Controller(self.session, launcher), hooks)
             with terminal.showing(page):
                 ending = await _play(terminal, page, self.session)
                 won = ending.outcome is Outcome.FINISHED and bool(self.session.snapshot.winners)
@@ -80,7 +73,7 @@ async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
         terminal.theme.voice.say(Phrase("Learn to play")),
         1.5 * launcher.preferences.pace,
     )
-    page = TablePage(guide, TableHooks(terminal.refresh, terminal.ring, guide.coach))
+    page = TablePage(Controller(guide), TableHooks(terminal.refresh, terminal.ring, guide.coach))
     with terminal.showing(page):
         ending = await _play(terminal, page, guide)
     if ending.reason:
@@ -122,7 +115,7 @@ class LastResults(Page[None]):
         self._snapshot, self._ending = replace(snapshot, phase=Phase.OVER), ending
 
     def draw(self, area: Area) -> None:
-        draw_header(area, self._snapshot)
+        draw_header(area, Situation(self._snapshot))
         room, foot = area.part(0, 1).split_bottom(3)
         draw_outcome(room, self._snapshot)
         foot.row(0, 2).paint("rail").inset(1).paragraph(0, area.say(farewell(self._ending)))

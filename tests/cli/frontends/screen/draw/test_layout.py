@@ -11,7 +11,7 @@ import pytest
 from cli import i18n
 from cli.client.tutorial.lessons import EXCHANGE, LESSONS, RESULTS
 from cli.frontends.screen.draw.palette import style_for
-from cli.frontends.screen.draw.seats import points
+from cli.frontends.screen.draw.players import points
 from cli.frontends.screen.draw.table import RING
 from cli.frontends.screen.toolkit import text as text_module
 from cli.frontends.screen.toolkit.text import cells, wrap

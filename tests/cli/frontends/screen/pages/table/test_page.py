@@ -1,16 +1,17 @@
 """Life around the table: absences, the menu, looking things up, and the end of the match."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from cli import i18n
-from cli.frontends.screen.pages.table.commands import AfterMatch
+from cli.frontends.screen.pages.table.page import AfterMatch
 from cli.frontends.screen.pages.table.runner import final_text
 from cli.frontends.screen.toolkit.theme import Theme
 from daifugo.phrase import Phrase
 from net.api import intents
-from net.api.news import Nudged
+from net.api.news import HostChanged, Nudged
 from net.api.snapshot import Phase, Wait
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import answers_of, table_of
@@ -28,19 +29,33 @@ def row_of(name, text):
 
 
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (132, 40)])
-def test_the_header_says_whether_the_deal_is_proven(size):
+def test_the_header_has_one_mark_for_a_proven_deal_and_words_only_for_another(size):
     table = table_of(*HANDS)
-    assert "✓ deal proven" in table.draw(size).splitlines()[0]
-    table.change(proven=False, protocol=1)
+    assert table.draw(size).splitlines()[0].split() == ["Kitchen", "·", "round", "1", "✓"]
+    table.change(proven=False)
     assert "deal not proven" in table.draw(size).splitlines()[0]
 
 
-def test_alone_with_bots_nothing_is_said_of_the_host():
+def test_hosting_and_the_proof_are_told_when_asked_for_and_never_at_a_solo_table():
     table = table_of(*HANDS)
-    assert "you host" in table.text and "⌂" in table.text
-    players = tuple(replace(p, bot=p.name != table.snapshot.me) for p in table.snapshot.players)
-    text = table.change(players=players)
-    assert "host" not in text and "⌂" not in text
+    assert "runs the table" not in table.change(HostChanged("Uo", "Uo"), host="Uo")
+    told = table.enter("status")
+    assert "The computer of Uo runs the table." in told and "Deal proven" in told
+    table.address = None
+    for text in (table.draw(), table.press("escape"), table.press("help", "end")):
+        assert not re.search("✓|prove|peek|runs the table|host", text)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        *(gallery.in_lobby, gallery.in_mid_round, lambda: table_of(*HANDS)),
+        *(lambda: gallery.between_rounds(4), lambda: gallery.at_the_end(4)),
+    ],
+)
+def test_the_footer_offers_at_most_five_things_and_the_menu_is_one(place):
+    footer = re.split(r" {3}", place().draw((132, 40)).splitlines()[-1].strip())
+    assert len(footer) <= 5 and "F2 Menu" in footer
 
 
 @pytest.mark.parametrize("fields", [{"stand_in": "Uo", "away": True}, {"stepped_away": True}])

@@ -1,0 +1,501 @@
+"""Every command at a table, one row each. The help, the menus and the parser all come from here.
+
+The rows are in the order in which they are offered, the most useful first.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from cli.client import acts
+from cli.client.acts import SaveRules
+from cli.client.situation import Situation
+from cli.client.wording import answers
+from cli.client.wording.news import standings
+from cli.client.wording.vocabulary import (
+    BIND,
+    Words,
+    first_of,
+    fold,
+    spellings_of,
+    word_for_level,
+    word_for_switch,
+)
+from cli.i18n import Spaced, Word
+from daifugo.engine.round import Action
+from daifugo.moves import PASS as NO_CARDS
+from daifugo.moves import Pass
+from daifugo.phrase import Phrase
+from daifugo.rules.rows import RankEffect
+from daifugo.rules.ruleset import PRESETS
+from net.api import intents
+from net.api.intents import Intent
+from net.wire.names import as_text
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """A request that is answered here. Nothing is sent to the table."""
+
+    answer: Callable[[Situation], Iterable[Phrase]]
+
+
+Request = Intent | SaveRules | Lookup
+Reader = Callable[[str, Situation], Request]
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    words: Words
+    does: Request | Reader | Action | Pass
+    """What the word asks for, how its operand is read, or the kind of move that it makes."""
+    meaning: Phrase | None = None
+    """Its line in the help."""
+    of_use: Callable[[Situation], object] = lambda at: False
+    """Whether the help and the menus offer it. It can be typed at any time."""
+    _: KW_ONLY
+    after_match: bool = False
+    """It is offered on the winner's screen, where the others are not."""
+    label: Phrase | None = None
+    """For a button, and as the title of its question."""
+    example: Callable[[Situation], object] | str = ""
+    """The operand that the help shows. Three dots stand for text of the person's own."""
+    operands: Callable[[Situation], Sequence[object]] = lambda at: ()
+    """What a menu offers to follow the word."""
+    completes: Callable[[str, Situation], Iterable[str]] = lambda typed, at: ()
+    """What else Tab offers to follow the word."""
+    describes: Callable[[Any, Situation], Phrase | None] = lambda request, at: None
+    """What one request will do, if there is more to say than the meaning."""
+    asks: Callable[[Any, Situation], Phrase | None] = lambda request, at: None
+    """The question to put before a request that cannot be undone."""
+    unannounced: bool = False
+    """The table has no news for it, so a front end with no picture acknowledges it."""
+
+    @property
+    def word(self) -> Word:
+        return first_of(self.words)
+
+    @property
+    def takes_text(self) -> bool:
+        return callable(self.does)
+
+    @property
+    def is_move(self) -> bool:
+        return isinstance(self.does, Action | Pass)
+
+    def describe(self, request: Request, at: Situation) -> Phrase:
+        description = self.describes(request, at) or self.meaning
+        assert description is not None, "a row with no meaning describes each request"
+        return description
+
+    def answer(self, at: Situation) -> tuple[Phrase, ...]:
+        """What it says, if it is a lookup."""
+        return tuple(self.does.answer(at)) if isinstance(self.does, Lookup) else ()
+
+    def __post_init__(self) -> None:
+        COMMANDS.append(self)
+
+    def __repr__(self) -> str:
+        return f"Command({self.word.en!r})"
+
+
+COMMANDS: list[Command] = []
+"""Each row adds itself."""
+
+
+def _always(at: Situation) -> bool:
+    return True
+
+
+def _has_effect(at: Situation, effect: RankEffect) -> bool:
+    view = at.snapshot.view
+    return view is not None and any(row.effect is effect for row in view.round.rules.rows)
+
+
+def _has_gifts(at: Situation) -> bool:
+    view = at.snapshot.view
+    return bool(view and view.round.rules.tribute != "none") or _has_effect(at, RankEffect.GIVE)
+
+
+def _saying(text: Phrase) -> Lookup:
+    """For a lookup that takes more than the snapshot: what to say when it cannot be given."""
+    return Lookup(lambda at: (text,))
+
+
+def _help(at: Situation) -> Iterator[Phrase]:
+    return (Phrase("{typed}: {does}", typed=typed, does=does) for typed, does in typing_help(at))
+
+
+# While the table waits for someone
+
+CARRY_ON = Command(
+    ("carry on", "jatka", "続ける|つづける|続行"),
+    intents.CarryOn(),
+    Phrase("Go on without those who are missing"),
+    lambda at: at.playing and at.paused,
+    label=Phrase("Carry on"),
+    asks=acts.ask_carry_on,
+)
+ABANDON = Command(
+    ("abandon", "keskeytä", "中止|ちゅうし"),
+    intents.Abandon(),
+    Phrase("Give up the match"),
+    lambda at: at.playing and at.paused,
+    label=Phrase("Abandon"),
+    asks=acts.ask_abandon,
+)
+WAIT = Command(
+    ("wait", "odota", "待つ|まつ"),
+    intents.KeepWaiting(),
+    Phrase("Keep the missing player's place for longer"),
+    lambda at: at.playing and at.someone_is_silent,
+    label=Phrase("Wait"),
+)
+GO_ON = Command(
+    ("go on", "älä odota", "待たない|またない"),
+    intents.GoOn(),
+    Phrase("Stop waiting for the missing player"),
+    lambda at: at.playing and at.someone_is_silent,
+    label=Phrase("Go on"),
+)
+BACK = Command(
+    ("back", "takaisin|palaa", "戻る|ただいま"),
+    intents.ComeBack(),
+    Phrase("Take your seat back from the bot"),
+    lambda at: at.stepped_away,
+    label=Phrase("I am back"),
+)
+
+# In a round
+
+PLAY = Command(("play|lead", "pelaa|lyö", "出す|だす"), Action.PLAY, label=Phrase("Play"))
+PASS = Command(
+    ("pass|p", "passaa|ohi|passi|pas", "パス"),
+    NO_CARDS,
+    Phrase("Play nothing this turn"),
+    lambda at: at.dealt_in,
+    label=Phrase("Pass"),
+)
+PASS_ALL = Command(
+    ("pass all", "passaa kaikki|ohi kaikki", "全部パス|ぜんぶパス|ずっとパス"),
+    intents.PassAll(),
+    Phrase("Pass until the pile is cleared"),
+    lambda at: at.snapshot.view and not at.snapshot.view.round.exchanging,
+    unannounced=True,
+)
+GIVE = Command(
+    ("give", "anna", "渡す|わたす|あげる"),
+    Action.GIVE,
+    Phrase("Hand a card over, when it is time to"),
+    _has_gifts,
+    label=Phrase("Give"),
+    example="3",
+)
+DISCARD = Command(
+    ("discard", "hylkää|heitä", "捨てる|すてる"),
+    Action.DISCARD,
+    Phrase("Throw a card away, when it is time to"),
+    lambda at: _has_effect(at, RankEffect.DISCARD),
+    label=Phrase("Discard"),
+    example="3",
+)
+BOMB = Command(
+    ("bomb", "pommi|pommita", "ボンバー|爆弾"),
+    Action.BOMB,
+    Phrase("Name the ranks that everyone must throw away"),
+    lambda at: _has_effect(at, RankEffect.BOMB),
+    label=Phrase("Bomb"),
+    example="5 k",
+)
+HINT = Command(
+    ("hint", "vihje", "ヒント"),
+    _saying(acts.NO_HINT_NOW),
+    Phrase("Suggest a move"),
+    lambda at: at.dealt_in,
+    label=Phrase("Hint"),
+)
+MOVES = Command(
+    ("moves", "siirrot", "候補|こうほ"),
+    Lookup(answers.moves),
+    Phrase("Show what you can play"),
+    lambda at: at.dealt_in,
+)
+HAND = Command(
+    ("hand|cards", "käsi|kortit", "手札|てふだ"),
+    Lookup(answers.hand),
+    Phrase("Show your cards"),
+    lambda at: at.dealt_in,
+)
+PILE = Command(
+    ("pile", "pino", "場|ば"),
+    Lookup(answers.pile),
+    Phrase("Show the pile, and what beats it"),
+    lambda at: at.in_round,
+)
+LAST = Command(
+    ("last|last move", "viimeisin", "直前|ちょくぜん"),
+    Lookup(answers.last_move),
+    Phrase("Show the last move"),
+    lambda at: at.in_round,
+)
+PLAYED = Command(
+    ("played|cards played", "pelatut", "出たカード|捨て札"),
+    Lookup(answers.played),
+    Phrase("Show the cards played in this round"),
+    lambda at: at.in_round,
+)
+
+# Between rounds
+
+START = Command(
+    ("start|begin", "aloita", "開始|かいし|スタート"),
+    intents.GetReady(),
+    Phrase("Start the game"),
+    lambda at: at.in_lobby and at.playing,
+    label=Phrase("Start"),
+    describes=lambda ready, at: None if at.in_lobby else READY.meaning,
+)
+READY: Command = Command(
+    ("ready|next", "valmis", "準備OK|準備|じゅんび|準備完了"),
+    intents.GetReady(),
+    Phrase("Get ready for the next round"),
+    lambda at: at.at_results and at.playing,
+    label=Phrase("Ready"),
+    describes=lambda ready, at: START.meaning if at.in_lobby else None,
+)
+REMATCH = Command(
+    ("rematch", "uusinta|revanssi", "再戦|さいせん"),
+    _saying(Phrase("You can have a rematch when this match is over.")),
+    Phrase("Play a new match with the same people and rules"),
+    after_match=True,
+    label=Phrase("Rematch"),
+)
+REPLAY = Command(
+    ("replay", "toisto", "リプレイ"),
+    _saying(Phrase("You can replay a round when it is over.")),
+    Phrase("Step through the last round with the hands open"),
+    lambda at: at.at_results,
+    after_match=True,
+)
+REVIEW = Command(
+    ("review", "analyysi", "振り返り|ふりかえり"),
+    _saying(Phrase("You can review a round that you played when it is over.")),
+    Phrase("See which of your moves mattered"),
+    lambda at: at.at_results and at.playing,
+    after_match=True,
+)
+SIT = Command(
+    ("sit|sit down", "istu", "座る|すわる|着席"),
+    intents.Sit(),
+    Phrase("Take a seat for the next round"),
+    lambda at: not at.playing,
+    label=Phrase("Take a seat"),
+)
+ADMIT = Command(
+    ("admit", "päästä", "許可|きょか"),
+    acts.read_admit,
+    Phrase("Let in someone who asks to join"),
+    lambda at: at.snapshot.knocking,
+    example="...",
+    operands=lambda at: at.snapshot.knocking,
+    describes=lambda let_in, at: Phrase("Let {name} in", name=let_in.name),
+)
+ADD_BOT = Command(
+    ("add bot|add a bot|+bot|bot+|bot add", "lisää botti", "ボット追加"),
+    intents.ChangeBots(1),
+    Phrase("Add a bot"),
+    lambda at: at.may_change_table,
+    label=Phrase("Add bot"),
+)
+REMOVE_BOT = Command(
+    ("remove bot|remove a bot|-bot|bot-|bot remove", "poista botti", "ボット削除"),
+    intents.ChangeBots(-1),
+    Phrase("Remove a bot"),
+    lambda at: at.may_change_table,
+    label=Phrase("Remove bot"),
+)
+BOTS = Command(("bots", "botit|botteja", "ボット"), acts.read_bots, describes=acts.describe_bots)
+LEVEL = Command(
+    ("level|bot level", "taso", "レベル|強さ"),
+    acts.read_level,
+    Phrase("Choose how well a bot plays"),
+    lambda at: at.may_change_table and at.bots,
+    example=lambda at: Spaced((at.bots[0], word_for_level("easy"))),
+    operands=acts.bots_and_levels,
+    describes=acts.describe_level,
+    unannounced=True,
+)
+RULE = Command(
+    ("rule", "sääntö", "ルール変更"),
+    acts.read_rule,
+    Phrase("Change a rule, or name a preset or saved rules"),
+    lambda at: at.may_change_table,
+    example="eight_cut=on",
+    operands=lambda at: (*at.saved_rules, *PRESETS),
+    completes=acts.complete_rule,
+    describes=acts.describe_rule,
+)
+EDIT_RULES = Command(
+    ("edit rules", "muokkaa sääntöjä", "ルール編集"),
+    _saying(Phrase("Name a rule or a preset, like rule eight_cut=on or rule classic.")),
+    Phrase("Edit the house rules"),
+    label=Phrase("Edit rules"),
+)
+
+# At any time
+
+AWAY = Command(
+    ("away|afk|brb", "poissa|tauko", "離席|りせき"),
+    intents.StepAway(),
+    Phrase("Let a bot play for you for a while"),
+    lambda at: at.playing and at.begun and not at.stepped_away,
+)
+AUTO_PASS = Command(
+    ("auto pass", "automaattipassi|autopassi", "自動パス|じどうパス|オートパス"),
+    acts.read_auto_pass,
+    Phrase("Pass automatically when you have nothing to play"),
+    lambda at: at.playing and at.begun,
+    example=lambda at: Word("on|off", "päälle|pois", "オン|オフ"),
+    operands=lambda at: (word_for_switch(True), word_for_switch(False)),
+    describes=lambda auto, at: None if auto.on else Phrase("Stop passing automatically"),
+    unannounced=True,
+)
+NUDGE = Command(
+    ("nudge", "tönäise|hoputa", "呼ぶ|よぶ"),
+    acts.read_nudge,
+    Phrase("Ring the bell of whoever everyone is waiting for"),
+    lambda at: at.playing and at.begun and at.people > 1,
+    completes=lambda typed, at: acts.other_people(at),
+    describes=lambda nudge, at: Phrase("Nudge {name}", name=nudge.name) if nudge.name else None,
+)
+TIMER = Command(
+    ("timer", "ajastin|aikaraja", "タイマー|制限時間"),
+    acts.read_timer,
+    Phrase("Limit the seconds for a turn, or turn that off"),
+    lambda at: at.steward,
+    example="30",
+    operands=lambda at: ("15", "30", "60", "120", word_for_switch(False)),
+    describes=acts.describe_timer,
+)
+KICK = Command(
+    ("kick", "erota|potki", "退場|たいじょう|キック"),
+    acts.read_kick,
+    Phrase("Vote to remove a player"),
+    lambda at: at.playing and at.people > 2,
+    label=Phrase("Vote to remove"),
+    example="...",
+    operands=acts.other_people,
+    describes=lambda kick, at: Phrase("Vote to remove {name}", name=kick.name),
+    asks=acts.ask_kick,
+)
+FINISH = Command(
+    ("finish", "päätä ottelu|päätä", "お開き|おひらき|試合終了"),
+    intents.Finish(),
+    Phrase("End the match, and see who won"),
+    lambda at: at.steward and at.begun,
+    label=Phrase("Finish the match"),
+    asks=acts.ask_finish,
+)
+NAME = Command(
+    ("name|rename", "nimi", "名前|なまえ"),
+    acts.read_name,
+    Phrase("Change your name, and keep your score"),
+    _always,
+    example="...",
+    describes=lambda rename, at: Phrase("Change your name to {name}", name=rename.name),
+)
+PLAYERS = Command(
+    ("players|who", "pelaajat", "プレイヤー"),
+    Lookup(answers.players),
+    Phrase("Show who is at the table"),
+    _always,
+)
+SCORES = Command(
+    ("scores|score", "pisteet", "得点|とくてん|スコア"),
+    Lookup(lambda at: (standings(at.snapshot.scores),)),
+    Phrase("Show the scores"),
+    _always,
+    after_match=True,
+)
+STATUS = Command(
+    ("table|status|turn", "pöytä|tilanne|vuoro", "状況|じょうきょう"),
+    Lookup(answers.status),
+    Phrase("Show how things stand"),
+    _always,
+)
+LOG = Command(
+    ("log", "loki", "ログ"),
+    _saying(Phrase("Nothing has happened yet.")),
+    Phrase("Show what has been played and said"),
+    lambda at: at.begun,
+)
+RULES = Command(
+    ("rules", "säännöt", "ルール"),
+    Lookup(answers.rules),
+    Phrase("Show the rules of this table"),
+    _always,
+)
+SAVE_RULES = Command(
+    ("save rules|save as", "tallenna säännöt", "ルール保存"),
+    acts.read_save_rules,
+    Phrase("Keep these rules under a name"),
+    lambda at: at.snapshot.rules is not None,
+    label=Phrase("Replace"),
+    example="...",
+    describes=acts.describe_save_rules,
+    asks=acts.ask_save_rules,
+)
+SAY = Command(
+    ("say|chat", "sano", "チャット|発言"),
+    acts.read_say,
+    Phrase("Chat with everyone"),
+    _always,
+    example="...",
+    describes=lambda say, at: Phrase("Say to everyone: {text}", text=as_text(say.text)),
+)
+MENU = Command(
+    ("menu", "valikko", "メニュー"), Lookup(_help), Phrase("Show all that you can do now")
+)
+HELP = Command(
+    ("help|?", "ohje|apua", "ヘルプ"),
+    Lookup(_help),
+    Phrase("Show what you can type"),
+    _always,
+    after_match=True,
+)
+QUIT = Command(
+    ("quit|exit|leave", "lopeta|poistu", "終了|しゅうりょう|やめる"),
+    intents.Quit(),
+    Phrase("Leave the table"),
+    _always,
+    after_match=True,
+    label=Phrase("Leave"),
+    asks=acts.ask_quit,
+)
+
+SPELLINGS = {fold(word): row for row in COMMANDS for word in spellings_of(row.words)}
+"""Every language's words work, whichever language is shown."""
+FOR_ACTION = {row.does: row for row in COMMANDS if isinstance(row.does, Action)}
+
+
+def commands_for(at: Situation) -> list[Command]:
+    """The commands that are of use now."""
+    return [row for row in COMMANDS if (row.after_match if at.over else row.of_use(at))]
+
+
+def typing_help(at: Situation) -> Iterator[tuple[object, Phrase]]:
+    """Pairs of something to type and what it does."""
+    if at.snapshot.view is not None:
+        rules = at.snapshot.view.round.rules
+        yield "7 7", Phrase("Play two 7s. The suits are picked for you")
+        yield "qd", Phrase("Play the queen of diamonds. The suits are s, h, d and c")
+        if rules.jokers:
+            yield "9 jk", Phrase("Play a 9 and a joker as a pair")
+        if rules.runs != "off":
+            yield "5-7d", Phrase("Play the run 5, 6, 7 of diamonds")
+        if rules.shibari == "declared":
+            yield Spaced(("qd", first_of(BIND))), Phrase("Play it, and bind its suit")
+    for row in commands_for(at):
+        example = row.example(at) if callable(row.example) else row.example
+        if row.meaning is not None:
+            yield Spaced((row.word, example)) if example else row.word, row.meaning

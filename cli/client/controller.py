@@ -1,0 +1,411 @@
+"""One person at one table. Every front end hands its input to this, and draws its view.
+
+It does no I/O of its own: the table is a `TableSession`, and the person's files are a `Keeper`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from cli.client import commands
+from cli.client.acts import NAME_THE_RULES, SaveRules
+from cli.client.choices import choices, playable
+from cli.client.commands import Command, Lookup, Request
+from cli.client.draft import Draft, pickable, pile_key
+from cli.client.hearing import Heard, heard_from
+from cli.client.inputs import (
+    Answer,
+    Answered,
+    Asked,
+    CameBack,
+    Choose,
+    Done,
+    Input,
+    LookBack,
+    Order,
+    Pick,
+    Refused,
+    Reply,
+    Scripted,
+    Submit,
+    Thinking,
+    Typed,
+    Typing,
+)
+from cli.client.parsing.typed_lines import MaybeChat, looks_mistyped, read, split, understand
+from cli.client.situation import Situation
+from cli.client.table_session import TableSession
+from cli.client.view import Question, TableView
+from cli.client.wording.actions import hint_for, warnings
+from cli.client.wording.line import Line, Tone
+from cli.client.wording.prompts import prompt
+from cli.client.wording.vocabulary import agrees
+from daifugo.errors import Refusal
+from daifugo.phrase import Phrase
+from daifugo.rules.ruleset import Rules
+from net.api import intents
+from net.api.intents import Intent, MakeMove
+from net.api.news import News, Renamed, RequestRefused
+from net.api.snapshot import Decision, Phase, Snapshot
+
+if TYPE_CHECKING:
+    from daifugo.coach.hints import Hint
+
+LOG_KEPT, LOG_READ_OUT = 400, 30
+CHAT_OFFER = Phrase("Press Enter to say it to everyone.")
+
+
+class Keeper(Protocol):
+    """Keeps what a person chooses at a table for their next one."""
+
+    @property
+    def auto_pass(self) -> bool: ...
+    def remember(self, **changes: Any) -> None: ...
+    def renamed(self, old: str, new: str) -> None: ...
+    def saved_rules(self) -> Mapping[str, Rules]: ...
+    def save_rules(self, name: str, rules: Rules) -> Phrase: ...
+
+
+class _Unconfirmed(NamedTuple):
+    command: Command
+    request: Intent | SaveRules
+    question: Phrase | None = None
+    """As it was first put. None for a line that is offered as chat."""
+
+
+class Controller:
+    def __init__(
+        self, session: TableSession, keeper: Keeper | None = None, attended: bool = True
+    ) -> None:
+        """A guest has no `keeper`. If no person is `attended` to, no question is asked."""
+        self.session, self._keeper, self._attended = session, keeper, attended
+        self.notice: Line | None = None
+        """A front end may put a line of its own here, or clear it."""
+        self._saved_rules = keeper.saved_rules() if keeper else {}
+        self._auto_pass = keeper.auto_pass if keeper else False
+        self._heard = session.snapshot
+        """The snapshot that came with the latest news."""
+        self._log: tuple[Line, ...] = ()
+        self._draft = Draft()
+        self._hint: Hint | None = None
+        self._unconfirmed: _Unconfirmed | None = None
+        self._question: Question | None = None
+        self._doubted: MakeMove | str | None = None
+        """A move or a line that was warned of. Sending it again carries it out."""
+        self._unanswered: Decision | None = None
+        """This person's latest turn, if they have sent no move for it."""
+        self._missed: Decision | None = None
+        """A turn that ended with no move sent. Their next move may have been meant for it."""
+        self._ended = False
+        self._view: tuple[tuple[object, ...], TableView] | None = None
+        self._pick_a_forced_gift(self._heard)
+
+    # What the person sees
+
+    def view(self, snapshot: Snapshot | None = None) -> TableView:
+        """It is the same object until something in it changes.
+
+        A front end that holds an earlier moment on its screen passes that moment's `snapshot`.
+        """
+        snapshot = snapshot or self._present()
+        parts = (self._draft, self._question, self.notice, self._hint, self._log)
+        state = (snapshot, self._saved_rules, self._auto_pass, self.session.address, *parts)
+        if self._view is None or self._view[0] != state:
+            at = self._situation(snapshot)
+            self._view = state, TableView(at, *parts, self._moves_by_itself(at))
+        return self._view[1]
+
+    def _present(self) -> Snapshot:
+        snapshot = self.session.snapshot
+        if self._ended:
+            return replace(snapshot, phase=Phase.OVER, wait=None, round=None, view=None)
+        return snapshot
+
+    def _situation(self, snapshot: Snapshot | None = None) -> Situation:
+        return Situation(snapshot or self._present(), self._saved_rules, self.session.address)
+
+    def _moves_by_itself(self, at: Situation) -> bool:
+        view = at.snapshot.view
+        nothing_to_play = self._auto_pass and view is not None and not playable(view)
+        bot_plays = self.session.autoplay or at.stepped_away
+        return bot_plays or at.snapshot.passing_all or nothing_to_play
+
+    # What happens at the table
+
+    def hear(self, news: Sequence[News]) -> Heard:
+        """Call this after each of the session's batches, even one with no news."""
+        before, at = self._heard, self._situation()
+        now = self._heard = at.snapshot
+        heard = heard_from(news, before, now.me)
+        if heard.lines:
+            self._log = (*self._log, *heard.lines)[-LOG_KEPT:]
+        new_turn = now.decision not in (None, before.decision)
+        if new_turn:
+            self.notice = None
+        if now.decision != before.decision:
+            self._hint = None
+        for item in news:
+            if isinstance(item, RequestRefused):
+                self.notice = Line(item.reason, Tone.WARNING)
+            elif isinstance(item, Renamed) and self._keeper:
+                self._keeper.renamed(item.old, item.new)
+        self._follow_hand(before, now)
+        self._follow_question()
+        missed = self._unanswered not in (None, now.decision)
+        if missed:
+            self._missed = self._unanswered
+        in_person = now.decision is not None and not self._moves_by_itself(at)
+        self._unanswered = now.decision if in_person else None
+        time_is_up = before.turn_ends is not None and before.turn_ends <= self.session.now()
+        return replace(heard, turn_came=new_turn and in_person, timed_out=missed and time_is_up)
+
+    def end(self) -> None:
+        """The session has ended. The person can still look things up."""
+        self._ended, self.notice = True, None
+        self._follow_question()
+
+    def rules_were_saved(self) -> None:
+        self._saved_rules = self._keeper.saved_rules() if self._keeper else {}
+
+    def _follow_hand(self, before: Snapshot, now: Snapshot) -> None:
+        draft = self._draft
+        new_round = now.number != before.number
+        if (new_round and draft.picking) or (draft.picked and draft.picked - set(pickable(now))):
+            self._draft = Draft()
+        if now.decision != before.decision:
+            self._pick_a_forced_gift(now)
+
+    def _pick_a_forced_gift(self, now: Snapshot) -> None:
+        if now.decision and now.view and now.view.round.debts and self._draft.picking:
+            debt = now.view.round.debts[0]
+            if debt.forced or debt.lowest:
+                self._draft = Draft.of_move(choices(now.view)[0], now)
+
+    def _follow_question(self) -> None:
+        """Reword the question or take it away, if the table has moved on under it."""
+        if self._question is None or self._unconfirmed is None:
+            return
+        command, request, _ = self._unconfirmed
+        if text := self._question_before(command, request):
+            self._question = self._question._replace(text=text)
+        elif self._ended or command is not commands.QUIT:
+            self._question = None
+
+    # What the person does
+
+    def handle(self, input: Input, seen: TableView) -> Reply:
+        """`seen` is the view that the person was looking at. A refusal is the next notice too."""
+        self.notice = None
+        try:
+            return self._handle(input, seen, replace(seen.at, saved_rules=self._saved_rules))
+        except Refusal as refusal:
+            self.notice = Line(refusal.reason, Tone.WARNING)
+            return Refused(refusal.reason)
+
+    async def hint(self) -> "Hint | None":
+        """Work out the hint, and pick its cards. None if the turn goes by first."""
+        asked = self.session.snapshot.decision
+        hint, now = await self.session.hint(), self.session.snapshot
+        self.notice = None
+        if hint is None or now.decision != asked:
+            return None
+        words = Phrase("{hint}. {reason}", hint=hint_for(hint.move), reason=hint.reason)
+        self._hint, self.notice = hint, Line(words, Tone.MOMENT)
+        if not self._draft.text:
+            self._draft = Draft.of_move(hint.move, now)
+        return hint
+
+    def ask_to_leave(self) -> None:
+        """Ask even if nothing would be lost, for a key that is easily pressed by mistake."""
+        question = self._question_before(commands.QUIT, intents.Quit())
+        self._ask(
+            commands.QUIT, intents.Quit(), question or Phrase("Do you want to leave this table?")
+        )
+
+    def _handle(self, input: Input, seen: TableView, at: Situation) -> Reply:
+        match input:
+            case Pick(cards):
+                held = frozenset(cards).intersection(pickable(self.session.snapshot))
+                self._draft = Draft.of_cards(held, at.snapshot)
+            case Choose(move):
+                self._draft = Draft.of_move(move, at.snapshot, self.view(at.snapshot).picked)
+            case Typing(text):
+                self._draft = Draft(text, None, pile_key(at.snapshot))
+            case Submit():
+                return self._submit(at)
+            case Order(command, operand):
+                return self._carry_out_seen(command, read(command, operand, at), at)
+            case Answer(yes):
+                return self._answer(yes, seen.question.text if seen.question else None)
+            case Typed(line):
+                return self._take_typed(line, at)
+            case Scripted(line) if not line.strip():
+                pass
+            case Scripted(line):
+                return self._carry_out(split(line)[0], understand(line, at), at, ask=False)
+            case _:
+                return self._act(None, input)
+        return None
+
+    def _submit(self, at: Situation) -> Reply:
+        view, draft = self.view(at.snapshot), self._draft
+        if view.stale:  # The next one makes the move, on the pile as it is now.
+            self._draft = replace(draft, pile=pile_key(at.snapshot))
+            return None
+        if draft.picked and view.preview and not view.preview.ok:
+            raise Refusal(view.preview.text)
+        doubted, self._doubted = self._doubted, None
+        try:
+            command, request = split(draft.text)[0], understand(draft.text, at)
+        except MaybeChat as talk:
+            if looks_mistyped(draft.text) and draft.text != doubted:
+                self._doubted = draft.text
+                offer = Phrase("{reason} {offer}", reason=talk.reason, offer=CHAT_OFFER)
+                self.notice = Line(offer, Tone.MOMENT)
+                return Asked((offer,))
+            command, request = commands.SAY, talk.chat
+        with self._spending_the_draft():
+            reply = self._carry_out_seen(command, request, at)
+        if isinstance(reply, CameBack):  # The move is kept, to be made next.
+            self._draft = draft
+        return reply
+
+    @contextmanager
+    def _spending_the_draft(self) -> Iterator[None]:
+        """It is cleared first, since the table may answer at once. A refusal puts it back."""
+        draft, self._draft = self._draft, Draft()
+        try:
+            yield
+        except Refusal:
+            self._draft = draft
+            raise
+
+    def _take_typed(self, line: str, at: Situation) -> Reply:
+        if (asked := self._unconfirmed) is not None:
+            blank, answer = not line.strip(), agrees(line)
+            # Enter alone sends chat, but never does what cannot be undone.
+            if asked.command is commands.SAY and (blank or split(line) == (commands.SAY, "")):
+                answer = True
+            if answer:
+                return self._answer(True, asked.question)
+            self._answer(False, asked.question)
+            if blank or answer is False:
+                return Answered(None, (Phrase("Nothing has changed."),))
+        if not line.strip():
+            return Answered(None, (prompt(at),))
+        try:
+            request = understand(line, at)
+        except MaybeChat as talk:
+            if at.solo:
+                raise
+            self._unconfirmed = _Unconfirmed(commands.SAY, talk.chat)
+            return Asked((talk.reason, CHAT_OFFER))
+        if isinstance(request, MakeMove) and (doubts := self._doubts(request, at)):
+            self._doubted = request
+            return Asked((*doubts, Phrase("If you mean it, type it again.")))
+        return self._carry_out(split(line)[0], request, at)
+
+    def _doubts(self, meant: MakeMove, at: Situation) -> tuple[Phrase, ...]:
+        """Why this move must be typed twice: it is a foul, or may be meant for an earlier pile."""
+        if meant == self._doubted:
+            return ()
+        doubts = warnings(at.turn.preview(meant.move)) if at.turn else ()
+        if self._missed not in (None, meant.decision):
+            return (Phrase("Your last turn went by, and the pile has changed since."), *doubts)
+        return doubts
+
+    def _carry_out_seen(self, command: Command | None, request: Request, at: Situation) -> Reply:
+        """For someone who can see the table. To wait at a pause, they need do nothing."""
+        if isinstance(request, intents.KeepWaiting) and at.paused and not at.someone_is_silent:
+            return Done(request)
+        return self._carry_out(command, request, at)
+
+    def _carry_out(
+        self, command: Command | None, request: Request, at: Situation, ask: bool = True
+    ) -> Reply:
+        """`command` is None for a move that was typed as bare cards."""
+        if isinstance(request, Lookup):
+            return self._look_up(command, request, at)
+        if isinstance(request, SaveRules) and not request.name:
+            return Refused(NAME_THE_RULES, unfinished=command)
+        if ask and command and (question := self._question_before(command, request)):
+            return self._ask(command, request, question)
+        done = self._act(command, request)
+        was_a_move = isinstance(request, intents.ComeBack) and command is not commands.BACK
+        return CameBack() if was_a_move else done
+
+    def _look_up(self, command: Command | None, lookup: Lookup, at: Situation) -> Reply:
+        lines = tuple(lookup.answer(at))
+        match command:
+            case commands.HINT if at.turn:
+                self.notice = Line(Phrase("Thinking..."), Tone.QUIET)
+                return Thinking()
+            case commands.HINT:
+                raise Refusal(*lines)
+            case commands.LOG if self._log:
+                lines = tuple(line.text for line in self._log[-LOG_READ_OUT:])
+            case commands.REPLAY if played := self.session.last_round():
+                return LookBack(played)
+            case commands.REVIEW if played := self.session.last_round():
+                from cli.client.replay import last_view  # It loads the coach, which is slow.
+
+                if (view := last_view(played, at.snapshot.me)) is None:
+                    raise Refusal(*lines)
+                return LookBack(played, view)
+        return Answered(command, lines)
+
+    def _question_before(self, command: Command, request: Intent | SaveRules) -> Phrase | None:
+        if not self._attended or (self._ended and not isinstance(request, SaveRules)):
+            return None
+        return command.asks(request, self._situation())
+
+    def _ask(self, command: Command, request: Intent | SaveRules, question: Phrase) -> Asked:
+        assert command.label is not None, "a row that asks has a label"
+        self._unconfirmed = _Unconfirmed(command, request, question)
+        self._question = Question(command.label, question)
+        return Asked((question, Phrase("Type yes or no.")))
+
+    def _answer(self, yes: bool, shown: Phrase | None) -> Reply:
+        """If the table has moved on so that more would be lost than was `shown`, ask again."""
+        asked, self._unconfirmed, self._question = self._unconfirmed, None, None
+        if asked is None or not yes:
+            return None
+        question = self._question_before(asked.command, asked.request)
+        if question is not None and question != shown:
+            return self._ask(asked.command, asked.request, question)
+        return self._act(asked.command, asked.request)
+
+    def _act(self, command: Command | None, request: Intent | SaveRules) -> Done:
+        if isinstance(request, SaveRules):
+            return self._save(request)
+        if isinstance(request, intents.Quit):
+            self._unconfirmed = self._question = None
+        elif self._ended:
+            raise Refusal(Phrase("The match is over."))
+        if isinstance(request, MakeMove | intents.PassAll | intents.StepAway):
+            self._unanswered = self._missed = None
+        with self._spending_the_draft() if isinstance(request, MakeMove) else nullcontext():
+            if not self._ended:
+                self.session.act(request)
+        if isinstance(request, intents.SetAutoPass):
+            self._set_auto_pass(request.on)
+        if command is None or not command.unannounced:
+            return Done(request)
+        action = command.describe(request, self._situation())
+        return Done(request, Phrase("OK. {action}.", action=action))
+
+    def _set_auto_pass(self, on: bool) -> None:
+        self._auto_pass = on
+        if self._keeper and self._attended:
+            self._keeper.remember(auto_pass=on)
+        state = Phrase("Auto pass is on.") if on else Phrase("Auto pass is off.")
+        self.notice = Line(state, Tone.GOOD)
+
+    def _save(self, request: SaveRules) -> Done:
+        if self._keeper is None:
+            raise Refusal(Phrase("Rules cannot be saved from here."))
+        saved = self._keeper.save_rules(request.name, request.rules)
+        self.rules_were_saved()
+        self.notice = Line(saved, Tone.GOOD)
+        return Done(request, saved)

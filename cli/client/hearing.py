@@ -1,0 +1,78 @@
+"""What a batch of news means to one person: lines for the log, banners and bells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cli.client.wording.events import banner
+from cli.client.wording.line import Line, Tone
+from cli.client.wording.news import narrate
+from daifugo.engine.events import Passed, Played, Revolted
+from daifugo.phrase import Phrase
+from net.api import news as told
+from net.api.news import News
+from net.api.snapshot import Phase, Snapshot
+
+MOST_MOVES_AT_ONCE = 7
+"""A batch with more moves than this means that the node is catching up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    text: Phrase
+    headline: Phrase | None = None
+    alarming: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    lines: tuple[Line, ...]
+    banners: tuple[Banner, ...]
+    new_deal: bool
+    """Banners from before this batch are out of date."""
+    catching_up: bool
+    """The news is old, and so has no banners."""
+    nudged: bool
+    turn_came: bool = False
+    """This person has a new move to make, and must make it themselves."""
+    timed_out: bool = False
+    """The turn timer has moved for this person."""
+
+    @property
+    def bell(self) -> bool:
+        return self.nudged or self.turn_came
+
+
+def heard_from(news: Sequence[News], before: Snapshot, me: str) -> Heard:
+    catching_up = before.phase is Phase.ARRIVING or _moves_in(news) > MOST_MOVES_AT_ONCE
+    lines: list[Line] = []
+    banners: list[Banner] = []
+    for item in news:
+        if isinstance(item, told.Dealt):
+            banners.clear()
+        for line in narrate(item, me):
+            lines.append(line)
+            if not catching_up and (shown := _banner_for(item, line)):
+                banners.append(shown)
+    return Heard(
+        tuple(lines),
+        tuple(banners),
+        new_deal=any(isinstance(item, told.Dealt) for item in news),
+        catching_up=catching_up,
+        nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
+    )
+
+
+def _moves_in(news: Sequence[News]) -> int:
+    events = (item.event for item in news if isinstance(item, told.Happened))
+    return sum(isinstance(event, Played | Passed) for event in events)
+
+
+def _banner_for(news: News, line: Line) -> Banner | None:
+    match news:
+        case told.Voided():
+            return Banner(line.text, alarming=True)
+        case told.Happened(event=event) if line.tone is Tone.MOMENT:
+            return Banner(line.text, banner(event), isinstance(event, Revolted))
+        case told.RulesChanged():
+            return None
+    return Banner(line.text) if line.tone is Tone.MOMENT else None
