@@ -1,4 +1,4 @@
-"""What the person at a node can ask of it. `Node.act` raises `Refusal` if it cannot be done."""
+"""What a person at a node can ask of it. `Node.act` raises `Refusal` if it cannot be done."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,10 @@ class MakeMove:
 
 @dataclass(frozen=True, slots=True)
 class GetReady:
-    """`start` in the lobby, `ready` after a round."""
+    """`start` in the lobby, `ready` after a round.
+
+    From someone who has accepted a rematch, it begins that without those who have not.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +29,19 @@ class Say:
 
 @dataclass(frozen=True, slots=True)
 class LetIn:
+    """Admit someone who knocks. From the steward, it also lets a player's bots sit."""
+
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """A spectator takes a free seat at the next deal."""
+    """A spectator takes a free seat at the next deal, or else a place in the queue."""
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Give up a seat after this round, or a place in the queue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +122,26 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
+class Rematch:
+    """After the end: invite the others to a new game at this table, or accept their invitation."""
+
+
+@dataclass(frozen=True, slots=True)
+class AllowHints:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TakeHint:
+    """Tells the table, or is refused if hints are forbidden. `Session.hint` asks this first."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewPhone:
+    """Tells the table that another phone has this guest's seat."""
+
+
+@dataclass(frozen=True, slots=True)
 class CarryOn:
     """At a paused table: go on without those who are missing."""
 
@@ -123,7 +153,7 @@ class Abandon:
 
 @dataclass(frozen=True, slots=True)
 class Quit:
-    """Never refused. The node ends within about three seconds."""
+    """Never refused. A guest goes alone. With its owner, the node ends within three seconds."""
 
 
 Intent = (
@@ -132,6 +162,7 @@ Intent = (
     | Say
     | LetIn
     | Sit
+    | Watch
     | ChangeBots
     | SetBotLevel
     | ChangeRules
@@ -146,6 +177,10 @@ Intent = (
     | Kick
     | Rename
     | Finish
+    | Rematch
+    | AllowHints
+    | TakeHint
+    | NewPhone
     | CarryOn
     | Abandon
     | Quit

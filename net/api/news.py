@@ -6,16 +6,17 @@ of host do not: they are what this node has heard or noticed.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from daifugo.cards import Card
 from daifugo.engine.events import Event
 from daifugo.engine.lineup import Lineup
 from daifugo.engine.round import Action, Round
 from daifugo.engine.view import View
+from daifugo.moves import Move
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
-from net.api.snapshot import Result
+from net.api.snapshot import Request, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class HostChanged:
 @dataclass(frozen=True, slots=True)
 class Came:
     name: str
-    how: Literal["sat", "watching", "back"]
+    how: Literal["sat", "watching", "queued", "back"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +58,21 @@ class SteppedAway:
 
 
 @dataclass(frozen=True, slots=True)
-class StoodIn:
-    """A bot on the machine of `by` plays these seats, whose own machine has gone."""
+class TookHint:
+    name: str
 
-    names: tuple[str, ...]
+
+@dataclass(frozen=True, slots=True)
+class HintsChanged:
     by: str
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PhoneChanged:
+    """Another phone has this guest's seat from now on."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +122,20 @@ class MatchEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class RematchCalled:
+    """This person invites the others, or accepts."""
+
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class RematchBegan:
+    """A new game at the same table, with no scores."""
+
+
+@dataclass(frozen=True, slots=True)
 class Knocked:
-    name: str
+    request: Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,8 +149,6 @@ class Dealt:
     number: int
     lineup: Lineup
     host: str
-    proven: bool = False
-    """Every seat's steps were proven before play, or one node ran them all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +165,21 @@ class TurnDue:
 
 
 @dataclass(frozen=True, slots=True)
+class ChanceOpened:
+    """This person may complete the pile out of turn."""
+
+    moves: tuple[Move, ...]
+
+
+class Given(NamedTuple):
+    """A card that had been a gift. Positions in the deck are public, so the log shows that."""
+
+    giver: int
+    card: Card | None
+    """None if it is being handed on unseen."""
+
+
+@dataclass(frozen=True, slots=True)
 class Happened:
     """An event of the round. Its seats are indexes into `players`."""
 
@@ -151,6 +187,8 @@ class Happened:
     event: Event
     round: Round
     """As it stands after the move that brought the event about."""
+    given: tuple[Given, ...] = ()
+    """Those of the event's cards that its player had been given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +207,7 @@ class Voided:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something rarer, in a sentence: a late seed, a cheat found after the fact, a successor."""
+    """Something rarer, in a sentence: a cheat found after the fact, a successor."""
 
     text: Phrase
 
@@ -199,18 +237,23 @@ News = (
     | Came
     | Went
     | SteppedAway
-    | StoodIn
+    | TookHint
+    | HintsChanged
+    | PhoneChanged
     | Nudged
     | TimerChanged
     | KickProposed
     | Renamed
     | LastRound
     | MatchEnded
+    | RematchCalled
+    | RematchBegan
     | Knocked
     | RulesChanged
     | Dealt
     | HandChanged
     | TurnDue
+    | ChanceOpened
     | Happened
     | Closed
     | Voided

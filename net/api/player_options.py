@@ -1,4 +1,4 @@
-"""What a person decides for their own node. The table's settings are the founder's."""
+"""What a person decides for themselves. The table's settings are the founder's."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,8 @@ class PlayerOptions:
     """Pass for this person when a pass is their only move."""
     bots: tuple[str, ...] = ()
     """Bots that this person brings, each a level or `MODULE:NAME`. They run on this node."""
-
+    stays: bool = False
+    """Stay at the table when the match is over, as a person does. A script leaves."""
     stepped_away: bool = False
 
     @property

@@ -1,57 +1,88 @@
-"""Check a seat's part in a deal from its revealed seed.
+"""Holds each hand to the rules that only its holder could check during play.
 
-Steps that were not proven are done again from the input that the log shows, so a seat answers for
-its own work alone, and one seed can be audited without the others. Then the seat's open hand is
-held to the rules that nobody else could check during play.
+The audit needs no seeds. Positions are public, so the log says which positions a seat held at every
+move. By the end of the round most of them have been opened, and the rest hold the cards that nobody
+has seen. A seat is blamed only if no placing of those cards makes its move an honest one.
+
+A seed that is revealed afterwards opens more positions, and the same audit is made again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import ge, le, ne
 
-from daifugo.cards import Card
-from daifugo.engine.events import Event
-from daifugo.engine.hand import hidden_breach
-from daifugo.moves import Give, parse_move
+from msgspec.structs import replace
+
+from daifugo.cards import Card, Rank, in_order
+from daifugo.engine.round import Debt
 from daifugo.phrase import Phrase
 from net.deal.holdings import Holdings
 from net.deal.playing import bad_gift
 from net.deal.secrets import Secrets, locked, shuffled
 from net.deal.shuffling import false_lock, false_shuffle
-from net.deal.state import Deal, Finding
+from net.deal.state import Deal, Finding, positions_of
 from net.protocol.deal_acts import Claim, Gift, Turn
 
 
-def audit_seat(deal: Deal, seat: int, seed: bytes) -> tuple[Finding, ...]:
-    """What this seed proves, against whoever acted for the seat or sent it a gift."""
+class Knowledge:
+    """What anyone who reads the log knows of the deck."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.known = {at: deal.card(number) for at, number in deal.shown.items()}
+        numbers = set(range(len(deal.owners))).difference(deal.shown.values())
+        self._unseen = [deal.card(number) for number in numbers]
+
+    def hand(self, positions: Sequence[int]) -> tuple[Card, ...] | None:
+        """The cards at these positions, if each is known or they take all the unseen ones."""
+        cards = [self.known[at] for at in positions if at in self.known]
+        if len(cards) + len(self._unseen) == len(positions):
+            cards += self._unseen
+        return in_order(cards) if len(cards) == len(positions) else None
+
+    def could_all(self, positions: Sequence[int], fits: Callable[[Card], bool]) -> bool:
+        """Whether every one of these positions may hold a card that fits."""
+        cards = [self.known[at] for at in positions if at in self.known]
+        return all(map(fits, cards)) and len(positions) - len(cards) <= sum(map(fits, self._unseen))
+
+    def could_outrank(self, high: Sequence[int], low: Sequence[int]) -> bool:
+        """Whether some rank may lie between the `low` cards and the `high` ones."""
+
+        def beside(compare: Callable[[Rank, Rank], bool], rank: Rank, card: Card) -> bool:
+            return compare(card.rank, rank)
+
+        return any(
+            self.could_all(high, partial(beside, ge, rank))
+            and self.could_all(low, partial(beside, le, rank))
+            for rank in Rank
+        )
+
+
+def audit(deal: Deal) -> tuple[Finding, ...]:
+    """All that the positions opened so far prove."""
+    return tuple(_false_moves(deal, Knowledge(deal)))
+
+
+def with_seed(deal: Deal, seat: int, seed: bytes) -> Deal:
+    """The deal with this seat's cards open, and with whatever that proves against anyone."""
     secrets = Secrets(deal.table, deal.number, seat, seed)
+    deal = replace(deal, seeds={**deal.seeds, seat: seed})
     if false_step := _false_step(deal, secrets):
-        return (Finding(deal.runners[seat], false_step),)
+        return replace(deal, findings=(*deal.findings, Finding(seat, false_step)))
     holdings = Holdings(deal, secrets)
+    findings = [bad_gift(deal, gift) for gift in holdings.bad_gifts]
     if deal.needs_proofs and not holdings.dealt_cards_open:
         # Every step was proven, so only a lock that did not come from this seed can cause that.
-        return (Finding(deal.runners[seat], false_lock(deal.lineup.players[seat])),)
-    bad_gifts = tuple(bad_gift(deal, gift) for gift in holdings.bad_gifts)
-    # If someone else spoiled this hand, their own seed will show it.
-    return tuple(_false_moves(deal, holdings)) if holdings.sound else bad_gifts
-
-
-def revealed_holdings(deal: Deal) -> dict[int, Holdings]:
-    return {
-        seat: Holdings(deal, Secrets(deal.table, deal.number, seat, seed))
-        for seat, seed in deal.seeds.items()
-    }
-
-
-def open_up(deal: Deal) -> tuple[tuple[tuple[Card, ...] | None, ...], tuple[Event, ...]]:
-    """The hands as dealt, and the history with its gifts, as far as the revealed seeds show."""
-    revealed = revealed_holdings(deal)
-    history = deal.history
-    for holdings in revealed.values():
-        history = holdings.fill_in(deal, history)
-    hands = (revealed[seat].hand(deal.owners) if seat in revealed else None for seat in deal.seats)
-    return tuple(hands), history
+        findings = [Finding(seat, false_lock(deal.lineup.players[seat]))]
+    elif holdings.sound:
+        opened = {at: held.number for at, held in holdings.known.items()}
+        deal = replace(deal, shown={**deal.shown, **opened})
+        findings += audit(deal)
+    blamed = {finding.seat for finding in deal.findings}
+    return replace(deal, findings=(*deal.findings, *(f for f in findings if f.seat not in blamed)))
 
 
 def _false_step(deal: Deal, secrets: Secrets) -> Phrase | None:
+    """Steps that had no proof are done again, each from the input that the log shows."""
     seat = secrets.seat
     name, commit = deal.lineup.players[seat], deal.commits[seat]
     shuffle, lock = deal.shuffle_step(seat), deal.lock_step(seat)
@@ -68,24 +99,28 @@ def _false_step(deal: Deal, secrets: Secrets) -> Phrase | None:
     return None
 
 
-def _false_moves(deal: Deal, holdings: Holdings) -> Iterator[Finding]:
-    seat, name = holdings.seat, deal.lineup.players[holdings.seat]
-    for move in deal.moves:
-        act = move.source.act
-        if isinstance(act, Turn | Gift) and act.seat == seat:
-            made = (
-                parse_move(act.move)
-                if isinstance(act, Turn)
-                else Give(holdings.cards(act.positions))
-            )
-            if breach := hidden_breach(move.before, holdings.hand(move.holders), made, name):
-                yield Finding(move.source.author, breach)
-    if seat in deal.claims:
-        # No card moves between the first claim and the step that the last one brings about.
-        claimed = (move.holders for move in deal.moves if isinstance(move.source.act, Claim))
-        author, claim = deal.claims[seat]
-        if claim.holds != (deal.opening.lead_card in holdings.hand(next(claimed, deal.holders))):
-            reason = Phrase(
-                "{name} lied about holding {card}.", name=name, card=deal.opening.lead_card
-            )
-            yield Finding(author, reason)
+def _false_moves(deal: Deal, knowledge: Knowledge) -> Iterator[Finding]:
+    names = deal.lineup.players
+    for decision, act, before, holders, _ in deal.moves:
+        if isinstance(act, Turn | Gift) and before.debts:
+            kept = [at for at in positions_of(act.seat, holders) if at not in act.positions]
+            if breach := _breach(knowledge, before.debts[0], act.positions, kept, names[act.seat]):
+                yield Finding(act.seat, breach, decision)
+        elif isinstance(act, Claim):  # The last claim. No card has moved since the first.
+            card = before.lead_card
+            for seat in (seat for seat, claim in deal.claims.items() if not claim.holds):
+                if not knowledge.could_all(positions_of(seat, holders), partial(ne, card)):
+                    lie = Phrase("{name} lied about holding {card}.", name=names[seat], card=card)
+                    yield Finding(seat, lie)
+
+
+def _breach(
+    knowledge: Knowledge, debt: Debt, paid: Sequence[int], kept: Sequence[int], name: str
+) -> Phrase | None:
+    if debt.forced and not knowledge.could_outrank(paid, kept):
+        return Phrase("{name} had to give their highest card, and kept it.", name=name)
+    if debt.lowest and not knowledge.could_outrank(kept, paid):
+        return Phrase("{name} had to give their lowest card, and kept it.", name=name)
+    if debt.ranks and not knowledge.could_all(kept, lambda card: card.rank not in debt.ranks):
+        return Phrase("{name} kept a card back from a bomb.", name=name)
+    return None

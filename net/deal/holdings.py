@@ -4,7 +4,7 @@ A seat reads its hand with this, and the audit reads it again the same way. So w
 honest seat dispute a deal, the audit finds too.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from daifugo.cards import Card, in_order
 from daifugo.engine.events import Event, Gave
 from net.deal.deck import are_scalars, split
 from net.deal.secrets import Secrets
-from net.deal.state import Deal, Transfer
+from net.deal.state import Deal, Transfer, positions_of
 from net.wire import crypto
 
 
@@ -50,7 +50,7 @@ class Holdings:
         """Every card has opened, and no two are one card."""
         self._secrets = secrets
         self._transfers_read = 0
-        dealt = [at for at, owner in enumerate(deal.owners) if owner == self.seat]
+        dealt = positions_of(self.seat, deal.owners)
         self.dealt_cards_open = self._learn(opened(deal, dealt, secrets.lock_scalars(dealt)))
         self.catch_up(deal)
 
@@ -68,18 +68,20 @@ class Holdings:
     def hand(self, holders: Sequence[int | None]) -> tuple[Card, ...]:
         return in_order([held.card for at, held in self.known.items() if holders[at] == self.seat])
 
-    def fill_in(self, deal: Deal, history: tuple[Event, ...]) -> tuple[Event, ...]:
-        """The deal's history, with the cards of the gifts that this seat gave or got."""
-        events = list(history)
-        told = ((at, event) for at, event in enumerate(history) if isinstance(event, Gave))
-        for gift, (at, event) in zip(deal.transfers, told, strict=False):
-            ours = self.seat in (gift.giver, gift.receiver)
-            if ours and len(cards := self.cards(gift.positions)) == event.count:
-                events[at] = replace(event, cards=cards)
-        return tuple(events)
-
     def _learn(self, cards: dict[int, Held] | None) -> bool:
         self.known.update(cards or {})
         distinct = len({held.number for held in self.known.values()}) == len(self.known)
         self.sound = self.sound and distinct and cards is not None
         return cards is not None
+
+
+def with_gifts_shown(
+    deal: Deal, known: Mapping[int, Card], seat: int | None = None
+) -> tuple[Event, ...]:
+    """The deal's history, with the cards of each gift that is known. With `seat`, only its own."""
+    events = list(deal.history)
+    told = ((at, event) for at, event in enumerate(events) if isinstance(event, Gave))
+    for gift, (at, event) in zip(deal.transfers, told, strict=True):
+        if seat in (None, gift.giver, gift.receiver) and all(it in known for it in gift.positions):
+            events[at] = replace(event, cards=in_order([known[it] for it in gift.positions]))
+    return tuple(events)

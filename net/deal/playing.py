@@ -1,20 +1,20 @@
 """The acts of a round: claims, turns, gifts and disputes, and moves made for absent seats."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from daifugo.cards import in_order
+from daifugo.cards import Card
 from daifugo.engine.events import Gave, Played
 from daifugo.engine.round import Step
 from daifugo.moves import Give, SealedGift, parse_move
 from daifugo.phrase import Phrase
 from net.deal.holdings import opened, opened_gift
-from net.deal.refusals import InvalidCards, OutOfPlace
-from net.deal.state import Deal, DealInput, Finding, MadeMove, Objection, Stage, Transfer
+from net.deal.refusals import InvalidCards, OutOfPlace, ShownTwice
+from net.deal.state import Deal, Finding, MadeMove, Stage, Transfer
 from net.protocol.deal_acts import Claim, Dispute, Gift, Turn
 from net.wire import crypto
-from net.wire.identity import NodeKey
 
 
 def has_been_led(deal: Deal) -> bool:
@@ -24,10 +24,11 @@ def has_been_led(deal: Deal) -> bool:
 def with_step(deal: Deal, step: Step) -> Deal:
     """The deal once the round has taken this step, which its last input brought about."""
     after = step.round
+    move = MadeMove(deal.decision, deal.inputs[-1], deal.round, deal.holders, step)
     return replace(
         deal,
         round=after,
-        moves=(*deal.moves, MadeMove(deal.inputs[-1], deal.round, deal.holders, step)),
+        moves=(*deal.moves, move),
         history=deal.history + step.events,
         stage=Stage.REVEAL if after.over else Stage.CLAIM if after.seeks_lead else Stage.PLAY,
     )
@@ -43,24 +44,22 @@ def with_move_for_absent(deal: Deal, absent: Collection[int]) -> Deal | None:
         step = deal.round.without_a_move()
     else:
         return None
-    return with_step(replace(deal, inputs=(*deal.inputs, DealInput(absent=tuple(absent)))), step)
+    return with_step(replace(deal, inputs=(*deal.inputs, tuple(absent))), step)
 
 
-def with_claim(deal: Deal, author: NodeKey, act: Claim) -> Deal:
-    if deal.protocol > 1 and act.holds:
+def with_claim(deal: Deal, act: Claim) -> Deal:
+    if act.holds:
         _check_holds(deal, act.seat, (act.position,))
-        shown = opened(deal, (act.position,), act.scalar)
-        if shown is None or shown[act.position].card != deal.round.lead_card:
-            raise InvalidCards
-    deal = replace(deal, claims={**deal.claims, act.seat: (author, act)})
-    claimants = [seat for seat, (_, claim) in deal.claims.items() if claim.holds]
-    if len(claimants) > 1:
-        first, second = (deal.lineup.players[seat] for seat in claimants)
-        reason = Phrase("{first} and {second} both claim the lead.", first=first, second=second)
-        return _stopped(deal, reason)
+        deal = _with_shown(deal, (act.position,), act.scalar, [deal.round.lead_card])
+    return with_claim_counted(deal, act)
+
+
+def with_claim_counted(deal: Deal, act: Claim) -> Deal:
+    deal = replace(deal, claims={**deal.claims, act.seat: act})
     if deal.owing:
         return deal
-    return with_step(deal, deal.round.led_by(claimants[0] if claimants else None))
+    claimants = [seat for seat, claim in deal.claims.items() if claim.holds]
+    return with_step(deal, deal.round.led_by(deal.round.first_holder(claimants)))
 
 
 def with_turn(deal: Deal, act: Turn) -> Deal:
@@ -68,40 +67,29 @@ def with_turn(deal: Deal, act: Turn) -> Deal:
     move = parse_move(act.move)
     if isinstance(move, Give):
         raise InvalidCards
-    step = deal.round.after(move)
-    if not (move.cards or act.positions or act.scalars):
-        return with_step(deal, step)
-    cards = opened(deal, act.positions, act.scalars)
-    if cards is None or in_order([held.card for held in cards.values()]) != in_order(move.cards):
-        raise InvalidCards
-    shown = {**deal.shown, **{position: held.number for position, held in cards.items()}}
-    if len(set(shown.values())) < len(shown):
-        return _stopped(deal, Phrase("One card has turned up twice."))
-    return replace(with_step(deal, step), shown=shown, holders=_moved(deal, act.positions, None))
+    step = deal.round.after(move, act.seat)
+    after = with_step(_with_shown(deal, act.positions, act.scalars, move.cards), step)
+    return replace(after, holders=_moved(deal, act.positions, None))
 
 
-def with_gift(deal: Deal, author: NodeKey, act: Gift) -> Deal:
+def with_gift(deal: Deal, act: Gift) -> Deal:
     _check_turn(deal, act)
-    step = deal.round.after(SealedGift(len(act.positions)))
+    step = deal.round.after(SealedGift(len(act.positions)), act.seat)
     receiver = next(event.receiver for event in step.events if isinstance(event, Gave))
-    transfer = Transfer(author, act.seat, receiver, act.positions, act.box)
+    transfer = Transfer(act.seat, receiver, act.positions, act.box, act.decision)
     holders = _moved(deal, act.positions, receiver)
     return replace(with_step(deal, step), transfers=(*deal.transfers, transfer), holders=holders)
 
 
-def with_dispute(deal: Deal, author: NodeKey, act: Dispute) -> Deal:
-    """In version 1 only the audit can settle it. In version 2 everyone sees at once who lied."""
+def with_dispute(deal: Deal, act: Dispute) -> Deal:
+    """Everyone tries the gifts with the seat's own key, and so sees at once who lied."""
     if deal.stage not in (Stage.CLAIM, Stage.PLAY):
         raise OutOfPlace
-    name = deal.lineup.players[act.seat]
-    if deal.protocol == 1:
-        return _stopped(deal, Phrase("{name} says that a card will not open.", name=name), act.seat)
     findings: tuple[Finding, ...] = ()
-    pair = crypto.box_pair(act.box_seed) if act.box_seed else None
-    if pair and pair[0] == deal.commits[act.seat].box_key:
+    if (pair := crypto.box_pair(act.box_seed))[0] == deal.commits[act.seat].box_key:
         gifts = (gift for gift in deal.transfers if gift.receiver == act.seat)
         findings = tuple(bad_gift(deal, it) for it in gifts if opened_gift(deal, it, pair) is None)
-    return replace(deal, findings=findings or (Finding(author, false_dispute(name)),))
+    return replace(deal, findings=findings or (false_dispute(deal, act.seat),))
 
 
 def bad_gift(deal: Deal, gift: Transfer) -> Finding:
@@ -110,15 +98,29 @@ def bad_gift(deal: Deal, gift: Transfer) -> Finding:
         name=deal.lineup.players[gift.giver],
         receiver=deal.lineup.players[gift.receiver],
     )
-    return Finding(gift.author, reason)
+    return Finding(gift.giver, reason, gift.decision)
 
 
-def false_dispute(name: str) -> Phrase:
-    return Phrase("{name} cried foul, but the deal was honest.", name=name)
+def false_dispute(deal: Deal, seat: int) -> Finding:
+    name = deal.lineup.players[seat]
+    return Finding(seat, Phrase("{name} cried foul, but the deal was honest.", name=name))
+
+
+def _with_shown(
+    deal: Deal, positions: tuple[int, ...], scalars: bytes, claimed: Sequence[Card | None]
+) -> Deal:
+    cards = opened(deal, positions, scalars)
+    if cards is None or Counter(held.card for held in cards.values()) != Counter(claimed):
+        raise InvalidCards
+    shown = {**deal.shown, **{position: held.number for position, held in cards.items()}}
+    if len(set(shown.values())) < len(shown):
+        raise ShownTwice
+    return replace(deal, shown=shown)
 
 
 def _check_turn(deal: Deal, act: Turn | Gift) -> None:
-    if (deal.stage, deal.decision, deal.round.turn) != (Stage.PLAY, act.decision, act.seat):
+    """Whose turn it is, the round itself judges: a completion may come from any seat."""
+    if (deal.stage, deal.decision) != (Stage.PLAY, act.decision):
         raise OutOfPlace
     _check_holds(deal, act.seat, act.positions)
 
@@ -135,7 +137,3 @@ def _moved(deal: Deal, positions: Collection[int], seat: int | None) -> tuple[in
     for at in positions:
         holders[at] = seat
     return tuple(holders)
-
-
-def _stopped(deal: Deal, reason: Phrase, accuser: int | None = None) -> Deal:
-    return replace(deal, stage=Stage.REVEAL, objection=Objection(reason, accuser))

@@ -16,3 +16,7 @@ class InvalidCards(Refusal):
 
     def __init__(self) -> None:
         super().__init__(Phrase("The cards or keys in that command are not what it claims."))
+
+
+class ShownTwice(InvalidCards):
+    """Two positions open to one card. Only a deal with no proofs can come to that."""

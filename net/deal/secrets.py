@@ -27,10 +27,6 @@ class Secrets:
     def box_pair(self) -> tuple[bytes, bytes]:
         return crypto.box_pair(self.box_seed)
 
-    def padding(self, number: int) -> bytes:
-        """Random-looking bytes, to split the seed into shares with."""
-        return self._derive("share", number)
-
     @cached_property
     def shuffle_scalar(self) -> bytes:
         return crypto.scalar_from(self._derive("shuffle", size=64))
@@ -60,7 +56,7 @@ class Secrets:
 # The caches spare the audit the steps that this node made itself, and a host its second look.
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def shuffled(secrets: Secrets, row: bytes) -> bytes:
     """The deck under one more scalar, the same for every card, and in a new order."""
     points = split(row)
@@ -68,7 +64,7 @@ def shuffled(secrets: Secrets, row: bytes) -> bytes:
     return multiplied((secrets.shuffle_scalar, points[source]) for source in order)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def locked(secrets: Secrets, row: bytes) -> bytes:
     """The deck with the seat's shuffle scalar exchanged for a scalar for each position."""
     undo = crypto.inverse(secrets.shuffle_scalar)

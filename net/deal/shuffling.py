@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from daifugo.phrase import Phrase
 from net.deal.deck import are_scalars, is_deck, split
-from net.deal.escrow import share_holders
 from net.deal.proofs.lock import lock_holds
 from net.deal.proofs.shuffle import shuffle_holds, shuffle_key
 from net.deal.refusals import InvalidCards, OutOfPlace
@@ -33,8 +32,7 @@ def skip_check(prover: NodeKey, holds: Callable[..., bool], *arguments: object) 
 
 def with_commit(deal: Deal, act: Commit) -> Deal:
     # A key that nothing can be sealed to would make an honest sender look overdue.
-    keys = (act.box_key, act.share_key) if deal.protocol > 1 else (act.box_key,)
-    if any(not key or crypto.seal(key, b"") is None for key in keys):
+    if crypto.seal(act.box_key, b"") is None:
         raise InvalidCards
     stage = Stage.SHUFFLE if deal.owing == [act.seat] else Stage.COMMIT
     return replace(deal, commits={**deal.commits, act.seat: act}, stage=stage)
@@ -55,7 +53,7 @@ def with_shuffle_proof(deal: Deal, act: ProveShuffle, check: ProofChecker) -> De
     statement = deal.proof_context(seat, step), deal.deck_before(step), deal.decks[step]
     if not check(deal.runners[seat], shuffle_holds, *statement, act.proof):
         reason = false_shuffle(deal.lineup.players[seat])
-        return replace(deal, findings=(Finding(deal.runners[seat], reason),))
+        return replace(deal, findings=(Finding(seat, reason),))
     return replace(deal, shuffle_keys={**deal.shuffle_keys, seat: shuffle_key(act.proof)})
 
 
@@ -63,8 +61,7 @@ def with_unlock(deal: Deal, act: Unlock, check: ProofChecker) -> Deal:
     seat, positions = act.seat, deal.others_positions(act.seat)
     if deal.unproven:
         raise OutOfPlace
-    holders = share_holders(deal, deal.runners[seat])
-    if not are_scalars(act.scalars, len(positions)) or len(act.shares) != len(holders):
+    if not are_scalars(act.scalars, len(positions)):
         raise InvalidCards
     if deal.needs_proofs:
         step = deal.lock_step(seat)
@@ -72,7 +69,7 @@ def with_unlock(deal: Deal, act: Unlock, check: ProofChecker) -> Deal:
         statement = context, key, deal.deck_before(step), deal.decks[step], positions, act.scalars
         if not check(deal.runners[seat], lock_holds, *statement, act.proof):
             reason = false_lock(deal.lineup.players[seat])
-            return replace(deal, findings=(Finding(deal.runners[seat], reason),))
+            return replace(deal, findings=(Finding(seat, reason),))
     published = dict(deal.published)
     for at, scalar in zip(positions, split(act.scalars), strict=True):
         published[at] = crypto.product(published[at], scalar) if at in published else scalar

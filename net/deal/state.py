@@ -1,8 +1,8 @@
 """One deal as the log shows it. Nothing here is secret."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct, field
 
@@ -14,8 +14,7 @@ from daifugo.phrase import Phrase
 from net.deal.deck import CARD_POINTS, card_under
 from net.protocol.deal_acts import Claim, Commit, SeatAct, Unlock
 from net.wire import crypto
-from net.wire.codec import Value
-from net.wire.identity import NodeKey
+from net.wire.identity import NodeKey, Who
 
 
 class Stage(StrEnum):
@@ -26,54 +25,36 @@ class Stage(StrEnum):
     CLAIM = "claim"
     PLAY = "play"
     REVEAL = "reveal"
+    """The round is over. Seeds may come, and nothing waits for them."""
 
 
 class Transfer(NamedTuple):
     """Cards that went from one hand to another, unseen by the rest."""
 
-    author: NodeKey
     giver: int
     receiver: int
     positions: tuple[int, ...]
     box: bytes
-
-
-class Objection(NamedTuple):
-    """Why a round stopped before its end."""
-
-    reason: Phrase
-    accuser: int | None = None
-    """None if the log itself shows that something is wrong."""
+    decision: int
 
 
 class Finding(NamedTuple):
-    """What has been proved against a node."""
+    """What has been proved against a seat, and so against the machine that runs it."""
 
-    node: NodeKey
+    seat: int
     reason: Phrase
+    decision: int | None = None
+    """The move that it is about, if any."""
 
 
-class Takeover(Value, frozen=True):
-    """An absent node's seats on their way to a stand-in, or in its care."""
-
-    stand_in: NodeKey
-    shares: tuple[tuple[NodeKey, bytes], ...] = ()
-    """Sealed to the stand-in, each with its author."""
-    able: bool | None = None
-    """Whether the stand-in has the seeds. None until it has said."""
-
-
-class DealInput(Value, frozen=True):
-    """An accepted act or, with none, a move that the table made for its absent seats."""
-
-    author: NodeKey = b""
-    act: SeatAct | None = None
-    absent: tuple[int, ...] = ()
+DealInput = SeatAct | tuple[int, ...]
+"""An accepted act, or the absent seats for which the table made a move."""
 
 
 class MadeMove(NamedTuple):
     """A step of the round, with what the audit needs to judge it."""
 
+    decision: int
     source: DealInput
     before: Round
     holders: tuple[int | None, ...]
@@ -83,14 +64,15 @@ class MadeMove(NamedTuple):
 
 class Deal(Struct, frozen=True):
     table: bytes
-    protocol: int
     number: int
     """Counts every deal at the table, void ones too."""
     lineup: Lineup
     runners: tuple[NodeKey, ...]
-    """The node that runs each seat."""
+    """The machine that runs each seat."""
     levels: tuple[str | None, ...]
     """The level of each seat's bot. None for a person."""
+    guests: tuple[int, ...]
+    """Which of its machine's people has each seat. It is 0 for a bot."""
     owners: tuple[int | None, ...]
     """The seat that each position is dealt to."""
     holders: tuple[int | None, ...]
@@ -110,17 +92,12 @@ class Deal(Struct, frozen=True):
     unlocks: Mapping[int, Unlock] = field(default_factory=dict)
     published: Mapping[int, bytes] = field(default_factory=dict)
     """For each position, the product of the scalars that have been published for it."""
-    claims: Mapping[int, tuple[NodeKey, Claim]] = field(default_factory=dict)
+    claims: Mapping[int, Claim] = field(default_factory=dict)
     transfers: tuple[Transfer, ...] = ()
     shown: Mapping[int, int] = field(default_factory=dict)
-    """The card number of each position that has been played or discarded."""
+    """The card number of each position that a move, a claim or a revealed seed has opened."""
     moves: tuple[MadeMove, ...] = ()
     history: tuple[Event, ...] = ()
-    takeovers: Mapping[NodeKey, Takeover] = field(default_factory=dict)
-    """By absent node."""
-    objection: Objection | None = None
-    ended_at: int = 0
-    """The log index at which the reveal began."""
     seeds: Mapping[int, bytes] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     inputs: tuple[DealInput, ...] = ()
@@ -130,16 +107,14 @@ class Deal(Struct, frozen=True):
     def begin(
         cls,
         table: bytes,
-        protocol: int,
         number: int,
         lineup: Lineup,
         runners: tuple[NodeKey, ...],
         levels: tuple[str | None, ...],
-    ) -> "Deal":
+        guests: tuple[int, ...],
+    ) -> Self:
         owners, opening = lineup.owners, lineup.opening()
-        return cls(
-            table, protocol, number, lineup, runners, levels, owners, owners, opening, opening
-        )
+        return cls(table, number, lineup, runners, levels, guests, owners, owners, opening, opening)
 
     @property
     def seats(self) -> range:
@@ -147,18 +122,17 @@ class Deal(Struct, frozen=True):
 
     @property
     def nodes(self) -> tuple[NodeKey, ...]:
-        """The nodes that run seats, in the order of their first seats."""
+        """The machines that run seats, in the order of their first seats."""
         return tuple(dict.fromkeys(self.runners))
 
     @property
-    def proven(self) -> bool:
-        """Whether no card can be shown before every step is known to be true."""
-        return self.protocol > 1 or len(self.nodes) == 1
+    def people(self) -> tuple[Who, ...]:
+        return tuple(who for seat in self.seats if (who := self.person(seat)))
 
     @property
     def needs_proofs(self) -> bool:
-        """A node that runs every seat has nobody to convince."""
-        return self.protocol > 1 and len(self.nodes) > 1
+        """A machine that runs every seat has nobody to convince."""
+        return len(self.nodes) > 1
 
     @property
     def dealt(self) -> bool:
@@ -199,10 +173,11 @@ class Deal(Struct, frozen=True):
     def seats_of(self, node: NodeKey) -> list[int]:
         return [seat for seat, runner in enumerate(self.runners) if runner == node]
 
-    def acting_node(self, seat: int) -> NodeKey:
-        """The node that acts for a seat now: the one that runs it, or its stand-in."""
-        takeover = self.takeovers.get(self.runners[seat])
-        return takeover.stand_in if takeover and takeover.able else self.runners[seat]
+    def person(self, seat: int) -> Who | None:
+        return None if self.levels[seat] else Who(self.runners[seat], self.guests[seat])
+
+    def seat_of(self, who: Who) -> int | None:
+        return next((seat for seat in self.seats if self.person(seat) == who), None)
 
     def shuffle_step(self, seat: int) -> int:
         """The index in `decks` of the seat's shuffle."""
@@ -230,3 +205,7 @@ class Deal(Struct, frozen=True):
 
     def card(self, number: int) -> Card:
         return self.lineup.rules.deck[number]
+
+
+def positions_of(seat: int, holders: Sequence[int | None]) -> list[int]:
+    return [at for at, holder in enumerate(holders) if holder == seat]

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from daifugo.engine.round import Step
 from net.deal import playing, shuffling
-from net.deal.audit import audit_seat
-from net.deal.escrow import is_committed
-from net.deal.refusals import InvalidCards, OutOfPlace
+from net.deal.audit import with_seed
+from net.deal.refusals import OutOfPlace
 from net.deal.shuffling import ProofChecker, check_now
-from net.deal.state import Deal, DealInput, Stage
+from net.deal.state import Deal, Stage
 from net.protocol.deal_acts import (
     Claim,
     Commit,
@@ -22,7 +21,6 @@ from net.protocol.deal_acts import (
     Turn,
     Unlock,
 )
-from net.wire.identity import NodeKey
 
 _STAGE_OF = {
     Commit: Stage.COMMIT,
@@ -34,12 +32,12 @@ _STAGE_OF = {
 }
 
 
-def deal_after(deal: Deal, author: NodeKey, act: SeatAct, check: ProofChecker = check_now) -> Deal:
-    """Raises `Refusal`. That the author acts for the seat is for the caller to check."""
+def deal_after(deal: Deal, act: SeatAct, check: ProofChecker = check_now) -> Deal:
+    """Raises `Refusal`. That the author runs the seat is for the caller to check."""
     stage = _STAGE_OF.get(type(act))
     if stage is not None and (deal.stage is not stage or act.seat not in deal.owing):
         raise OutOfPlace
-    deal = replace(deal, inputs=(*deal.inputs, DealInput(author, act)))
+    deal = replace(deal, inputs=(*deal.inputs, act))
     match act:
         case Commit():
             return shuffling.with_commit(deal, act)
@@ -51,16 +49,12 @@ def deal_after(deal: Deal, author: NodeKey, act: SeatAct, check: ProofChecker = 
             deal = shuffling.with_unlock(deal, act, check)
             return playing.with_step(deal, Step(deal.round, ())) if deal.dealt else deal
         case Claim():
-            return playing.with_claim(deal, author, act)
+            return playing.with_claim(deal, act)
         case Turn():
             return playing.with_turn(deal, act)
         case Gift():
-            return playing.with_gift(deal, author, act)
+            return playing.with_gift(deal, act)
         case Dispute():
-            return playing.with_dispute(deal, author, act)
+            return playing.with_dispute(deal, act)
         case Reveal():
-            # A false seed is evidence against the seat's own node only if that node signed it.
-            if author != deal.runners[act.seat] and not is_committed(deal, act.seat, act.seed):
-                raise InvalidCards
-            findings = deal.findings + audit_seat(deal, act.seat, act.seed)
-            return replace(deal, seeds={**deal.seeds, act.seat: act.seed}, findings=findings)
+            return with_seed(deal, act.seat, act.seed)

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from net.protocol.chat import ChatMessage
-from net.protocol.checkpoint import CheckpointMessage
 from net.protocol.commands import MAX_COMMAND
 from net.protocol.heritage import Lineage
-from net.protocol.settings import Word
+from net.protocol.settings import GuestNumber, Word
 from net.raft.messages import MAX_BATCH, RaftMessage, RawEntry
 from net.wire.codec import Bytes32, Count, TableId, Tagged
+from net.wire.names import CHAT_LENGTH
 
 MAX_LINKS = 32
 
@@ -19,7 +18,6 @@ class Hello(Tagged, frozen=True, tag="hello"):
     """The table that my later messages are about, with its ancestors. Empty if I have none yet."""
 
     lineage: Lineage
-    name: Word
 
 
 class Status(Tagged, frozen=True, tag="status"):
@@ -42,9 +40,16 @@ class Fork(Tagged, frozen=True, tag="fork"):
 
 
 class Denied(Tagged, frozen=True, tag="shut"):
-    """The table is private and nobody has let you in yet, or you were removed for cheating."""
+    """Nobody has let you in yet, or you were removed for cheating."""
 
     banned: bool
+
+
+class Knock(Tagged, frozen=True, tag="knock"):
+    """The answer to `shut`: who asks to be let in, and whether only to watch."""
+
+    name: Word
+    watch: bool
 
 
 class Fetch(Tagged, frozen=True, tag="fetch"):
@@ -62,15 +67,36 @@ class Fetched(Tagged, frozen=True, tag="fetched"):
     entries: Annotated[tuple[RawEntry, ...], Meta(max_length=MAX_BATCH)]
 
 
+class Remark(Tagged, frozen=True):
+    """What a person sends straight to the others. It is not in the log, so no record keeps it."""
+
+    guest: GuestNumber
+
+
+class Chat(Remark, frozen=True, tag="chat"):
+    text: Annotated[str, Meta(max_length=CHAT_LENGTH)]
+
+
+class Bell(Remark, frozen=True, tag="nudge"):
+    target: tuple[Bytes32, GuestNumber]
+
+
+class Patience(Remark, frozen=True, tag="patience"):
+    """Keep this silent person's place for longer or, if not `wait`, go on at once."""
+
+    target: tuple[Bytes32, GuestNumber]
+    wait: bool
+
+
+class HintTaken(Remark, frozen=True, tag="hinted"):
+    pass
+
+
+class PhoneReplaced(Remark, frozen=True, tag="newphone"):
+    """Another phone has this guest's seat from now on."""
+
+
+ChatMessage = Chat | Bell | Patience | HintTaken | PhoneReplaced
 Message = (
-    Hello
-    | Status
-    | Submit
-    | Fork
-    | ChatMessage
-    | Denied
-    | Fetch
-    | Fetched
-    | RaftMessage
-    | CheckpointMessage
+    Hello | Status | Submit | Fork | ChatMessage | Denied | Knock | Fetch | Fetched | RaftMessage
 )

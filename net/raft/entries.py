@@ -1,7 +1,6 @@
 """Log entries, and the chain that they form: each is signed by a leader and names the one before.
 
-In a *certified* log every term begins with the votes that elected its leader. The founder chooses
-that with the second entry, which opens its own first term.
+Every term begins with the votes that elected its leader, so a log shows who may lead it.
 """
 
 from bisect import bisect_right
@@ -26,7 +25,7 @@ class NoOp(Tagged, frozen=True, tag="opening"):
 
 
 class Elected(NoOp, frozen=True, tag="elected"):
-    """A leader's first entry in a certified log. The entry's signature is the leader's own vote."""
+    """A leader's first entry, with its votes. The entry's signature is the leader's own vote."""
 
     votes: Annotated[tuple[VoteSignature, ...], Meta(max_length=MAX_VOTERS - 1)]
 
@@ -113,9 +112,6 @@ class Chain:
         self.table = table
         self.raw = RawEntries()
         self.base = 0
-        self.missing = range(0)
-        """Indexes, up to the base, whose entries this node has skipped and has yet to fetch."""
-        self.certified = False
         self._hashes = [NO_HEAD]
         """From the base on."""
         self._last: Entry | None = None
@@ -124,36 +120,23 @@ class Chain:
         self._configurations = [_Configuration(0, frozenset(), b"")]
 
     @classmethod
-    def from_outline(
-        cls, table: bytes, outline: Sequence[bytes], *, trusted: bool = False
-    ) -> "Chain":
-        """A chain with its base at the outline's end, and no `raw` entries. Raises `Malformed`.
-
-        Each change of voters must be signed by one of the voters before it, back to the founder.
-        """
+    def from_outline(cls, table: bytes, outline: Sequence[bytes]) -> "Chain":
+        """From this node's own `outline`: a chain with its base there, and no `raw` entries."""
         chain = cls(table)
-        if len(outline) < 3:
-            raise Malformed("the outline is too short")
-        *changes, last = (Entry.read(raw, trusted=trusted) for raw in outline)
+        *changes, last = (Entry.read(raw, trusted=True) for raw in outline)
         for entry in changes:
-            index, previous = entry.body.index, chain._configurations[-1].since
-            if entry.body.table != table or index <= previous or (previous < 2 and index > 2):
-                raise Malformed("the outline is out of order")
             chain._configure(entry, chain._voters_after(entry, chain.voters))
-        if last.body.table != table or last.body.index < index or last.host not in chain.voters:
-            raise Malformed("the outline's last entry is out of its place")
         chain._start_at(last.body.index, last.hash, last.body.term, last.host)
         return chain
 
     def outline(self, index: int) -> list[bytes]:
-        """What stands for the entries up to here: the first two, each `Voters`, and the last."""
+        """What stands for the entries up to here: the first, each `Voters`, and the last."""
         changes = [it.raw for it in self._configurations if 0 < it.since <= index]
         return [*changes, self.raw[index - 1]]
 
     def branch(self, index: int) -> "Chain":
         """A chain with its base at this index, on which other entries can be tried."""
         branch = Chain(self.table)
-        branch.certified = self.certified and index >= 2
         branch._configurations = [it for it in self._configurations if it.since <= index]
         branch._start_at(index, self.hash_at(index), *self._term_of(index)[1:])
         return branch
@@ -168,14 +151,6 @@ class Chain:
         host, body = unwrap(raw)
         digest = self._hashes[index - self.base] if index >= self.base else hash_of(raw)
         return Entry(raw, digest, host, _read(body))
-
-    def knows(self, index: int) -> bool:
-        """Whether `hash_at` can answer for this index."""
-        return index == self.base or (index <= len(self) and index not in self.missing)
-
-    def has_all_after(self, index: int) -> bool:
-        """Whether the entries after this index can be sent, with the hash that they follow."""
-        return not self.missing or index >= min(self.missing.stop, self.base)
 
     def hash_at(self, index: int) -> bytes:
         if index >= self.base:
@@ -230,40 +205,30 @@ class Chain:
             raise Malformed("the entry does not follow the one before it")
         after = self._voters_after(entry, voters)
         if index > 1 and not trusted:
-            self._check_election(entry, before, voters)
+            self.check_election(entry)
         del self._terms[bisect_right(self._terms, index - 1, key=_since) :]
         del self._configurations[bisect_right(self._configurations, index - 1, key=_since) :]
         if body.term != before.term:
             self._terms.append(_Term(index, body.term, entry.host))
-        if index <= 2 or after != voters:
+        if after != voters:
             self._configure(entry, after)
         self._hashes[index - self.base :] = [entry.hash]
         self.raw[index - 1 :] = [entry.raw]
         self._last = entry
 
-    def skip_to(self, later: "Chain", first_missing: int) -> None:
-        """Drop the entries from this index on, and go on from the base of a later chain."""
-        self.base, self.certified = later.base, later.certified
-        self._hashes, self._terms = later._hashes, later._terms
-        self._configurations = later._configurations
-        self.missing = range(first_missing, later.base + 1)
-        self.raw[first_missing - 1 :] = [b""] * len(self.missing)
-
-    def fill(self, entries: Sequence[bytes]) -> None:
-        """Take the last of the missing entries. Raises `Malformed`.
-
-        They come last first, so that each one's hash is known from the entry that follows it.
-        """
-        stop = self.missing.stop
-        head = self.hash_at(self.base) if stop > self.base else self[stop].body.previous
-        if len(entries) > len(self.missing):
-            raise Malformed("more entries came than are missing")
-        for raw in reversed(entries):
-            if hash_of(raw) != head:
-                raise Malformed("the entry is not the one that the next one names")
-            head = Entry.read(raw, trusted=True).body.previous
-        self.raw[stop - 1 - len(entries) : stop - 1] = entries
-        self.missing = range(self.missing.start, stop - len(entries))
+    def check_election(self, entry: Entry) -> None:
+        """Raises `Malformed` unless the entry's signer was elected for its term."""
+        body, payload = entry.body, entry.body.payload
+        before, voters = self._term_of(body.index - 1), self.voters_at(body.index - 1)
+        if not isinstance(payload, Elected):
+            if (body.term, entry.host) != (before.term, before.leader):
+                raise Malformed("nothing shows that the entry's signer was elected")
+            return
+        if body.term == before.term:
+            raise Malformed("votes do not belong here")
+        vote = Vote(self.table, body.term, entry.host, before.term, body.index - 1)
+        if 2 * len(voters & {entry.host, *vote.signers(payload.votes)}) <= len(voters):
+            raise Malformed("the entry's signer was not elected by a majority")
 
     def _start_at(self, index: int, head: bytes, term: int, leader: NodeKey) -> None:
         self.base, self._hashes, self._terms = index, [head], [_Term(index, term, leader)]
@@ -274,8 +239,6 @@ class Chain:
 
     def _configure(self, entry: Entry, voters: frozenset[NodeKey]) -> None:
         self._configurations.append(_Configuration(entry.body.index, voters, entry.raw))
-        if entry.body.index == 2:
-            self.certified = isinstance(entry.body.payload, Elected)
 
     def _voters_after(self, entry: Entry, voters: frozenset[NodeKey]) -> frozenset[NodeKey]:
         body = entry.body
@@ -291,16 +254,3 @@ class Chain:
         if len(named ^ voters) != 1 or entry.host not in named:
             raise Malformed("voters change one at a time, and a leader does not remove itself")
         return named
-
-    def _check_election(self, entry: Entry, before: _Term, voters: frozenset[NodeKey]) -> None:
-        body, payload = entry.body, entry.body.payload
-        certified = self.certified if body.index > 2 else isinstance(payload, Elected)
-        if not isinstance(payload, Elected):
-            if certified and (body.term, entry.host) != (before.term, before.leader):
-                raise Malformed("nothing shows that the entry's signer was elected")
-            return
-        if not certified or body.term == before.term:
-            raise Malformed("votes do not belong here")
-        vote = Vote(self.table, body.term, entry.host, before.term, body.index - 1)
-        if 2 * len(voters & {entry.host, *vote.signers(payload.votes)}) <= len(voters):
-            raise Malformed("the entry's signer was not elected by a majority")

@@ -1,4 +1,4 @@
-"""Raft's messages. Their tags on the wire are older than their names here."""
+"""Raft's messages."""
 
 from typing import Annotated, Final, Literal
 
@@ -35,7 +35,7 @@ class VoteReply(Tagged, frozen=True, tag="ballot"):
 
 
 class SignedVote(Tagged, frozen=True, tag="vote"):
-    """Grants a vote in a certified log, in place of a `VoteReply`."""
+    """Grants a vote in an election. A `VoteReply` refuses one, or answers a pre-vote."""
 
     term: Count
     signature: VoteSignature

@@ -37,9 +37,7 @@ class FollowerProgress:
     def next_append(self, chain: Chain, term: int, commit: int) -> AppendEntries | None:
         after = self.sent
         entries: tuple[bytes, ...] = ()
-        if not chain.has_all_after(after):
-            after = len(chain)  # This leader is still fetching what the follower needs next.
-        elif after - self.answered < MAX_BATCH:
+        if after - self.answered < MAX_BATCH:
             entries = batch_of(chain.raw[after : after + MAX_BATCH])
         if not entries and self.told == commit:
             return None

@@ -17,7 +17,6 @@ from net.raft.entries import (
     Elected,
     Entry,
     EntryBody,
-    NoOp,
     Payload,
     SignedCommand,
     Voters,
@@ -183,9 +182,6 @@ class Raft:
                 self._answer_append(peer, message, now)
             case _ if message.term < self.term:
                 pass
-            case VoteReply(granted=True) if self.role is Role.CANDIDATE:
-                if not self.chain.certified:
-                    self._count_vote(peer, b"", now)
             case SignedVote() if self.role is Role.CANDIDATE and peer in self.chain.voters:
                 vote = Vote(self.chain.table, self.term, self.me, *self.last)
                 if vote.signers([message.signature]) != {peer}:
@@ -198,12 +194,12 @@ class Raft:
             case TimeoutNow() if peer == self.leader and self._may_campaign():
                 self._campaign(TRANSFER, now)
 
-    def found(self, nonce: bytes, command: bytes, *, certified: bool = False) -> None:
+    def found(self, nonce: bytes, command: bytes) -> None:
         """Begin the log, and lead it as its only voter."""
         body = EntryBody(self.chain.table, 1, 1, nonce, SignedCommand(command))
         self._put(Entry.signed(self._identity, body), 1)
         self.term, self.vote, self.commit = 2, self.me, 1
-        self._become_leader(Elected(()) if certified else NoOp(), self.deadline)
+        self._become_leader(self.deadline)
 
     def learn(self, after: int, entries: Sequence[bytes], now: float) -> None:
         """Take entries that are known to be committed. Raises `Malformed` or `Diverged`."""
@@ -212,20 +208,6 @@ class Raft:
             agreed = self._accept(AppendEntries(MAX_TERM, after, head, tuple(entries), 0), now)
             if agreed is not None and self._branch is None:
                 self.commit = max(self.commit, agreed)
-
-    def skip_to(self, later: Chain, now: float) -> None:
-        """Take a checkpoint's last entry as committed, as InstallSnapshot does (thesis, §5.1).
-
-        All that is `unsaved` must have been taken first.
-        """
-        chain, index = self.chain, later.base
-        if index > len(chain) or chain.hash_at(index) != later.hash_at(index):
-            if index <= self.commit:
-                raise Diverged(index)
-            chain.skip_to(later, self.commit + 1)
-            self._observe_term(chain.last_term, now)
-            self._become_follower(None)
-        self.commit, self._branch = max(self.commit, index), None
 
     def end_recovery(self) -> None:
         """The owner knows that nothing that this node has forgotten can matter any more."""
@@ -261,8 +243,7 @@ class Raft:
         for peer, progress in self.followers.items():
             due = progress.sent < last or progress.told != self.commit
             if due and (peer in self.chain.voters or self._may_read(peer)):
-                append = progress.next_append(self.chain, self.term, self.commit)
-                if append is not None:
+                if append := progress.next_append(self.chain, self.term, self.commit):
                     appends.append((peer, append))
         outbox, self._outbox = self._outbox, []
         return appends + outbox
@@ -294,10 +275,8 @@ class Raft:
             return
         if self.role is Role.PRE_CANDIDATE:
             self._campaign(ELECTION, now)
-        elif self.chain.certified:
-            self._become_leader(Elected(tuple(self._votes.values())), now)
         else:
-            self._become_leader(NoOp(), now)
+            self._become_leader(now)
 
     def _answer_pre_vote(self, peer: NodeKey, request: RequestVote, now: float) -> None:
         if peer == self.leader:  # It has stepped down since its last heartbeat.
@@ -310,14 +289,13 @@ class Raft:
 
     def _answer_vote(self, peer: NodeKey, request: RequestVote, now: float) -> None:
         willing = request.term == self.term and self._may_vote_for(peer)
-        if granted := willing and self._is_up_to_date(request):
+        if willing and self._is_up_to_date(request):
             self.vote = peer
             self.deadline = now + self.timers.election_timeout(None)
-        if granted and self.chain.certified:
             vote = Vote(self.chain.table, self.term, peer, request.last_term, request.last_index)
             self._send(peer, SignedVote(self.term, vote.signed_by(self._identity)))
         else:
-            self._send(peer, VoteReply(self.term, False, granted))
+            self._send(peer, VoteReply(self.term, False, False))
 
     def _may_vote_for(self, candidate: NodeKey) -> bool:
         return self.vote in (None, candidate)
@@ -336,12 +314,12 @@ class Raft:
         self.role, self.leader = Role.FOLLOWER, leader
         self.followers, self._transfer_ends = {}, None
 
-    def _become_leader(self, first: NoOp, now: float) -> None:
+    def _become_leader(self, now: float) -> None:
         self.role, self.leader, self._lost_elections = Role.LEADER, self.me, 0
         self.leader_commit = self.commit
         self.followers = {peer: FollowerProgress(len(self.chain), now) for peer in self._links}
         self.deadline = now + HEARTBEAT
-        self._append(first)
+        self._append(Elected(tuple(self._votes.values())))
 
     # Replication, as the leader (thesis, §3.5).
 

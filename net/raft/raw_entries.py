@@ -7,7 +7,7 @@ from typing import overload
 class RawEntries(Sequence[bytes]):
     """Like a list whose first `count` items are read from `stored` only when they are asked for.
 
-    The entry with log index `n` is at `n - 1`. One that the node does not hold is empty.
+    The entry with log index `n` is at `n - 1`.
     """
 
     def __init__(self, stored: Sequence[bytes] = (), count: int = 0) -> None:

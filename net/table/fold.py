@@ -6,39 +6,23 @@ command before it puts it in the log.
 
 from msgspec.structs import replace
 
-from net.api.news import Dealt, MatchEnded, News
+from daifugo.errors import Refusal
+from net.api.news import Dealt, MatchEnded, News, SteppedAway
 from net.deal.refusals import OutOfPlace
 from net.deal.shuffling import ProofChecker, check_now, skip_check
+from net.deal.state import Deal
 from net.deal.steps import deal_after
-from net.protocol.commands import Act, Command, needs_version_2, read_command
-from net.protocol.deal_acts import (
-    DealAct,
-    ProveShuffle,
-    Reveal,
-    SeatAct,
-    Share,
-    StandIn,
-    TakeoverAct,
-    Unlock,
-)
-from net.protocol.member_acts import (
-    AwayVote,
-    FinishMatch,
-    FoundTable,
-    KickVote,
-    Leave,
-    OverdueVote,
-    Ready,
-)
-from net.raft.entries import Entry, SignedCommand, Voters
+from net.protocol import member_acts as acts
+from net.protocol.commands import Act, Command, read_command
+from net.protocol.deal_acts import DealAct, ProveShuffle, Reveal, SeatAct, Unlock
+from net.raft.entries import Chain, Entry, SignedCommand, Voters
+from net.table import membership, rounds
 from net.table.absence import with_vote, without_the_absent
-from net.table.closing import with_late_seed
 from net.table.founding import founded, with_milestone
-from net.table.membership import membership_after
-from net.table.rounds import advanced, with_deal
-from net.table.state import MemberStatus, Table
-from net.table.takeovers import with_takeover_act
-from net.wire.identity import NodeKey
+from net.table.naming import renamed
+from net.table.state import Presence, Table
+from net.table.stewardship import with_steward_act
+from net.wire.identity import NodeKey, Who
 
 
 def fold(table: Table, entry: Entry, check: ProofChecker = check_now) -> tuple[Table, list[News]]:
@@ -52,11 +36,20 @@ def fold(table: Table, entry: Entry, check: ProofChecker = check_now) -> tuple[T
             table = obey(table, author, command, entry.body.index, entry.host, news, check)
         case _:
             return table, news
-    table = _with_heads(before, advanced(without_the_absent(table, news), entry, news), entry)
-    if table.over and not before.over:
-        news.append(MatchEnded(table.winners, table.scores, table.played))
-        table = replace(table, ended_at=entry.body.index)
-    return with_milestone(before, table, entry.body.index), news
+    table = rounds.advanced(without_the_absent(table, news), entry, news)
+    return with_entry_noted(before, table, entry, news), news
+
+
+def is_improper(table: Table, entry: Entry, chain: Chain) -> bool:
+    """Whether Raft allows the entry, but the table before it shows that its host is dishonest.
+
+    A host changes the voters only when it has applied its whole log, so it saw this very table.
+    """
+    index, payload = entry.body.index, entry.body.payload
+    if not isinstance(payload, Voters) or index == 1:
+        return False
+    (changed,) = chain.voters_at(index - 1).symmetric_difference(payload.nodes)
+    return (changed in payload.nodes) != (changed in table.playing)
 
 
 def obey(
@@ -73,42 +66,101 @@ def obey(
     A host that tries a command need not check its proof: a false one is logged too, as evidence.
     """
     act = command.act
-    if command.table != table.id or table.founded == isinstance(act, FoundTable):
+    if command.table != table.id or table.founded == isinstance(act, acts.FoundTable):
         raise OutOfPlace
     if command.answers != answered_entry(table, act):
         raise OutOfPlace
-    if isinstance(act, FoundTable):
+    if isinstance(act, acts.FoundTable):
         if (index, author) != (1, host):
             raise OutOfPlace
         table = founded(table, author, act)
-    elif table.protocol == 1 and needs_version_2(act):
-        raise OutOfPlace
-    elif isinstance(act, AwayVote | OverdueVote):
+    elif isinstance(act, acts.AwayVote | acts.OverdueVote):
         table = with_vote(table, author, act)
-    elif isinstance(act, Share | StandIn):
-        table = _with_takeover_act(table, author, act, news)
+    elif isinstance(act, Reveal):
+        table = _with_seed(table, author, act, news)
     elif isinstance(act, DealAct):
         table = _with_seat_act(table, author, act, host, news, check)
     else:
-        table = membership_after(table, author, act, index, news)
-    return table.with_member(author, latest=index, missed_by=frozenset())
+        table = with_member_act(table, author, act, index, news)
+    return table.with_machine(author, latest=index, missed_by=frozenset())
 
 
 def answered_entry(table: Table, act: Act) -> bytes:
     """The hash of the entry that a command must name with this act. Empty if it names none."""
-    if table.protocol == 1:
-        return b""
     if isinstance(act, DealAct):
-        late = table.unsettled.get(act.deal)
-        if (deal := late[0] if late else table.dealing) is None:
+        if (deal := table.last_deal if isinstance(act, Reveal) else table.dealing) is None:
             return b""
         if isinstance(act, ProveShuffle) and act.seat in deal.unproven:
             return deal.deck_heads[deal.shuffle_step(act.seat)]
         return deal.head
-    if isinstance(act, OverdueVote) and table.deal:
-        return table.deal.head
-    bound = isinstance(act, Ready | Leave | KickVote | FinishMatch | OverdueVote)
-    return table.head if bound else b""
+    if isinstance(act, acts.OverdueVote):
+        return table.deal.head if table.deal else table.head
+    bound = acts.Ready | acts.Hurry | acts.Leave | acts.Asleep | acts.KickVote | acts.FinishMatch
+    return table.head if isinstance(act, bound) else b""
+
+
+def with_member_act(
+    table: Table, author: NodeKey, act: acts.MemberAct, index: int, news: list[News]
+) -> Table:
+    """Raises `Refusal`, in words meant for the person."""
+    who, machine = Who(author, act.guest), table.machines.get(author)
+    if act.serial != (machine.serial if machine else 0):
+        raise OutOfPlace
+    if not (isinstance(act, acts.Join) or table.is_present(who)):
+        raise OutOfPlace
+    match act:
+        case acts.Join():
+            table = membership.joined(table, who, act, index, news)
+        case acts.Leave():
+            table = membership.left(table, who, news)
+        case acts.Asleep():
+            table = membership.asleep(table, who, news)
+        case acts.StandUp():
+            table = membership.stood_up(table, who, news)
+        case acts.SetName(name=name):
+            table = renamed(table, who, name, news)
+        case _ if not table.has_a_say(who):
+            raise Refusal(membership.ONLY_WATCHING)
+        case acts.Ready():
+            table = rounds.with_ready(table, who, act, news)
+        case acts.Hurry():
+            table = rounds.hurried(table, who, news)
+        case acts.Admit(node=node):
+            table = membership.admitted(table, node)
+        case acts.KickVote(target=target):
+            table = membership.with_kick_vote(table, who, Who(*target), index, news)
+        case acts.SetSteppedAway(away=away):
+            if away == table.people[who].stepped_away:
+                raise OutOfPlace
+            news.append(SteppedAway(table.people[who].name, away))
+            table = table.with_person(who, stepped_away=away, idle=False)
+        case _:
+            table = with_steward_act(table, who, act, news).with_person(who, idle=False)
+    return table.with_machine(author, serial=act.serial + 1)
+
+
+def with_entry_noted(before: Table, table: Table, entry: Entry, news: list[News]) -> Table:
+    """Note the entry as the one to answer, wherever it has taken things further."""
+    if (deal := table.dealing) is not None and _progress(deal) != _progress(before.dealing):
+        deal = replace(deal, head=entry.hash)
+        if table.deal:
+            table = replace(table, deal=deal, overdue=frozenset())
+        else:
+            table = replace(table, prepared=deal)
+    if not before.founded or _chapter(before) != _chapter(table):
+        table = replace(table, head=entry.hash, overdue=frozenset())
+    if table.over and not before.over:
+        news.append(MatchEnded(table.winners, table.scores, table.played))
+        table = replace(table, ended_at=entry.body.index)
+    return with_milestone(before, table, entry.body.index)
+
+
+def _progress(deal: Deal | None) -> object:
+    return deal and (deal.number, deal.stage, deal.decision, len(deal.decks))
+
+
+def _chapter(table: Table) -> object:
+    return table.deal and table.deal.number, table.settings.rules, table.over
 
 
 def _with_seat_act(
@@ -119,46 +171,27 @@ def _with_seat_act(
     news: list[News],
     check: ProofChecker,
 ) -> Table:
-    late = table.unsettled.get(act.deal)
-    deal = late[0] if late else table.dealing
-    if deal is None or deal.number != act.deal or act.seat not in deal.seats:
-        raise OutOfPlace
-    status = table.status(author)
-    own_seed = isinstance(act, Reveal) and author == deal.runners[act.seat]
-    if isinstance(act, Reveal) and own_seed and status is not MemberStatus.BANNED:
-        if late:
-            return with_late_seed(table, act, news)
-    elif late or status is not MemberStatus.SEATED or author != deal.acting_node(act.seat):
+    deal = _deal_of(table.dealing, author, act)
+    if not table.is_present(deal.person(act.seat) or Who(author)):
         raise OutOfPlace
     if deal is table.prepared:
         if isinstance(act, Unlock):  # Nobody may know a card until all are ready.
             raise OutOfPlace
-        return replace(table, prepared=deal_after(deal, author, act, check))
-    after = deal_after(deal, author, act, check)
+        return replace(table, prepared=deal_after(deal, act, check))
+    after = deal_after(deal, act, check)
     if after.dealt and not deal.dealt:
-        news.append(Dealt(table.played + 1, deal.lineup, "".join(table.names([host])), deal.proven))
-    return with_deal(table, deal, after, news)
+        news.append(Dealt(table.played + 1, deal.lineup, "".join(table.owners([host]))))
+    return rounds.with_deal(table, deal, after, news)
 
 
-def _with_takeover_act(table: Table, author: NodeKey, act: TakeoverAct, news: list[News]) -> Table:
-    if table.deal is None or table.deal.number != act.deal:
+def _with_seed(table: Table, author: NodeKey, act: Reveal, news: list[News]) -> Table:
+    deal = _deal_of(table.last_deal, author, act)
+    if table.status(author) in (None, Presence.BANNED):
         raise OutOfPlace
-    return replace(table, deal=with_takeover_act(table, table.deal, author, act, news))
+    return rounds.with_opened_deal(table, deal, deal_after(deal, act), news)
 
 
-def _with_heads(before: Table, table: Table, entry: Entry) -> Table:
-    """Note the entry as the one to answer, wherever it has taken things further."""
-    old, new = before.dealing, table.dealing
-    if new is not None and (
-        old is None
-        or (old.number, old.stage, old.decision) != (new.number, new.stage, new.decision)
-        or len(old.decks) != len(new.decks)
-    ):
-        new = replace(new, head=entry.hash)
-        table = replace(table, deal=new) if table.deal else replace(table, prepared=new)
-        if table.protocol > 1 and table.deal:
-            table = replace(table, overdue=frozenset())
-    same_deal = (before.deal and before.deal.number) == (table.deal and table.deal.number)
-    if before.founded and same_deal and before.settings.rules == table.settings.rules:
-        return table
-    return replace(table, head=entry.hash, overdue=frozenset())
+def _deal_of(deal: Deal | None, author: NodeKey, act: SeatAct) -> Deal:
+    if deal is None or deal.number != act.deal or act.seat not in deal.seats_of(author):
+        raise OutOfPlace
+    return deal

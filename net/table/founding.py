@@ -1,75 +1,64 @@
-"""The founding entry, and what a table leaves to a successor or a rematch.
+"""The founding entry, and what a table leaves to a successor.
 
-A version 2 table notes a digest of its heritage each time that it changes. So any node that has the
-table can check what a successor claims to have taken over, without folding the log again.
+A table notes a digest of its heritage each time that it changes. So any node that has the table can
+check what a successor claims to have taken over, without folding the log again.
 """
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from daifugo.errors import Refusal
-from daifugo.seats import MAX_SEATS
+from daifugo.rules.sheets import read_exact_sheet
 from net.deal.refusals import OutOfPlace
-from net.protocol.heritage import Heritage, Parting
+from net.protocol.heritage import Heir, Heritage, Standing
 from net.protocol.member_acts import FoundTable
-from net.protocol.settings import Level, Settings, checked_rules
+from net.protocol.settings import Settings
 from net.raft.entries import Entry
-from net.table.membership import OLDER_TABLE
+from net.table.membership import with_machine_in
 from net.table.naming import check_name_is_free
-from net.table.state import BOT_NAMES, Member, MemberStatus, Table
+from net.table.state import Person, Presence, Table
 from net.wire import crypto
-from net.wire.codec import MAX_ARRAY, Value, pack
-from net.wire.identity import NodeKey
-from net.wire.names import check_name
+from net.wire.codec import VERSION, Value, pack
+from net.wire.identity import NodeKey, Who
 
-MAX_INHERITED = MAX_ARRAY - MAX_SEATS
+MAX_INHERITED = 128
+"""Of scores, and of people. So many fit in one command."""
+
+_REMOVED = {"kicked": Presence.KICKED, "banned": Presence.BANNED}
 
 
 class _Milestone(Value, frozen=True):
     """All that a successor must take over unchanged."""
 
     settings: Settings
-    levels: tuple[tuple[str, Level], ...]
-    started: bool
-    played: int
-    order: tuple[str, ...]
-    seats: tuple[str, ...]
-    scores: tuple[tuple[str, int], ...]
-    scorers: tuple[tuple[NodeKey, str, bool], ...]
-    """Each key whose name has a score, and whether it is banned."""
+    standing: Standing
+    scorers: tuple[Heir, ...]
 
 
 def founded(table: Table, founder: NodeKey, act: FoundTable) -> Table:
     """Raises `Refusal` or `Malformed`."""
-    heritage, parting = act.heritage, act.parting
-    check_name(act.settings.name)
-    checked_rules(act.settings.rules, act.protocol)
-    if act.protocol == 1 and (act.bots or act.settings.level == "beginner"):
-        raise Refusal(OLDER_TABLE)
-    if (parting is not None) != (heritage is not None and act.protocol > 1):
+    if act.version != VERSION:
         raise OutOfPlace
-    table = replace(
-        table,
-        protocol=act.protocol,
-        settings=act.settings,
-        founder=founder,
-        voters=frozenset([founder]),
-        heritage=heritage,
-        parting=parting,
-    )
-    if heritage is not None:
-        table = _inherit(table, heritage)
-    check_name_is_free(table, founder, act.name)
-    members = {**table.members, founder: Member(act.name, MemberStatus.SEATED, bots=act.bots)}
-    table = replace(table, members=members)
-    return _with_parting(table, heritage, parting) if heritage and parting else table
+    table.checked(act.settings.name)
+    read_exact_sheet(act.settings.rules)
+    table = replace(table, settings=act.settings, founder=founder, voters=frozenset([founder]))
+    if act.heritage is not None:
+        table = _inherit(table, act.heritage)
+    check_name_is_free(table, Who(founder), act.name)
+    person = Person(act.name, Presence.WATCHING if act.watch else Presence.SEATED)
+    table = replace(table, people={**table.people, Who(founder): person})
+    table = with_machine_in(table, founder, act.bots, [])
+    if act.heritage is None:
+        return table
+    table = replace(table, milestones=((0, _heritage_digest(table)),))
+    return _with_evidence(table, act.heritage)
 
 
 def with_milestone(before: Table, table: Table, index: int) -> Table:
     """Note the digest of the heritage, if the entry at this index has changed it."""
-    if table.protocol == 1 or _is_only_a_move(before, table):
-        return table
+    same = before.people is table.people and before.settings is table.settings
+    if same and before.levels is table.levels and before.last_round == table.last_round:
+        return table  # Most entries are moves, and are spared the digest.
     digest = _heritage_digest(table)
     if table.milestones and table.milestones[-1][1] == digest:
         return table
@@ -77,10 +66,10 @@ def with_milestone(before: Table, table: Table, index: int) -> Table:
 
 
 def is_true_successor(parent: Table, successor: Table) -> bool:
-    """Whether a version 2 successor took over just what its parent had where they parted."""
-    if successor.parting is None:
+    """Whether a successor took over just what its parent had where they parted."""
+    if successor.heritage is None:
         return False
-    had = [digest for index, digest in parent.milestones if index <= successor.parting.index]
+    had = [digest for index, digest in parent.milestones if index <= successor.heritage.index]
     return had[-1:] == [inherited_digest(successor)]
 
 
@@ -88,127 +77,106 @@ def inherited_digest(successor: Table) -> bytes:
     return successor.milestones[0][1]
 
 
-def successor_of(
-    table: Table, lineage: tuple[bytes, ...], index: int, proof: Sequence[Entry], founder: Member
-) -> FoundTable:
-    """The act that carries on from the table's last result. The table is as of entry `index`.
+def heritage_of(
+    table: Table, lineage: tuple[bytes, ...], index: int, proof: Sequence[Entry] = ()
+) -> Heritage:
+    """The match as of its last result. The table is as of entry `index`.
 
     `proof` is empty, or the entries that convict one of its hosts.
     """
-    if table.protocol == 1:
-        heritage = heritage_of(table, lineage, proof[0].host if proof else None)
-        return FoundTable(founder.name, table.settings, heritage)
-    heritage = heritage_of(table, lineage, None)
-    parting = Parting(index, _levels(table), tuple(entry.raw for entry in proof))
-    return FoundTable(founder.name, table.settings, heritage, table.protocol, parting, founder.bots)
+    scorers = _scorers(table)
+    needed = {Who(heir.node) for heir in scorers}  # A guest is nobody without their machine.
+    others = [
+        _heir(table, who)
+        for who, it in table.people.items()
+        if it.name not in table.scores
+        and (who in needed or (it.name and (it.present or it.presence is Presence.AWAY)))
+        and (who in needed or who.node in table.expected)
+    ]
+    people = (*scorers, *sorted(others, key=lambda heir: Who(heir.node, heir.guest) not in needed))
+    evidence = tuple(entry.raw for entry in proof)
+    return Heritage(lineage, index, _standing(table), people[:MAX_INHERITED], evidence)
 
 
-def rematch_of(table: Table, match: bytes, founder: Member) -> FoundTable:
-    """The act that founds a finished table's rematch.
-
-    Its parent is a table that never existed, with an id that follows from the old match's. So the
-    tables of all who ask for the rematch are successors within one match, and merge as such.
-    """
-    settings = table.settings
-    if settings.start_at is not None:
-        players = len(table.seated) + len(replace(table, started=False).bots)
-        settings = replace(settings, start_at=max(players, 1))
-    people = heritage_of(table, (), None).people
-    invited = tuple(it for it in people if table.status(it[0]) is not MemberStatus.BANNED)
-    parent = crypto.digest("rematch", match, size=16)
-    heritage = Heritage((parent,), False, 0, (), (), (), invited, ())
-    parting = Parting(0, _levels(table), ()) if table.protocol > 1 else None
-    return FoundTable(founder.name, settings, heritage, table.protocol, parting, founder.bots)
-
-
-def heritage_of(table: Table, lineage: tuple[bytes, ...], cheat: NodeKey | None) -> Heritage:
-    """The match as of its last result. `cheat` is a host that was caught with two histories."""
-    scores = tuple(table.scores.items())[:MAX_INHERITED]
-    here = {*table.people, *table.expected}
-    members = [(node, it.name) for node, it in table.members.items() if it.name]
-    scorers = [(node, name) for node, name in members if name in dict(scores)]
-    others = [(node, name) for node, name in members if node in here and name not in table.scores]
-    people = (*scorers, *others)[:MAX_INHERITED]
-    banned = [node for node, _ in people if table.status(node) is MemberStatus.BANNED]
-    return Heritage(
-        lineage,
+def _standing(table: Table) -> Standing:
+    return Standing(
         table.started,
+        table.game,
         table.played,
+        table.last_round,
+        table.over,
         table.last_order,
         table.last_seats,
-        scores,
-        people,
-        (*banned, *([cheat] if cheat else [])),
+        tuple(table.scores.items())[:MAX_INHERITED],
+        tuple(sorted(table.levels.items())),
     )
 
 
-def _inherit(table: Table, heritage: Heritage) -> Table:
-    order, seats = heritage.order, heritage.seats
-    if len(set(order)) != len(order) or sorted(order) != sorted(seats):
-        raise OutOfPlace
-    for name in (*order, *dict(heritage.scores)):
-        check_name(name)
-    for node, name in heritage.people:
-        check_name_is_free(table, node, name)
-        status = MemberStatus.BANNED if node in heritage.banned else MemberStatus.AWAY
-        table = replace(table, members={**table.members, node: Member(name, status)})
-    return replace(
-        table,
-        started=heritage.started,
-        played=heritage.played,
-        last_order=order,
-        last_seats=seats,
-        scores=dict(heritage.scores),
-    )
+def _heir(table: Table, who: Who) -> Heir:
+    person = table.people[who]
+    if person.presence is Presence.BANNED:
+        return Heir(*who, person.name, "banned")
+    if person.presence is Presence.KICKED or person.kicked:
+        return Heir(*who, person.name, "kicked")
+    plays = person.name in table.scores or who in table.seat_holders
+    return Heir(*who, person.name, "player" if plays else "visitor")
 
 
-def _with_parting(table: Table, heritage: Heritage, parting: Parting) -> Table:
-    """The one ban that a founder may add is that of a host against whom it shows the proof."""
-    names = dict(heritage.people)
-    if table.founder in heritage.banned or not dict(parting.levels).keys() <= set(BOT_NAMES):
-        raise OutOfPlace
-    if any(names.get(node) not in table.scores for node in heritage.banned):
-        raise OutOfPlace  # The digest would not cover that ban.
-    table = replace(table, levels=dict(parting.levels))
-    table = replace(table, milestones=((0, _heritage_digest(table)),))
-    if not parting.evidence:
-        return table
-    first, second = Entry.read(parting.evidence[0]), Entry.read(parting.evidence[-1])
-    cheat = first.host
-    if len(parting.evidence) == 2 and not first.contradicts(second):
-        raise OutOfPlace
-    if (first.body.table,) != heritage.ancestors[-1:] or cheat == table.founder:
-        raise OutOfPlace
-    return table.with_member(cheat, status=MemberStatus.BANNED) if cheat in names else table
-
-
-def _is_only_a_move(before: Table, table: Table) -> bool:
-    """A quick test that spares most entries the digest."""
-    return (
-        before.deal is not None
-        and table.deal is not None
-        and before.deal.number == table.deal.number
-        and before.scores is table.scores
-        and before.settings is table.settings
-        and before.unsettled is table.unsettled
-    )
+def _scorers(table: Table) -> list[Heir]:
+    names = set(tuple(table.scores)[:MAX_INHERITED])
+    return [_heir(table, who) for who in sorted(table.people) if table.people[who].name in names]
 
 
 def _heritage_digest(table: Table) -> bytes:
-    scores = dict(tuple(table.scores.items())[:MAX_INHERITED])
-    members = sorted((node, it) for node, it in table.members.items() if it.name in scores)
-    milestone = _Milestone(
-        table.settings,
-        _levels(table),
-        table.started,
-        table.played,
-        table.last_order,
-        table.last_seats,
-        tuple(scores.items()),
-        tuple((node, it.name, it.status is MemberStatus.BANNED) for node, it in members),
-    )
+    milestone = _Milestone(table.settings, _standing(table), tuple(_scorers(table)))
     return crypto.digest("heritage", pack(milestone))
 
 
-def _levels(table: Table) -> tuple[tuple[str, Level], ...]:
-    return tuple(sorted(table.levels.items()))
+def _inherit(table: Table, heritage: Heritage) -> Table:
+    standing, scores = heritage.standing, dict(heritage.standing.scores)
+    order, seats, levels = standing.order, standing.seats, dict(standing.levels)
+    if len(set(order)) != len(order) or sorted(order) != sorted(seats):
+        raise OutOfPlace
+    if not levels.keys() <= set(table.bot_names):
+        raise OutOfPlace
+    for name in (*order, *scores):
+        table.checked(name)
+    scoring = {heir.node for heir in heritage.people if heir.name in scores}
+    for heir in heritage.people:
+        who, presence = Who(heir.node, heir.guest), _REMOVED.get(heir.role, Presence.AWAY)
+        if presence is Presence.BANNED and (who.node not in scoring or who.node == table.founder):
+            raise OutOfPlace  # No digest bears that ban out.
+        if heir.name:
+            table.checked(heir.name)
+        table = replace(table, people={**table.people, who: Person(heir.name, presence)})
+        if not who.guest:
+            table = table.with_machine(who.node, admitted=presence is Presence.AWAY)
+    names = [person.name for person in table.people.values() if person.name]
+    if len(set(names)) < len(names) or any(who.node not in table.machines for who in table.people):
+        raise OutOfPlace
+    return replace(
+        table,
+        heritage=heritage,
+        started=standing.started,
+        game=standing.game,
+        played=standing.played,
+        last_round=standing.last_round,
+        over=standing.over,
+        last_order=order,
+        last_seats=seats,
+        scores=scores,
+        levels=levels,
+    )
+
+
+def _with_evidence(table: Table, heritage: Heritage) -> Table:
+    """The one ban that a founder may add is that of a host against whom it shows the proof."""
+    if not heritage.evidence:
+        return table
+    first, second = Entry.read(heritage.evidence[0]), Entry.read(heritage.evidence[-1])
+    cheat = first.host
+    if len(heritage.evidence) == 2 and not first.contradicts(second):
+        raise OutOfPlace
+    if (first.body.table,) != heritage.ancestors[-1:] or cheat == table.founder:
+        raise OutOfPlace
+    return table.without_machine(cheat, Presence.BANNED) if cheat in table.machines else table

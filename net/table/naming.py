@@ -9,62 +9,66 @@ from msgspec.structs import replace
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.news import News, Renamed
-from net.api.snapshot import Result, why_unverified
+from net.api.snapshot import Result
 from net.deal.state import Deal
-from net.table.state import BOT_NAMES, Table
-from net.wire.identity import NodeKey
-from net.wire.names import check_name, folded
+from net.table.state import Table
+from net.wire.identity import Who
 
 T = TypeVar("T")
 
 
-def is_taken(table: Table, node: NodeKey, name: str) -> bool:
+def is_taken(table: Table, who: Who, name: str) -> bool:
     """A name stays taken while its bearer is here, holds a hand or has a score."""
+    holders = table.seat_holders
     others = [
-        member.name
-        for other, member in table.members.items()
-        if other != node
-        and (member.present or other in table.people or member.name in table.scores)
+        it.name
+        for other, it in table.people.items()
+        if other != who and (it.present or other in holders or it.name in table.scores)
     ]
-    return folded(check_name(name)) in map(folded, (*others, *BOT_NAMES))
+    return table.name_key(table.checked(name)) in map(table.name_key, (*others, *table.bot_names))
 
 
-def check_name_is_free(table: Table, node: NodeKey, name: str) -> None:
-    if is_taken(table, node, name):
-        reason = Phrase(
-            "The name {name} is taken at this table. Pick another with --name.", name=name
-        )
-        raise Refusal(reason)
+def check_name_is_free(table: Table, who: Who, name: str) -> None:
+    if not is_taken(table, who, name):
+        return
+    if who.guest:
+        raise Refusal(_taken(name))
+    raise Refusal(
+        Phrase("The name {name} is taken at this table. Pick another with --name.", name=name)
+    )
 
 
-def without_namesakes(table: Table, node: NodeKey, name: str) -> Table:
+def without_namesakes(table: Table, who: Who, name: str) -> Table:
     """Take a free name from whoever had it and left without playing."""
-    for other, namesake in table.members.items():
-        if other != node and folded(namesake.name) == folded(name):
-            table = table.with_member(other, name="")
+    for other, namesake in table.people.items():
+        if other != who and table.name_key(namesake.name) == table.name_key(name):
+            table = table.with_person(other, name="")
     return table
 
 
-def renamed(table: Table, node: NodeKey, new: str, news: list[News]) -> Table:
-    """The table as if this person had always had the new name. Raises `Refusal`."""
-    old = table.members[node].name
+def renamed(table: Table, who: Who, new: str, news: list[News]) -> Table:
+    """The game as if this person had always had the new name. Raises `Refusal`."""
+    old = table.people[who].name
     if new == old:
         raise Refusal(Phrase("That is your name already."))
-    if is_taken(table, node, new) or new in table.scores or new in table.last_order:
-        raise Refusal(Phrase("The name {name} is taken at this table. Pick another.", name=new))
+    if is_taken(table, who, new) or new in table.scores or new in table.last_order:
+        raise Refusal(_taken(new))
     news.append(Renamed(old, new))
     change = NameChange(old, new)
     return replace(
-        without_namesakes(table, node, new).with_member(node, name=new),
+        without_namesakes(table, who, new).with_person(who, name=new),
         deal=table.deal and change.deal(table.deal),
         prepared=table.prepared and change.deal(table.prepared),
         last_deal=table.last_deal and change.deal(table.last_deal),
         last_order=change.names(table.last_order),
         last_seats=change.names(table.last_seats),
-        results=tuple(map(change.result, table.results)),
+        results=tuple(change.result(it) if it.game == table.game else it for it in table.results),
         scores=change.keys(table.scores),
-        unsettled={n: (change.deal(deal), at) for n, (deal, at) in table.unsettled.items()},
     )
+
+
+def _taken(name: str) -> Phrase:
+    return Phrase("The name {name} is taken at this table. Pick another.", name=name)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -89,7 +93,7 @@ class NameChange:
             seats=self.names(result.seats),
             points=self.keys(result.points),
             scores=self.keys(result.scores),
-            unrevealed=self.names(result.unrevealed),
-            reason=why_unverified(self.names(result.unrevealed)),
             left=self.keys(result.left),
+            cheats=self.names(result.cheats),
+            unchecked=self.names(result.unchecked),
         )

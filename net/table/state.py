@@ -1,64 +1,84 @@
-"""Who is at the table, the scores, and the deal in progress."""
+"""Who is at the table, the scores, and the deal in progress.
 
+A *machine* has a key and a vote, and is what fails. A *person* has a name, a seat and a score, and
+belongs to one machine. A machine is at the table for as long as its owner is, seated or watching.
+"""
+
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cached_property
-from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from daifugo.engine.lineup import Lineup
 from daifugo.rules.ruleset import Rules
-from daifugo.seats import MAX_SEATS
 from net.api.snapshot import Result
 from net.deal.state import Deal, Stage
-from net.protocol.heritage import Heritage, Parting
+from net.protocol.heritage import Heritage
 from net.protocol.member_acts import OWN_BOT, BotLevel
 from net.protocol.settings import Level, Settings, rules_of
-from net.wire.identity import NodeKey
+from net.wire.identity import NodeKey, Who
+from net.wire.names import check_name, folded
 
-BOT_NAMES = ("Bot Aki", "Bot Momo", "Bot Otso", "Bot Hana", "Bot Sisu", "Bot Yuki")
+BOT_NAMES = (
+    *("Bot Aki", "Bot Momo", "Bot Otso", "Bot Hana", "Bot Sisu", "Bot Yuki"),
+    *("Bot Taro", "Bot Ilma", "Bot Riku", "Bot Nao", "Bot Pyry"),
+)
 UNFOUNDED = Settings("", ())
 
 
-class MemberStatus(Enum):
+class Presence(Enum):
     SEATED = auto()
     WATCHING = auto()
     AWAY = auto()
-    """Voted silent or overdue. A person who typed `away` is still seated."""
+    """The table has gone on without them. Someone who typed `away` is still seated."""
     QUIT = auto()
     BANNED = auto()
     KICKED = auto()
 
 
-class Member(Struct, frozen=True):
-    """A node that is at the table, or has been. Its name and score wait for it."""
-
-    name: str
-    status: MemberStatus
-    since: int = 0
-    """The log index at which it sat down."""
+class Machine(Struct, frozen=True):
     serial: int = 0
     """What its next numbered act must carry."""
     latest: int = 0
     """The log index of its latest command."""
-    ready: bool = False
+    admitted: bool = False
+    """It comes back without knocking."""
     missed_by: frozenset[NodeKey] = frozenset()
-    """Who has voted it away since then."""
+    """Who has voted it away since its latest command."""
     stalled_at: bytes = b""
     """The head of the deal that was waiting for it when it was last voted out."""
-    stepped_away: bool = False
-    kick_votes: frozenset[NodeKey] = frozenset()
-    kicked: bool = False
-    """The vote has carried. Its own bot plays its hand out, and then it is removed."""
+    kicked_at: int = 0
+    """The index of the entry that last removed it by a kick. It may read the log that far."""
     bots: tuple[BotLevel, ...] = ()
     """The levels of the bots that it brought."""
+    bots_allowed: bool = False
+
+
+class Person(Struct, frozen=True):
+    """Someone who is at the table, or has been. Their name and score wait for them."""
+
+    name: str
+    presence: Presence
+    since: int = 0
+    """The log index at which they sat down, or joined the queue."""
+    queued: bool = False
+    standing_up: bool = False
+    """They give their seat up when the deal ends."""
+    ready: bool = False
+    idle: bool = False
+    """Their machine had to say `ready` for them, and they have done nothing since."""
+    stepped_away: bool = False
+    kick_votes: frozenset[Who] = frozenset()
+    kicked: bool = False
+    """The vote has carried. Their own machine plays their hand out, and then they are removed."""
 
     @property
     def present(self) -> bool:
-        return self.status in (MemberStatus.SEATED, MemberStatus.WATCHING)
+        return self.presence in (Presence.SEATED, Presence.WATCHING)
 
 
 class BotSeat(NamedTuple):
@@ -69,51 +89,56 @@ class BotSeat(NamedTuple):
 
 
 class Table(Struct, frozen=True, dict=True):
+    remembered: ClassVar[int] = 32
+    """How many keys the table keeps of those admitted, and of visitors who left with no score."""
+    bot_names: ClassVar[tuple[str, ...]] = BOT_NAMES
+
     id: bytes
-    protocol: int = 1
     settings: Settings = UNFOUNDED
     founder: NodeKey = b""
     heritage: Heritage | None = None
-    parting: Parting | None = None
     milestones: tuple[tuple[int, bytes], ...] = ()
     """By log index, the digest of what a successor would inherit, each time that it changed."""
     head: bytes = b""
-    """The hash of the entry that last began or ended a deal, or changed the rules."""
-    members: Mapping[NodeKey, Member] = field(default_factory=dict)
+    """The hash of the entry that last began or ended a deal or a game, or changed the rules."""
+    machines: Mapping[NodeKey, Machine] = field(default_factory=dict)
+    people: Mapping[Who, Person] = field(default_factory=dict)
     admitted: tuple[NodeKey, ...] = ()
+    """Machines that were let in, and have yet to join."""
     voters: frozenset[NodeKey] = frozenset()
-    """The log's voters, and any seated person whom a host has struck from them without cause."""
+    """The log's voters, and any playing machine that a host has struck from them without cause."""
     levels: Mapping[str, Level] = field(default_factory=dict)
     """By name, the bots that the steward has given a level of their own."""
     started: bool = False
+    called: bool = False
+    """Some person has asked for the next deal themselves. A table of absentees waits for that."""
     last_round: bool = False
     """The steward has asked to finish."""
+    over: bool = False
+    ended_at: int = 0
+    """The log index at which the match last came to its end."""
     deals: int = 0
     deal: Deal | None = None
     prepared: Deal | None = None
     """The next deal, made as far as its locks while people read the results."""
+    last_deal: Deal | None = None
+    """The deal of the last result. It takes seeds until another round closes."""
     overdue: frozenset[tuple[NodeKey, NodeKey]] = frozenset()
     """Votes, as (voter, node), about the step that the table waits for."""
-    ended_at: int = 0
-    """The log index at which the deal came to its reveal, or the match to its end."""
-    last_deal: Deal | None = None
+    game: int = 0
+    """How many rematches have begun. The count of rounds, the order and the scores are of one."""
     played: int = 0
     last_order: tuple[str, ...] = ()
     last_seats: tuple[str, ...] = ()
-    results: tuple[Result, ...] = ()
     scores: Mapping[str, int] = field(default_factory=dict)
-    unsettled: Mapping[int, tuple[Deal, int]] = field(default_factory=dict)
-    """By number, closed deals that still lack a seed, each with its place in `results`."""
+    results: tuple[Result, ...] = ()
+    """Of every game at this table."""
+    had_company: bool = False
+    """Two people or more have played a round to its end at this table."""
 
     @property
     def founded(self) -> bool:
         return self.settings is not UNFOUNDED
-
-    @property
-    def over(self) -> bool:
-        if self.last_round and self.deal is None:
-            return True
-        return self.settings.rounds is not None and self.played >= self.settings.rounds
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -129,99 +154,215 @@ class Table(Struct, frozen=True, dict=True):
         """The deal that seats are working on, in play or prepared."""
         return self.deal or self.prepared
 
-    @property
-    def awaits_confirmation(self) -> bool:
-        """The round or the match has ended, and nodes wait to hear that the others know it."""
-        return self.over or (self.deal is not None and self.deal.stage is Stage.REVEAL)
+    # People.
 
     @cached_property
-    def seated(self) -> tuple[NodeKey, ...]:
+    def seated(self) -> tuple[Who, ...]:
         """The people who are here to play: the founder, then by how long they have sat."""
-        nodes = [node for node, it in self.members.items() if it.status is MemberStatus.SEATED]
-        return tuple(sorted(nodes, key=lambda n: (n != self.founder, self.members[n].since)))
+        seated = [who for who, it in self.people.items() if it.presence is Presence.SEATED]
+        return tuple(sorted(seated, key=lambda it: (it != Who(self.founder), self.people[it].since)))
 
     @property
-    def steward(self) -> NodeKey | None:
-        return self.seated[0] if self.seated else None
+    def seat_holders(self) -> tuple[Who, ...]:
+        """The seated, and those who are away but have a hand to come back to."""
+        return tuple(dict.fromkeys((*self.seated, *(self.deal.people if self.deal else ()))))
+
+    @property
+    def queue(self) -> list[Who]:
+        queued = [who for who, it in self.people.items() if it.queued and it.present]
+        return sorted(queued, key=lambda who: self.people[who].since)
+
+    @cached_property
+    def stewards(self) -> tuple[Who, ...]:
+        """Who may act as the steward: the first in rank who is not idle, and any idle before them.
+
+        The founder ranks first even when watching, as at a laptop that only shows the table.
+        """
+        ranked = dict.fromkeys((Who(self.founder), *self.seated))
+        able = [who for who in ranked if self.is_present(who) and not self.people[who].kicked]
+        for place, who in enumerate(able):
+            if not (self.people[who].idle or self.people[who].stepped_away):
+                return tuple(able[: place + 1])
+        return tuple(able[:1])
+
+    @property
+    def steward(self) -> Who | None:
+        return self.stewards[-1] if self.stewards else None
+
+    def has_a_say(self, who: Who) -> bool:
+        return who in self.seated or who in self.stewards
+
+    def presence(self, who: Who) -> Presence | None:
+        return person.presence if (person := self.people.get(who)) else None
+
+    def is_present(self, who: Who) -> bool:
+        return who in self.people and self.people[who].present
+
+    def people_of(self, node: NodeKey) -> list[Who]:
+        return [who for who in self.people if who.node == node]
+
+    def names(self, people: Iterable[Who]) -> tuple[str, ...]:
+        return tuple(self.people[who].name for who in people if who in self.people)
+
+    def checked(self, name: str) -> str:
+        """Raises `Refusal` if this is no name."""
+        return check_name(name)
+
+    def name_key(self, name: str) -> str:
+        """Names with one key are one name."""
+        return folded(name)
+
+    # Machines.
+
+    def status(self, node: NodeKey) -> Presence | None:
+        return self.presence(Who(node))
+
+    def owners(self, nodes: Iterable[NodeKey]) -> tuple[str, ...]:
+        """What to call these machines."""
+        return self.names(map(Who, nodes))
+
+    @cached_property
+    def playing(self) -> tuple[NodeKey, ...]:
+        """The machines that should vote: those with someone seated, or with seats in the deal."""
+        runners = (it for it in (self.deal.nodes if self.deal else ()) if self.is_present(Who(it)))
+        return tuple(dict.fromkeys((*(who.node for who in self.seated), *runners)))
 
     @property
     def electorate(self) -> frozenset[NodeKey]:
-        """Whose word counts on who is away, and on whether a round has ended."""
-        return self.voters.intersection(self.seated)
-
-    @property
-    def people(self) -> tuple[NodeKey, ...]:
-        """The seated, and those who are away but have a hand to come back to."""
-        return tuple(dict.fromkeys((*self.seated, *(self.deal.runners if self.deal else ()))))
+        """Whose word counts on who is away."""
+        return self.voters.intersection(self.playing)
 
     @cached_property
     def expected(self) -> frozenset[NodeKey]:
-        """All who are here or may be back. Those who are away may be at a successor by now."""
-        members = self.members.items()
-        return frozenset(n for n, it in members if it.present or it.status is MemberStatus.AWAY)
+        """All that are here or may be back. Those that are away may be at a successor by now."""
+        here = (Presence.SEATED, Presence.WATCHING, Presence.AWAY)
+        return frozenset(node for node in self.machines if self.status(node) in here)
+
+    def is_last_voter(self, node: NodeKey) -> bool:
+        """Whether this machine would keep the match on quitting, instead of leaving it.
+
+        One that is playing but is not yet a voter may never have heard that it sat down.
+        """
+        return (node in self.playing or node in self.voters) and self.electorate <= {node}
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a newcomer comes in without knocking."""
+        return not (self.settings.private or (self.settings.attended and self.started))
+
+    def lets_in(self, node: NodeKey) -> bool:
+        """Whether the machine may read the log and ask for a seat."""
+        status = self.status(node)
+        if status is Presence.BANNED or not self.founded:
+            return False
+        if node in self.admitted or (status is not None and self.machines[node].admitted):
+            return True
+        return self.is_open and status is not Presence.KICKED
+
+    def must_wait_to_rejoin(self, who: Who) -> bool:
+        """Someone voted out could otherwise sit down at once, and hold the same step up again."""
+        if self.deal is None or who not in self.people or self.is_present(who):
+            return False
+        return self.people[who].kicked or self.machines[who.node].stalled_at == self.deal.head
+
+    # What the table waits for.
+
+    def awaits(self, node: NodeKey) -> bool:
+        """Whether the deal cannot go on without this machine's step or move."""
+        if (deal := self.deal) is None:
+            return False
+        seats = [deal.round.turn or 0] if deal.stage is Stage.PLAY else deal.owing
+        return any(deal.runners[seat] == node for seat in seats)
+
+    def is_timed(self, who: Who | None) -> bool:
+        """Whether a machine must act for this person in time. None stands for a bot."""
+        if who is None or self.settings.turn_timer:
+            return True
+        person = self.people[who]
+        return person.stepped_away or person.kicked or not person.present
+
+    def may_be_overdue(self, node: NodeKey) -> bool:
+        """A person with no timer may think for ever, and their machine is not to blame."""
+        if (deal := self.deal) is None:
+            late = (it for it in self.seated if it.node == node and not self.people[it].ready)
+            return self.started and not self.over and any(map(self.is_timed, late))
+        thinking = deal.stage is Stage.PLAY and not self.is_timed(deal.person(deal.round.turn or 0))
+        return not thinking and self.awaits(node)
+
+    # The next deal.
 
     @cached_property
     def bots(self) -> Mapping[str, BotSeat]:
         """The bots of the next deal, by name. Only a table that has started is filled up."""
-        seated = self.seated
-        bots = [BotSeat(node, it, True) for node in seated for it in self.members[node].bots]
-        needed = self.rules.min_players - len(seated) - len(bots) if self.started else 0
-        for _, node in zip(range(max(self.settings.bots, needed)), cycle(seated)):
-            bots.append(BotSeat(node, self.settings.level, False))
         return {
             name: bot
             if bot.level == OWN_BOT
             else bot._replace(level=self.levels.get(name, bot.level))
-            for name, bot in zip(BOT_NAMES[: MAX_SEATS - len(seated)], bots, strict=False)
+            for name, bot in zip(self.bot_names, self.bot_seats(), strict=False)
         }
+
+    def bot_seats(self) -> list[BotSeat]:
+        """A machine that runs all seats but one knows that one too, so the bots are spread out."""
+        load = Counter(who.node for who in self.seated)
+        room = self.rules.max_players - len(self.seated) if load else 0
+        brought = [
+            BotSeat(node, level, True)
+            for node in load
+            for level in self.machines[node].bots
+            if self.machines[node].bots_allowed
+        ][:room]
+        load.update(bot.runner for bot in brought)
+        needed = self.rules.min_players - load.total() if self.started else 0
+        added: list[BotSeat] = []
+
+        def add_bot() -> None:
+            added.append(BotSeat(min(load, key=load.__getitem__), self.settings.level, False))
+            load[added[-1].runner] += 1
+
+        for _ in range(min(max(self.settings.bots, needed), room - len(brought))):
+            add_bot()
+        # Of three machines, each lacks two hands anyway. Of two, each must run two seats.
+        if self.started and len(load) == 2 and (brought or added) and min(load.values()) == 1:
+            if len(brought) + len(added) == room:
+                brought.pop()
+            add_bot()
+        return brought + added
 
     @cached_property
     def next_deal(self) -> Deal:
         """The deal that would begin now. Someone must be seated."""
-        runner = {self.members[node].name: node for node in self.seated}
-        runner |= {name: bot.runner for name, bot in self.bots.items()}
-        lineup = Lineup.draw_up(self.rules, list(runner), self.last_order, self.last_seats)
-        runners = tuple(runner[name] for name in lineup.players)
+        players = {self.people[who].name: who for who in self.seated}
+        players |= {name: Who(bot.runner) for name, bot in self.bots.items()}
+        lineup = Lineup.draw_up(self.rules, list(players), self.last_order, self.last_seats)
+        runners, guests = zip(*(players[name] for name in lineup.players), strict=True)
         levels = tuple(self.bots[it].level if it in self.bots else None for it in lineup.players)
-        return Deal.begin(self.id, self.protocol, self.deals + 1, lineup, runners, levels)
+        return Deal.begin(self.id, self.deals + 1, lineup, runners, levels, guests)
 
     @property
     def dealer_node(self) -> NodeKey | None:
-        """The node that should host: the dealer's, who after the first round is the Poor Man."""
+        """The machine that should host: the dealer's, who after the first round is the Poor Man."""
         if self.over or not self.seated:
             return None
         deal = self.dealing or self.next_deal
         return deal.runners[deal.lineup.dealer]
 
-    def status(self, node: NodeKey) -> MemberStatus | None:
-        return member.status if (member := self.members.get(node)) else None
+    # Changed copies.
 
-    def is_last_voter(self, node: NodeKey) -> bool:
-        """Whether this person would keep the match on quitting, instead of leaving it.
+    def with_machine(self, node: NodeKey, **changes: Any) -> Self:
+        machine = replace(self.machines.get(node, Machine()), **changes)
+        return replace(self, machines={**self.machines, node: machine})
 
-        Someone who is seated but not yet a voter may never have heard that they sat down.
-        """
-        return node in self.seated and self.electorate <= {node}
+    def with_person(self, who: Who, **changes: Any) -> Self:
+        return replace(self, people={**self.people, who: replace(self.people[who], **changes)})
 
-    def must_wait_to_rejoin(self, node: NodeKey) -> bool:
-        """Someone voted out could otherwise sit down at once, and hold the same step up again."""
-        member = self.members.get(node)
-        if self.protocol == 1 or self.deal is None or member is None or member.present:
-            return False
-        return member.kicked or member.stalled_at == self.deal.head
+    def with_all_ready(self, ready: bool) -> Self:
+        people = {who: replace(it, ready=ready) for who, it in self.people.items()}
+        return replace(self, people=people, called=ready)
 
-    def lets_in(self, node: NodeKey) -> bool:
-        """Whether the node may read the log and ask for a seat."""
-        if node in self.members:
-            return self.members[node].status is not MemberStatus.BANNED
-        return self.founded and (not self.settings.private or node in self.admitted)
-
-    def names(self, nodes: Iterable[NodeKey]) -> tuple[str, ...]:
-        return tuple(self.members[node].name for node in nodes if node in self.members)
-
-    def with_member(self, node: NodeKey, **changes: Any) -> "Table":
-        return replace(self, members={**self.members, node: replace(self.members[node], **changes)})
-
-    def with_all_ready(self, ready: bool) -> "Table":
-        members = {node: replace(it, ready=ready) for node, it in self.members.items()}
-        return replace(self, members=members)
+    def without_machine(self, node: NodeKey, presence: Presence) -> Self:
+        """Its guests did not choose to go, so they are away, and come back with it."""
+        table = self.with_person(Who(node), presence=presence, queued=False)
+        for who in self.people_of(node):
+            if who.guest and self.is_present(who):
+                table = table.with_person(who, presence=Presence.AWAY, queued=False)
+        return table

@@ -6,6 +6,8 @@ import msgpack
 import msgspec
 from msgspec import Meta
 
+VERSION = 3
+"""Of the protocol. Links and tables have no other."""
 MAX_ARRAY = 256
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
@@ -29,27 +31,6 @@ class Tagged(Value, frozen=True, tag=True):
 
 def pack(value: Value) -> bytes:
     return msgspec.msgpack.encode(value)
-
-
-def pack_without_defaults(value: Value) -> bytes:
-    """Like `pack`, but leaves out trailing defaults, here and in the tagged values within.
-
-    A later version adds fields with defaults, so what does not use them packs as it always did.
-    """
-    return msgspec.msgpack.encode(_without_defaults(value))
-
-
-def uses_optional_fields(value: Value) -> bool:
-    defaults = value.__struct_defaults__
-    return bool(defaults) and msgspec.structs.astuple(value)[-len(defaults) :] != defaults
-
-
-def _without_defaults(value: Value) -> list[object]:
-    fields, defaults = list(msgspec.structs.astuple(value)), list(value.__struct_defaults__)
-    while defaults and fields[-1] == defaults.pop():
-        fields.pop()
-    tag = [value.__struct_config__.tag] if isinstance(value, Tagged) else []
-    return tag + [_without_defaults(it) if isinstance(it, Tagged) else it for it in fields]
 
 
 class Decoder(Generic[T]):

@@ -1,6 +1,6 @@
 """A node is a signing key. What it signs travels as `key ‖ signature ‖ body`."""
 
-from functools import cached_property
+from typing import NamedTuple
 
 from net.wire import crypto
 from net.wire.codec import Malformed
@@ -9,16 +9,17 @@ NodeKey = bytes
 _BODY = crypto.KEY + crypto.SIGNATURE
 
 
+class Who(NamedTuple):
+    """A person: the owner of a machine, or one of its guests."""
+
+    node: NodeKey
+    guest: int = 0
+
+
 class Identity:
     def __init__(self, seed: bytes) -> None:
         """The identity that 32 secret bytes stand for."""
         self.key, self._secret = crypto.signing_pair(seed)
-        self._seed = seed
-
-    @cached_property
-    def share_pair(self) -> tuple[bytes, bytes]:
-        """The box keys that other nodes seal the shares of their seeds to."""
-        return crypto.box_pair(crypto.digest("share key", self._seed))
 
     def sign(self, purpose: str, body: bytes) -> bytes:
         """The body in a signed envelope, which is good for this purpose alone."""
