@@ -31,9 +31,12 @@ class SideMatch(Value, frozen=True):
     scorers: tuple[str, ...]
     places: bytes
     when: Timestamp = 0.0
+    game: Count = 0
 
 
 class Summary(Value, frozen=True):
+    """One game of a match. The history lists each game, and each side match, as a match."""
+
     match: TableId
     me: str
     settings: Settings
@@ -59,13 +62,22 @@ class Summary(Value, frozen=True):
     """Set in the summary of a side match: the table at which it was played."""
     inherited: Standings = ()
     """The part of a side match's standings that was won before it parted from the match."""
+    game: Count = 0
+    """How many rematches came before it."""
+    guests: tuple[str, ...] = ()
+    """Those of the players and scorers who played on phones at this machine."""
+    earlier_games: tuple["Summary", ...] = ()
+    """Oldest first."""
+    superseded: bool = False
+    """Set in the summary of an earlier game."""
 
     @property
     def full_id(self) -> str:
-        if self.side_table is None:
+        if self.side_table is None and not self.game:
             return self.match.hex()
         # Not the table's own id, which is the match's id too if it was the first table.
-        return blake2b(self.side_table, digest_size=16).hexdigest()
+        game = self.match + self.game.to_bytes(8) if self.game else b""
+        return blake2b((self.side_table or b"") + game, digest_size=16).hexdigest()
 
     @property
     def id(self) -> str:
@@ -87,9 +99,10 @@ class Summary(Value, frozen=True):
         rounds = filter(None, split_places(self.places))
         return tuple(tuple(names[it] for it in places if it in names) for places in rounds)
 
-    def with_side_matches(self) -> tuple["Summary", ...]:
-        """This summary, and then one for each of the match's side matches."""
-        return self, *map(self._of_side_match, self.side_matches)
+    def each_match(self) -> tuple["Summary", ...]:
+        """This summary, then one for each side match, and then the earlier games."""
+        sides = map(self._of_side_match, self.side_matches)
+        return self, *sides, *reversed(self.earlier_games)
 
     def _of_side_match(self, side: SideMatch) -> "Summary":
         return replace(
@@ -105,6 +118,8 @@ class Summary(Value, frozen=True):
             side_matches=(),
             side_table=side.table,
             inherited=side.inherited,
+            game=side.game,
+            earlier_games=(),
         )
 
     def renamed(self, new: str) -> "Summary":

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 class EndpointListener(mesh.MeshListener, Protocol):
     def snapshot(self) -> Snapshot:
-        """The table that probes are told about, and whose protocol version the links speak."""
+        """The table that probes are told about."""
 
     def notice(self, text: Phrase) -> None:
         """Tell the player."""
@@ -48,7 +48,6 @@ class LanEndpoint:
         self._match = match
         self._listener = listener
         self._server: asyncio.Server | None = None
-        self._protocol: int | None = None
 
     async def open(
         self,
@@ -102,9 +101,7 @@ class LanEndpoint:
 
     def announce(self) -> None:
         """Publish the mDNS record, once the node is at a table. Further calls do nothing."""
-        if protocol := self.protocol():
-            record = NodeRecord(self._match, self._identity.key, self.address.port, protocol)
-            self._discovery.announce(record)
+        self._discovery.announce(NodeRecord(self._match, self._identity.key, self.address.port))
 
     async def close(self) -> None:
         """Deliver what was sent and withdraw the mDNS record. The listener is not called again."""
@@ -117,17 +114,11 @@ class LanEndpoint:
         await self._mesh.close()
         await asyncio.wait((withdrawal, self._ticking))
 
-    def protocol(self) -> int | None:
-        # Remembered, because a node that moves to a successor has no log again for a moment.
-        if (snapshot := self._listener.snapshot()).settings is not None:
-            self._protocol = snapshot.protocol
-        return self._protocol
-
     def describe(self) -> TableInfo | None:
         return describe_table(self._listener.snapshot(), self._match, self._identity.key)
 
-    def newer_version_at(self, address: Address) -> None:
-        self._listener.notice(Unreachable(Failure.NEWER, address).reason)
+    def other_version_at(self, address: Address, version: int) -> None:
+        self._listener.notice(Unreachable(Failure.of_version(version), address).reason)
 
     def _sighted(self, sighting: Sighting) -> None:
         if sighting.match != self._match or not sighting.node or not sighting.addresses:

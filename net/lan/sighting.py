@@ -11,7 +11,6 @@ class NodeRecord:
     match: bytes
     node: NodeKey
     port: int
-    protocol: int
 
 
 @dataclass(frozen=True, slots=True)

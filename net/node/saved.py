@@ -39,28 +39,13 @@ class SaveSeed(NamedTuple):
 
 
 class SaveCheckpoint(NamedTuple):
-    """The state as of one committed entry, in place of the last such. A restart begins there."""
+    """The table as of one committed entry. A restart begins at the latest of these."""
 
     last: int
     data: bytes
-    unchecked: bool
-    """It rests on the voters' word, and has yet to be checked against the entries before it."""
 
 
-class SkipEntries(NamedTuple):
-    """The log now ends at `last`, which is committed. All above the old commit index is missing."""
-
-    last: int
-
-
-class FillEntries(NamedTuple):
-    """The last of the missing entries, from index `first` on."""
-
-    first: int
-    entries: tuple[bytes, ...]
-
-
-LogWrite = SaveVote | SaveEntries | SaveCommit | SaveCheckpoint | SkipEntries | FillEntries
+LogWrite = SaveVote | SaveEntries | SaveCommit | SaveCheckpoint
 Write = SaveTable | SaveSeed | LogWrite
 
 
@@ -75,8 +60,6 @@ class Saved:
     commit: int = 0
     seeds: dict[tuple[int, int], bytes] = field(default_factory=dict)
     checkpoint: SaveCheckpoint | None = None
-    missing: range = range(0)
-    """The indexes that were skipped and are not yet filled. Their `entries` are empty."""
     lost_writes: bool = False
     """The file has lost the last changes that were written to it."""
     earlier: dict[bytes, "Saved"] = field(default_factory=dict)
@@ -104,10 +87,3 @@ class Saved:
                 self.seeds[deal, seat] = seed
             case SaveCheckpoint():
                 self.checkpoint = write
-            case SkipEntries(last):
-                self.missing = range(self.commit + 1, last + 1)
-                self.entries[self.commit :] = [b""] * len(self.missing)
-                self.commit = last
-            case FillEntries(first, entries):
-                self.entries[first - 1 : self.missing.stop - 1] = entries
-                self.missing = range(self.missing.start, first)

@@ -12,7 +12,7 @@ from daifugo.phrase import Phrase
 from net.storage import disk
 from net.wire.codec import Malformed
 
-FORMAT = 2
+FORMAT = 3
 
 _NO_SHARED_MEMORY = (
     sqlite3.SQLITE_IOERR_SHMOPEN,

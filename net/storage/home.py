@@ -155,7 +155,7 @@ class Home:
         listed = [
             it.renamed(names[path.parent]) if present_names else it
             for path, summary in matches.items()
-            for it in summary.with_side_matches()
+            for it in summary.each_match()
         ]
         return History(listed, unreadable)
 

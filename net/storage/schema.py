@@ -5,16 +5,16 @@ and body, and the manifest says how many rows there must be.
 """
 
 import sqlite3
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 from zlib import crc32
 
-from msgspec.structs import replace
+import msgspec
 
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
-from net.raft.recovery import ABSTAIN
 from net.storage import disk, write_count
 from net.storage.database import FORMAT, connect, explaining, format_of, reading
 from net.storage.database import damaged as damaged
@@ -25,10 +25,11 @@ _SINCE_FORMAT_1 = (
     """CREATE TABLE entries (log INTEGER, number INTEGER, body BLOB, checksum INTEGER,
                              PRIMARY KEY (log, number))""",
 )
-_SINCE_FORMAT_2 = (
+_SINCE_FORMAT_3 = (
     """CREATE TABLE seeds (log INTEGER, deal INTEGER, seat INTEGER, body BLOB, checksum INTEGER,
                            PRIMARY KEY (log, deal, seat)) WITHOUT ROWID""",
-    "CREATE TABLE checkpoints (log INTEGER PRIMARY KEY, body BLOB, checksum INTEGER)",
+    """CREATE TABLE checkpoints (log INTEGER, number INTEGER, body BLOB, checksum INTEGER,
+                                 PRIMARY KEY (log, number))""",
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -43,10 +44,11 @@ class StoredLog(Value, frozen=True):
     vote: Bytes32 | None = None
     seeds: Count = 0
     checkpoint: Count = 0
-    """The index that the stored checkpoint is at, or 0."""
-    unchecked: bool = False
-    missing: tuple[Count, Count] = (0, 0)
-    """The first index whose entry was skipped, and the first after it whose entry is here."""
+    """The index that the latest checkpoint is at, or 0."""
+    archived: bool = False
+    """It comes from a file of an older format. It can be read, but no node is given it."""
+    has_gap: bool = False
+    """That file lacked some entries, so `commit` is the last one before them."""
 
 
 class Manifest(Value, frozen=True):
@@ -57,16 +59,36 @@ class Manifest(Value, frozen=True):
     """How many transactions have changed the manifest."""
 
     def places(self) -> dict[bytes, int]:
-        """Where each table's log is. Format 1 began a new one each time that a node came back."""
-        order = sorted(
-            range(len(self.logs)), key=lambda n: (n == self.current, self.logs[n].commit)
-        )
-        return {self.logs[place].lineage[-1]: place for place in order}
+        """Where the log is of each table at which the node can play."""
+        return {log.lineage[-1]: place for place, log in enumerate(self.logs) if not log.archived}
+
+
+class _OldLog(Value, frozen=True):
+    lineage: tuple[TableId, ...]
+    length: Count = 0
+    commit: Count = 0
+    term: Count = 0
+    vote: Bytes32 | None = None
+    seeds: Count = 0
+    checkpoint: Count = 0
+    unchecked: bool = False
+    missing: tuple[Count, Count] = (0, 0)
+
+    def archived(self) -> StoredLog:
+        gap = range(*self.missing)
+        commit = gap.start - 1 if gap else self.commit
+        return StoredLog(self.lineage, self.length, commit, archived=True, has_gap=bool(gap))
+
+
+class _Format2Manifest(Value, frozen=True):
+    logs: tuple[_OldLog, ...] = ()
+    current: Count = 0
+    writes: Count = 0
 
 
 class _Format1Manifest(Value, frozen=True):
-    logs: tuple[StoredLog, ...] = ()
-    """The other fields are about the last of these."""
+    logs: tuple[_OldLog, ...] = ()
+    """The last of these is the current one."""
     term: Count = 0
     vote: Bytes32 | None = None
     seeds: Count = 0
@@ -80,9 +102,7 @@ class KnownAddresses(Value, frozen=True):
 
 
 _read_manifest: Decoder[Manifest] = Decoder(Manifest)
-_read_format_1_manifest: Decoder[_Format1Manifest] = Decoder(_Format1Manifest)
 _read_known_addresses: Decoder[KnownAddresses] = Decoder(KnownAddresses)
-_read_summary: Decoder[Summary] = Decoder(Summary)
 
 
 def read_summary(path: Path) -> Summary | None:
@@ -102,22 +122,10 @@ def read_known_addresses(path: Path) -> KnownAddresses:
 def read_logs(path: Path, table: bytes | None = None) -> list[tuple[bytes, list[bytes]]]:
     """The id and committed entries of a table and of its ancestors, oldest first.
 
-    The table is the current one unless it is named. A log ends before its first missing entry.
+    The table is the current one unless it is named.
     """
     with reading(path) as db:
-        manifest = manifest_in(db)
-        logs, places = manifest.logs, manifest.places()
-        if not logs:
-            return []
-        found = []
-        for ancestor in logs[places[table] if table else manifest.current].lineage:
-            copies = [place for place, log in enumerate(logs) if log.lineage[-1] == ancestor]
-            if copies:
-                place = max(copies, key=lambda place: logs[place].commit)
-                log, missing = logs[place], range(*logs[place].missing)
-                stop = missing.start if missing else log.commit + 1
-                found.append((ancestor, entries_in(db, place, range(1, stop), log)))
-        return found
+        return logs_in(db, table)
 
 
 def caveat(path: Path) -> Phrase | None:
@@ -126,10 +134,10 @@ def caveat(path: Path) -> Phrase | None:
         return _lost_moves(path)
     with reading(path) as db:
         manifest = manifest_in(db)
-    if any(range(*log.missing) for log in manifest.logs):
+    if any(log.has_gap for log in manifest.logs):
         return Phrase(
             "{path} lacks rounds that were played before you joined, and is read only as far as"
-            " those. Join the table again to fetch them.",
+            " those. Another player's copy of the match may have them.",
             path=path,
         )
     return None
@@ -161,7 +169,7 @@ def create(path: Path) -> None:
     with disk.drafting(path) as draft, explaining(path), closing(connect(draft, "mode=rw")) as db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         db.execute("PRAGMA page_size = 1024")  # Most writes are of a few hundred bytes.
-        for statement in (*_SINCE_FORMAT_1, *_SINCE_FORMAT_2):
+        for statement in (*_SINCE_FORMAT_1, *_SINCE_FORMAT_3):
             db.execute(statement)
         put(db, "notes", ("ledger",), pack(Manifest()))
         put(db, "notes", ("whereabouts",), pack(KnownAddresses()))
@@ -169,17 +177,17 @@ def create(path: Path) -> None:
         db.execute("PRAGMA journal_mode = WAL")
 
 
-def upgrade(db: sqlite3.Connection) -> None:
-    """Bring a file of format 1 to the present format, in one transaction."""
+def upgrade(db: sqlite3.Connection, summary: Summary | None) -> None:
+    """Bring an older file to the present format, in one transaction.
+
+    Its logs cannot be played on, so their seeds and checkpoints are of no more use.
+    """
     with db:
         db.execute("BEGIN IMMEDIATE")
-        manifest = manifest_in(db)
-        seeds = seeds_in(db, manifest, manifest.current) if manifest.logs else {}
-        for statement in ("DROP TABLE seeds", *_SINCE_FORMAT_2):
+        put(db, "notes", ("ledger",), pack(manifest_in(db)))
+        put(db, "notes", ("summary",), pack(summary) if summary else b"")
+        for statement in ("DROP TABLE seeds", "DROP TABLE IF EXISTS checkpoints", *_SINCE_FORMAT_3):
             db.execute(statement)
-        for (deal, seat), seed in seeds.items():
-            put(db, "seeds", (manifest.current, deal, seat), seed)
-        put(db, "notes", ("ledger",), pack(manifest))
 
 
 def _checksum(key: tuple[object, ...], body: bytes) -> int:
@@ -201,8 +209,8 @@ def _rows(db: sqlite3.Connection, query: str, *values: object) -> dict[Any, byte
     return found
 
 
-def _row(db: sqlite3.Connection, query: str, key: object) -> bytes:
-    body = _rows(db, query, key).get((key,))
+def _row(db: sqlite3.Connection, query: str, *key: object) -> bytes:
+    body = _rows(db, query, *key).get(key)
     if body is None:
         raise Malformed("a row is missing")
     return body
@@ -213,15 +221,15 @@ def _note(db: sqlite3.Connection, name: str) -> bytes:
 
 
 def manifest_in(db: sqlite3.Connection) -> Manifest:
-    if format_of(db) > 1:
-        return _read_manifest(_note(db, "ledger"))
-    old = _read_format_1_manifest(_note(db, "ledger"))
-    if not old.logs:
-        return Manifest()
-    last = replace(old.logs[-1], term=old.term, vote=old.vote, seeds=old.seeds)
-    # The votes that were cast at earlier tables were not kept.
-    earlier = (replace(log, vote=ABSTAIN) for log in old.logs[:-1])
-    return Manifest((*earlier, last), len(old.logs) - 1)
+    body = _note(db, "ledger")
+    if format_of(db) == FORMAT:
+        return _read_manifest(body)
+    if format_of(db) == 2:
+        old = Decoder[_Format2Manifest](_Format2Manifest)(body)
+    else:
+        logs = Decoder[_Format1Manifest](_Format1Manifest)(body).logs
+        old = _Format2Manifest(logs, max(0, len(logs) - 1))
+    return Manifest(tuple(log.archived() for log in old.logs), old.current, old.writes)
 
 
 def known_addresses_in(db: sqlite3.Connection) -> KnownAddresses:
@@ -230,30 +238,60 @@ def known_addresses_in(db: sqlite3.Connection) -> KnownAddresses:
 
 def summary_in(db: sqlite3.Connection) -> Summary | None:
     body = _note(db, "summary")
-    return _read_summary(body) if body else None
+    try:  # A `Decoder` limits the length of an array, and a table may have any number of games.
+        return msgspec.msgpack.decode(body, type=Summary) if body else None
+    except msgspec.MsgspecError as error:
+        raise Malformed("the summary cannot be read") from error
 
 
-def seeds_in(
-    db: sqlite3.Connection, manifest: Manifest, place: int
-) -> dict[tuple[int, int], bytes]:
-    if format_of(db) > 1:
-        rows = _rows(db, "SELECT * FROM seeds WHERE log = ?", place)
-    else:
-        rows = _rows(db, "SELECT * FROM seeds") if place == manifest.current else {}
-    if len(rows) != manifest.logs[place].seeds:
+def logs_in(db: sqlite3.Connection, table: bytes | None = None) -> list[tuple[bytes, list[bytes]]]:
+    manifest = manifest_in(db)
+    logs = manifest.logs
+    if not logs:
+        return []
+    # Format 1 began a new copy of a table's log each time that a node came back to it.
+    fullest = sorted(range(len(logs)), key=lambda place: logs[place].commit)
+    places = {logs[place].lineage[-1]: place for place in fullest}
+    lineage = logs[places[table] if table else manifest.current].lineage
+    held = ((ancestor, places[ancestor]) for ancestor in lineage if ancestor in places)
+    return [(it, entries_in(db, place, range(1, logs[place].commit + 1))) for it, place in held]
+
+
+def seeds_in(db: sqlite3.Connection, place: int, count: int) -> dict[tuple[int, int], bytes]:
+    rows = _rows(db, "SELECT * FROM seeds WHERE log = ?", place)
+    if len(rows) != count:
         raise Malformed("a seed is missing")
     return {key[-2:]: seed for key, seed in rows.items()}
 
 
-def checkpoint_in(db: sqlite3.Connection, place: int) -> bytes:
-    return _row(db, "SELECT * FROM checkpoints WHERE log = ?", place)
+def checkpoint_in(db: sqlite3.Connection, place: int, index: int) -> bytes:
+    return _row(db, "SELECT * FROM checkpoints WHERE log = ? AND number = ?", place, index)
 
 
-def entries_in(db: sqlite3.Connection, place: int, indexes: range, log: StoredLog) -> list[bytes]:
-    """The entries with these indexes. Those that the log has skipped are empty."""
+def entries_in(db: sqlite3.Connection, place: int, indexes: range) -> list[bytes]:
     query = "SELECT * FROM entries WHERE log = ? AND number >= ? AND number < ?"
-    rows, missing = _rows(db, query, place, indexes.start, indexes.stop), range(*log.missing)
-    try:
-        return [b"" if index in missing else rows[place, index] for index in indexes]
-    except KeyError:
-        raise Malformed("an entry is missing") from None
+    rows = _rows(db, query, place, indexes.start, indexes.stop)
+    if len(rows) != len(indexes):
+        raise Malformed("an entry is missing")
+    return [rows[place, index] for index in indexes]
+
+
+class StoredEntries(Sequence[bytes]):
+    """A log's first entries, read from the file each time."""
+
+    def __init__(self, read: Callable[[range], list[bytes]], length: int) -> None:
+        self._read = read
+        self._indexes = range(1, length + 1)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    @overload
+    def __getitem__(self, at: int) -> bytes: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[bytes]: ...
+    def __getitem__(self, at: int | slice) -> bytes | list[bytes]:
+        if isinstance(at, slice):
+            return self._read(self._indexes[at])
+        index = self._indexes[at]
+        return self._read(range(index, index + 1))[0]

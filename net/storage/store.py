@@ -1,18 +1,16 @@
 """One node's part in one match, kept in one SQLite file as the node asks."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace as replace_saved
 from functools import partial
 from pathlib import Path
-from typing import overload
 
 from msgspec.structs import replace
 
 from net.api.summary import Summary
 from net.node.saved import (
-    FillEntries,
     LogWrite,
     SaveCheckpoint,
     SaveCommit,
@@ -21,15 +19,17 @@ from net.node.saved import (
     SaveSeed,
     SaveTable,
     SaveVote,
-    SkipEntries,
     Write,
 )
 from net.raft.raw_entries import RawEntries
 from net.raft.recovery import ABSTAIN
 from net.storage import database, disk, schema, write_count
 from net.storage.database import explaining
-from net.storage.schema import KnownAddresses, Manifest, StoredLog, put
+from net.storage.schema import KnownAddresses, Manifest, StoredEntries, StoredLog, put
 from net.wire.codec import Malformed, pack
+
+CHECKPOINT_SPACING = 1024
+"""Of each stretch of this many entries, about ten rounds, the last checkpoint is kept."""
 
 
 class Store:
@@ -56,12 +56,15 @@ class Store:
             self.known_addresses = schema.known_addresses_in(db)
             self.summary = schema.summary_in(db)
             self.saved = self._load(db)
-            """As it was when the file was opened."""
+            """As it was when the file was opened. An archived log is never in it."""
+            log = manifest.logs[manifest.current] if manifest.logs else None
+            self.archive = schema.logs_in(db) if log and log.archived and not log.has_gap else []
+            """The logs of a match from an older format, until it is carried on at a successor."""
             outdated = database.format_of(db) < database.FORMAT
         with explaining(path):
             self._db = database.connect_for_writing(path)
             if outdated:
-                schema.upgrade(self._db)
+                schema.upgrade(self._db, self.summary)
         self._count = write_count.WriteCount(path)
         self._count.note(self._written)
 
@@ -111,36 +114,29 @@ class Store:
             # The node may have forgotten a vote or an entry that others count on.
             logs = tuple(replace(log, vote=ABSTAIN) for log in manifest.logs)
             self._manifest = manifest = replace(manifest, logs=logs)
-        if not manifest.logs:
-            return Saved(lost_writes=lost)
         tables = {table: self._table(db, place) for table, place in manifest.places().items()}
+        if not tables:
+            return Saved(lost_writes=lost)
         current = tables.pop(manifest.logs[manifest.current].lineage[-1])
         return replace_saved(current, lost_writes=lost, earlier=tables)
 
     def _table(self, db: sqlite3.Connection, place: int) -> Saved:
         log = self._manifest.logs[place]
         entries: list[bytes] | RawEntries
-        entries = recent = schema.entries_in(
-            db, place, range(log.checkpoint + 1, log.length + 1), log
-        )
+        entries = recent = schema.entries_in(db, place, range(log.checkpoint + 1, log.length + 1))
         checkpoint = None
-        if log.checkpoint:
-            checkpoint = SaveCheckpoint(
-                log.checkpoint, schema.checkpoint_in(db, place), log.unchecked
-            )
-            stored = _StoredEntries(partial(self._read, place, log), log.checkpoint)
-            entries = RawEntries(stored, log.checkpoint)
-            entries[log.checkpoint :] = recent
-        seeds, missing = schema.seeds_in(db, self._manifest, place), range(*log.missing)
-        return Saved(
-            log.lineage, log.term, log.vote, entries, log.commit, seeds, checkpoint, missing
-        )
+        if last := log.checkpoint:
+            checkpoint = SaveCheckpoint(last, schema.checkpoint_in(db, place, last))
+            entries = RawEntries(StoredEntries(partial(self._read, place), last), last)
+            entries[last:] = recent
+        seeds = schema.seeds_in(db, place, log.seeds)
+        return Saved(log.lineage, log.term, log.vote, entries, log.commit, seeds, checkpoint)
 
-    def _read(self, place: int, log: StoredLog, indexes: range) -> list[bytes]:
+    def _read(self, place: int, indexes: range) -> list[bytes]:
         """On a connection of its own, since another thread may be writing."""
         with explaining(self.path):
             self._reader = self._reader or database.connect(self.path, "mode=ro")
-            return schema.entries_in(self._reader, place, indexes, log)
+            return schema.entries_in(self._reader, place, indexes)
 
     def _apply(self, write: Write, manifest: Manifest) -> Manifest:
         logs, place = manifest.logs, manifest.current
@@ -159,54 +155,21 @@ class Store:
         return replace(manifest, logs=(*logs[:place], log, *logs[place + 1 :]))
 
     def _apply_to_log(self, write: LogWrite, place: int, log: StoredLog) -> StoredLog:
-        missing = range(*log.missing)
         match write:
             case SaveVote(term, vote):
                 return replace(log, term=term, vote=vote)
             case SaveCommit(commit) if log.commit <= commit <= log.length:
                 return replace(log, commit=commit)
             case SaveEntries(first, entries) if log.commit < first <= log.length + 1:
-                self._cut(place, log, first)
-                self._put_entries(place, first, entries)
+                if first <= log.length:
+                    cut = "DELETE FROM entries WHERE log = ? AND number >= ?"
+                    self._db.execute(cut, (place, first))
+                for index, entry in enumerate(entries, first):
+                    put(self._db, "entries", (place, index), entry)
                 return replace(log, length=first - 1 + len(entries))
-            case SaveCheckpoint(last, data, unchecked) if last <= log.commit:
-                put(self._db, "checkpoints", (place,), data)
-                return replace(log, checkpoint=last, unchecked=unchecked)
-            case SkipEntries(last) if last > log.commit and not missing:
-                self._cut(place, log, log.commit + 1)
-                return replace(log, length=last, commit=last, missing=(log.commit + 1, last + 1))
-            case FillEntries(first, entries) if (
-                first in missing and first + len(entries) == missing.stop
-            ):
-                self._put_entries(place, first, entries)
-                return replace(log, missing=(missing.start, first))
+            case SaveCheckpoint(last, data) if last <= log.commit:
+                cut = "DELETE FROM checkpoints WHERE log = ? AND number >= ?"
+                self._db.execute(cut, (place, last - last % CHECKPOINT_SPACING))
+                put(self._db, "checkpoints", (place, last), data)
+                return replace(log, checkpoint=last)
         raise ValueError(f"{log} cannot take {type(write).__name__}({write[0]})")
-
-    def _cut(self, place: int, log: StoredLog, first: int) -> None:
-        if first <= log.length:
-            self._db.execute("DELETE FROM entries WHERE log = ? AND number >= ?", (place, first))
-
-    def _put_entries(self, place: int, first: int, entries: Sequence[bytes]) -> None:
-        for index, entry in enumerate(entries, first):
-            put(self._db, "entries", (place, index), entry)
-
-
-class _StoredEntries(Sequence[bytes]):
-    """A log's first entries, read from the file each time."""
-
-    def __init__(self, read: Callable[[range], list[bytes]], length: int) -> None:
-        self._read = read
-        self._indexes = range(1, length + 1)
-
-    def __len__(self) -> int:
-        return len(self._indexes)
-
-    @overload
-    def __getitem__(self, at: int) -> bytes: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[bytes]: ...
-    def __getitem__(self, at: int | slice) -> bytes | list[bytes]:
-        if isinstance(at, slice):
-            return self._read(self._indexes[at])
-        index = self._indexes[at]
-        return self._read(range(index, index + 1))[0]

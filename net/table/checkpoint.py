@@ -18,6 +18,7 @@ from net.deal.state import Deal
 from net.deal.steps import deal_after
 from net.protocol.deal_acts import ProveShuffle, SeatAct, Unlock
 from net.protocol.settings import RuleSheet, rules_of
+from net.raft.entries import Chain
 from net.table.state import Table
 from net.wire import crypto
 from net.wire.codec import Malformed, Value
@@ -40,6 +41,21 @@ _PackedTable: Any = msgspec.defstruct(
     [(it.name, _PackedDeal | None if it.name in _DEALS else it.type) for it in structs.fields(Table)],
     forbid_unknown_fields=True,
 )
+
+
+def pack_checkpoint(chain: Chain, index: int, table: Table) -> bytes:
+    """The table is as of the entry with this index."""
+    return msgspec.msgpack.encode((chain.outline(index), pack_table(table)))
+
+
+def unpack_checkpoint(data: bytes) -> tuple[Chain, Table]:
+    """The chain has its base at the checkpoint, and no `raw` entries. Raises `Malformed`."""
+    try:
+        outline, packed = msgspec.msgpack.decode(data, type=tuple[list[bytes], bytes])
+    except msgspec.MsgspecError as error:
+        raise Malformed("that is no checkpoint") from error
+    table = unpack_table(packed)
+    return Chain.from_outline(table.id, outline), table
 
 
 def pack_table(table: Table) -> bytes:

@@ -1,11 +1,10 @@
 """What a node answers to a probe about its own table."""
 
 from daifugo.rules.ruleset import Rules
+from daifugo.seats import MOST_PLAYERS
 from net.api.snapshot import Phase, Snapshot
-from net.lan.links.messages import MAX_SUMMARY, FinishedTable, TableInfo
+from net.lan.links.messages import MAX_SUMMARY, TableInfo
 from net.wire.identity import NodeKey
-
-SEATS = 7
 
 
 def describe_table(snapshot: Snapshot, match: bytes, node: NodeKey) -> TableInfo | None:
@@ -13,20 +12,21 @@ def describe_table(snapshot: Snapshot, match: bytes, node: NodeKey) -> TableInfo
     settings, rules = snapshot.settings, snapshot.rules
     if settings is None or rules is None or snapshot.ending:
         return None
-    over = snapshot.phase is Phase.OVER
-    if over and snapshot.protocol == 1:  # Release 1 would take it for a table to join.
-        return None
+    started = snapshot.phase is not Phase.LOBBY
+    names = (*(player.name for player in snapshot.players), *snapshot.newcomers)
     # A bot gives its seat up to a person.
-    people = sum(not player.bot for player in snapshot.players) + len(snapshot.newcomers)
-    return (FinishedTable if over else TableInfo)(
+    people = len(names) - sum(player.bot for player in snapshot.players)
+    return TableInfo(
         match=match,
         node=node,
         name=settings.name,
-        players=(*(player.name for player in snapshot.players), *snapshot.newcomers)[:SEATS],
+        players=() if settings.private else names[:MOST_PLAYERS],
         rules=_summary(rules),
         private=settings.private,
-        free_seats=0 if over else max(0, SEATS - people),
-        started=snapshot.phase is not Phase.LOBBY,
+        free_seats=max(0, rules.max_players - people),
+        started=started,
+        knock=settings.private or (settings.attended and started),
+        over=snapshot.phase is Phase.OVER,
     )
 
 

@@ -12,7 +12,6 @@ from net.lan.discovery.listing import Listing
 from net.lan.discovery.mdns import EVERY_SERVICE, MulticastDns, Querier
 from net.lan.discovery.probe import QUICK_TIMEOUT, Unreachable, probe
 from net.lan.interfaces import Interface, Interfaces, is_loopback
-from net.lan.links.channel import VERSIONS
 from net.lan.sighting import NodeRecord, Sighting
 
 QUESTIONS = 3
@@ -64,7 +63,7 @@ async def survey(interfaces: Interfaces, port: int) -> MdnsSurvey:
             stack.push_async_callback(mdns.close)
             await mdns.open()
             check.start_error = mdns.error
-            record = NodeRecord(_NO_MATCH, key, port, VERSIONS[-1])
+            record = NodeRecord(_NO_MATCH, key, port)
             stack.callback(asyncio.create_task(mdns.announce(record)).cancel)
             querier = Querier(answered)
             try:

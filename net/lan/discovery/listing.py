@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from daifugo.errors import Refusal
 from net.lan.address import Address, Contacts
-from net.lan.links.channel import VERSIONS
-from net.lan.links.messages import FinishedTable, TableInfo
+from net.lan.links.messages import TableInfo
 from net.wire.codec import Malformed
 from net.wire.names import check_name
 
@@ -17,6 +16,7 @@ class Listing:
     match: bytes
     table: str
     players: tuple[str, ...]
+    """Empty if the table is private."""
     rules: str
     private: bool
     free_seats: int
@@ -25,12 +25,13 @@ class Listing:
     """Of one node that answered."""
     contacts: Contacts
     """Every node that answered."""
-    protocol: int = VERSIONS[-1]
+    knock: bool = False
+    """A newcomer has to be let in."""
     over: bool = False
-    """The match has ended. It is open only for its own players who missed the end."""
+    """The match has ended, so only its own players look for it."""
 
 
-def listing_of(info: TableInfo, address: Address, protocol: int) -> Listing:
+def listing_of(info: TableInfo, address: Address) -> Listing:
     """Raises `Malformed` if the info holds text that the protocol forbids."""
     try:
         for name in (info.name, *info.players):
@@ -49,6 +50,6 @@ def listing_of(info: TableInfo, address: Address, protocol: int) -> Listing:
         started=info.started,
         address=address,
         contacts={info.node: (address,)},
-        protocol=protocol,
-        over=isinstance(info, FinishedTable),
+        knock=info.knock,
+        over=info.over,
     )

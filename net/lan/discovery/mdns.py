@@ -28,6 +28,7 @@ from net.lan.address import Address
 from net.lan.interfaces import Interfaces, is_loopback
 from net.lan.links.address_book import MAX_ADDRESSES
 from net.lan.sighting import NodeRecord, Sighting
+from net.wire.codec import VERSION
 
 SERVICE = "_daifugo._tcp.local."
 EVERY_SERVICE = "_services._dns-sd._udp.local."
@@ -175,7 +176,7 @@ class MulticastDns(RecordUpdateListener):
             server=f"{self._id}.local.",
             parsed_addresses=outer or list(hosts[:1]),
             properties={
-                "version": record.protocol,
+                "version": VERSION,
                 "match": record.match.hex(),
                 "node": record.node.hex(),
             },

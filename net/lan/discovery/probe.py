@@ -10,17 +10,17 @@ from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.lan.address import Address
 from net.lan.discovery.listing import Listing, listing_of
-from net.lan.links.channel import PREFACE, VERSIONS, OtherVersion, check_preface
+from net.lan.links.channel import PREFACE, OtherVersion, check_preface
 from net.lan.links.frames import MAX_EARLY_FRAME, FrameReader, frame
-from net.lan.links.messages import Absent, FinishedTable, Probe, TableInfo
-from net.wire.codec import Decoder, Malformed, pack
+from net.lan.links.messages import Absent, Probe, TableInfo
+from net.wire.codec import VERSION, Decoder, Malformed, pack
 
 TIMEOUT = 5.0
 QUICK_TIMEOUT = 3.0 if sys.platform == "win32" else 2.0
 """The shortest that tells a closed port from silence. Windows takes 2 s to report a refusal."""
 
 _QUESTION = frame(PREFACE) + frame(pack(Probe()))
-_read_info: Decoder[TableInfo | Absent] = Decoder(TableInfo | FinishedTable | Absent)
+_read_info: Decoder[TableInfo | Absent] = Decoder(TableInfo | Absent)
 
 
 class Failure(Enum):
@@ -32,6 +32,10 @@ class Failure(Enum):
     NO_TABLE = auto()
     OLDER = auto()
     NEWER = auto()
+
+    @staticmethod
+    def of_version(version: int) -> "Failure":
+        return Failure.OLDER if version < VERSION else Failure.NEWER
 
 
 class Unreachable(Refusal):
@@ -49,7 +53,7 @@ async def probe(address: Address, time_limit: float = TIMEOUT) -> Listing:
                 return listing
         failure = Failure.NO_TABLE
     except OtherVersion as other:
-        failure = Failure.OLDER if other.version < VERSIONS[0] else Failure.NEWER
+        failure = Failure.of_version(other.version)
     except Malformed:
         failure = Failure.NOT_DAIFUGO
     except (socket.gaierror, UnicodeError):
@@ -75,10 +79,10 @@ async def _ask(address: Address) -> Listing | None:
 
     try:
         writer.write(_QUESTION)
-        protocol = check_preface(await next_frame())
+        check_preface(await next_frame())
         info = _read_info(await next_frame())
         answered_at = Address(writer.get_extra_info("peername")[0], address.port)
-        return listing_of(info, answered_at, protocol) if isinstance(info, TableInfo) else None
+        return listing_of(info, answered_at) if isinstance(info, TableInfo) else None
     finally:
         writer.transport.abort()
 

@@ -8,8 +8,8 @@
 
 Frames in brackets, and all that follow them, are sealed.
 
-The preface, `daifugo`, gives the protocol version of the sender's table. A dialler that does not
-know it yet gives the oldest version, and accepts whichever supported one the listener gives.
+The preface, `daifugo`, gives the sender's protocol version. A listener gives its own even to a
+dialler of another version, so that both ends can say who must upgrade.
 """
 
 from collections.abc import Generator
@@ -32,14 +32,11 @@ from net.lan.links.messages import (
 )
 from net.protocol.messages import Message
 from net.wire import crypto
-from net.wire.codec import Decoder, Malformed, pack
+from net.wire.codec import VERSION, Decoder, Malformed, pack
 from net.wire.identity import Identity, NodeKey, verified
 
 MAX_BODY = MAX_FRAME - OVERHEAD
-VERSIONS = (1, 2)
-"""The protocol versions that this program speaks, oldest first."""
-PREFACE = pack(Preface(VERSIONS[0]))
-"""From a prober, or a dialler that does not know its table's version. Every listener reads it."""
+PREFACE = pack(Preface(VERSION))
 
 Traffic = Message | Alive | Neighbours
 
@@ -64,12 +61,10 @@ class OwnKey(Malformed):
         self.epoch = epoch
 
 
-def check_preface(body: bytes, expected: int | None = None) -> int:
-    """The listener's version. Raises `OtherVersion` if it is unsupported or not `expected`."""
-    version = _read_preface(body).version
-    if version not in VERSIONS or expected not in (None, version):
+def check_preface(body: bytes) -> None:
+    """Raises `OtherVersion`, or `Malformed` if this is no preface."""
+    if (version := _read_preface(body).version) != VERSION:
         raise OtherVersion(version)
-    return version
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +75,6 @@ class Credentials:
     match: bytes
     port: int
     epoch: bytes
-    protocol: int | None = None
-    """The table's version. None until the node has its founding entry."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,8 +141,7 @@ class Channel:
         self._output.append(self.seal(pack(Chosen())))
 
     def answer_probe(self, info: TableInfo | None) -> None:
-        # A node that gave its preface before it knew the version may have given the wrong one.
-        self._send_clear(pack(info if info and self._me.protocol else Absent()))
+        self._send_clear(pack(info or Absent()))
 
     def seal(self, body: bytes) -> bytes:
         """The frame for a packed message. Frames must be sent in the order of sealing."""
@@ -161,8 +153,8 @@ class Channel:
     def _dial(self, expected: NodeKey) -> Generator[None, bytes, RemoteNode]:
         exchange = KeyExchange(self._seed)
         dial = pack(Dial(self._me.match, expected, exchange.public))
-        self._send_clear(pack(Preface(self._me.protocol or VERSIONS[0])), dial)
-        check_preface((yield), self._me.protocol)
+        self._send_clear(PREFACE, dial)
+        check_preface((yield))
         answer = yield
         theirs = _read_answer(answer)
         if isinstance(theirs, Absent):
@@ -177,9 +169,8 @@ class Channel:
 
     def _listen(self) -> Generator[None, bytes, RemoteNode | Probe]:
         asked = _read_preface((yield)).version  # A client of another protocol gets no reply at all.
-        version = self._me.protocol or (asked if asked in VERSIONS else VERSIONS[-1])
-        self._send_clear(pack(Preface(version)))
-        if not VERSIONS[0] <= asked <= version:
+        self._send_clear(PREFACE)
+        if asked != VERSION:
             raise OtherVersion(asked)
         dial = yield
         theirs = _read_request(dial)

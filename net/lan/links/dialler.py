@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from net.lan.address import Address
 from net.lan.links.address_book import AddressBook, Route
-from net.lan.links.channel import VERSIONS
 from net.lan.links.link import Link
 from net.lan.token_bucket import TokenBucket
 from net.wire.identity import NodeKey
@@ -23,12 +22,12 @@ class Dialler:
         book: AddressBook,
         new_link: Callable[[NodeKey], Link],
         source: str | None,
-        on_newer_version: Callable[[Address], None],
+        on_other_version: Callable[[Address, int], None],
     ) -> None:
-        """`on_newer_version` hears once of each stored address that this program is too old for."""
+        """`on_other_version` hears once of each stored address where another version listens."""
         self._book = book
         self._new_link = new_link
-        self._on_newer_version = on_newer_version
+        self._on_other_version = on_other_version
         self._reported: set[Address] = set()
         self._source = None if source is None else (source, 0)
         self._attempts: dict[Route, asyncio.Task[None]] = {}
@@ -67,7 +66,7 @@ class Dialler:
                     )
                 # If the handshake succeeds, the route is no longer needed and this is cancelled.
                 await asyncio.shield(link.closed)
-                newer = (link.other_version or 0) > VERSIONS[-1]
-                if newer and address not in self._reported and not self._book.is_unverified(route):
+                news = address not in self._reported and not self._book.is_unverified(route)
+                if news and link.other_version is not None:
                     self._reported.add(address)
-                    self._on_newer_version(address)
+                    self._on_other_version(address, link.other_version)

@@ -3,7 +3,7 @@
 from net.wire.codec import Malformed
 
 MAX_FRAME = 256 * 1024
-MAX_EARLY_FRAME = 1024
+MAX_EARLY_FRAME = 2048
 """The limit until the handshake ends, so that a stranger cannot use much memory."""
 
 _LENGTH = 4

@@ -46,11 +46,8 @@ class MeshListener(Protocol):
 class LocalTable(Protocol):
     """What the mesh asks of the node's own table."""
 
-    def protocol(self) -> int | None:
-        """None until the node has the founding entry."""
-
     def describe(self) -> TableInfo | None: ...
-    def newer_version_at(self, address: Address) -> None: ...
+    def other_version_at(self, address: Address, version: int) -> None: ...
 
 
 class Mesh:
@@ -72,7 +69,7 @@ class Mesh:
         self._interfaces = interfaces
         self._book = AddressBook(identity.key, contacts)
         self._dialler = Dialler(
-            self._book, self.new_link, interfaces.pinned, table.newer_version_at
+            self._book, self.new_link, interfaces.pinned, table.other_version_at
         )
         self._links: dict[NodeKey, Link] = {}
         self._pending: dict[Link, asyncio.TimerHandle] = {}
@@ -95,8 +92,7 @@ class Mesh:
         return self._book.missing()
 
     def new_link(self, dialling: NodeKey | None = None) -> Link:
-        me = replace(self._me, protocol=self._table.protocol())
-        return Link(self, Channel(me, os.urandom(32), dialling))
+        return Link(self, Channel(self._me, os.urandom(32), dialling))
 
     def want(self, peers: frozenset[NodeKey]) -> None:
         if peers != self._book.wanted:

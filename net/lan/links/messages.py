@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from daifugo.seats import MOST_PLAYERS
 from net.lan.address import MAX_PORT
 from net.protocol.messages import MAX_LINKS
 from net.protocol.settings import Word
@@ -31,15 +32,16 @@ class TableInfo(Tagged, frozen=True, tag="table"):
     match: TableId
     node: Bytes32
     name: Word
-    players: Annotated[tuple[Word, ...], Meta(max_length=7)]
+    players: Annotated[tuple[Word, ...], Meta(max_length=MOST_PLAYERS)]
+    """Empty if the table is private."""
     rules: Annotated[str, Meta(max_length=MAX_SUMMARY)]
     private: bool
-    free_seats: Annotated[int, Meta(ge=0, le=7)]
+    free_seats: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)]
     started: bool
-
-
-class FinishedTable(TableInfo, frozen=True, tag="finished"):
-    """From version 2: the match is over, and I can give its end to a player who missed it."""
+    knock: bool = False
+    """A newcomer has to be let in."""
+    over: bool = False
+    """The match has ended, and I can give its end to a player who missed it."""
 
 
 class Absent(Tagged, frozen=True, tag="absent"):

@@ -101,13 +101,10 @@ class Member(Recorder):
         self.server = await asyncio.get_running_loop().create_server(self._accept, sock=self.socket)
         return self
 
-    def protocol(self):
-        return self.shown.protocol
-
     def describe(self):
         return describe_table(self.shown, self.match, self.key)
 
-    def newer_version_at(self, address):
+    def other_version_at(self, address, version):
         self.notice(address)
 
     def want(self, *others):

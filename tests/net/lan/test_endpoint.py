@@ -4,7 +4,6 @@ import asyncio
 import socket
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -17,9 +16,9 @@ from net.lan.endpoint import LanEndpoint
 from net.lan.interfaces import LOOPBACK, Interfaces
 from net.lan.links.frames import frame
 from net.lan.links.messages import Preface
-from net.protocol.chat import Chat
+from net.protocol.messages import Chat
 from net.wire.codec import pack
-from tests.net.lan.members import IDENTITIES, MATCH, PATIENCE, Recorder, lobby, until
+from tests.net.lan.members import IDENTITIES, MATCH, PATIENCE, Recorder, until
 
 
 @pytest.fixture
@@ -59,39 +58,35 @@ async def test_an_endpoint_comes_back_on_its_port_and_finds_its_peers(open_endpo
     peer = await lan.member(0)
     first, recorder = await open_endpoint(contacts={peer.key: (peer.address,)})
     await until(lambda: recorder.linked)
-    first.send(peer.key, Chat("back soon"))
+    first.send(peer.key, Chat(0, "back soon"))
     await first.close()
     port, contacts = recorder.stored
     second, recorder = await open_endpoint(last_port=port, contacts=contacts)
     await until(lambda: recorder.linked)
     assert second.address == first.address
-    assert peer.inbox == [(IDENTITIES[5].key, Chat("back soon"))]
+    assert peer.inbox == [(IDENTITIES[5].key, Chat(0, "back soon"))]
 
 
-@pytest.mark.parametrize("protocol", [1, 2])
-async def test_a_table_is_listed_with_its_own_version(open_endpoint, protocol):
-    endpoint, recorder = await open_endpoint()
-    recorder.shown = replace(lobby(), protocol=protocol)
-    assert (await probe(endpoint.address, PATIENCE)).protocol == protocol
-
-
-@pytest.mark.parametrize("protocol", [1, 2])
-async def test_a_node_with_no_log_links_to_a_table_of_either_version(open_endpoint, lan, protocol):
+async def test_a_node_with_no_log_links_to_a_table(open_endpoint, lan):
     peer = await lan.member(0)
-    peer.shown = replace(lobby(), protocol=protocol)
-    endpoint, recorder = await open_endpoint(contacts={peer.key: (peer.address,)})
+    _, recorder = await open_endpoint(contacts={peer.key: (peer.address,)})
     recorder.shown = Snapshot("Kyo")
     await until(lambda: recorder.linked)
-    assert endpoint.protocol() is None
+    assert recorder.linked == {peer.key}
 
 
-async def test_a_stored_peer_of_a_later_version_is_reported_once(open_endpoint, lan):
-    address = await lan.fake_server(frame(pack(Preface(3))), close=True)
+@pytest.mark.parametrize(
+    ("version", "words"),
+    [
+        (2, "an older Daifugo. Its players need to upgrade."),
+        (4, "a newer Daifugo. Upgrade yours to join it."),
+    ],
+)
+async def test_a_stored_peer_of_another_version_is_told_of_once(open_endpoint, lan, version, words):
+    address = await lan.fake_server(frame(pack(Preface(version))), close=True)
     _, recorder = await open_endpoint(contacts={IDENTITIES[0].key: (address,)})
     await until(lambda: lan.calls_to_fake_servers >= 3)
-    assert recorder.notices == [
-        f"The table at {address} runs a newer Daifugo. Upgrade yours to join it."
-    ]
+    assert recorder.notices == [f"The table at {address} runs {words}"]
 
 
 async def test_a_leap_of_the_wall_clock_is_taken_for_sleep(monkeypatch):

@@ -9,12 +9,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import msgpack
 import pytest
 from msgspec.structs import replace as replace_fields
 
 from net.api.summary import Summary
 from net.node.saved import (
-    FillEntries,
     SaveCheckpoint,
     SaveCommit,
     Saved,
@@ -22,12 +22,11 @@ from net.node.saved import (
     SaveSeed,
     SaveTable,
     SaveVote,
-    SkipEntries,
 )
 from net.protocol.settings import Settings
 from net.raft.recovery import ABSTAIN
 from net.storage.disk import DiskError
-from net.storage.schema import KnownAddresses, caveat, read_logs, read_summary
+from net.storage.schema import KnownAddresses, caveat, put, read_logs, read_summary
 from net.storage.store import Store
 
 POSIX = os.name == "posix"
@@ -83,13 +82,13 @@ def assert_refused_untouched(path, words):
     assert path.read_bytes() == before
 
 
-def test_what_was_written_comes_back_from_one_private_file_of_format_two(path):
+def test_what_was_written_comes_back_from_one_private_file_of_format_three(path):
     assert contents(path) == (SAVED, SUMMARY, WHEREABOUTS)
     assert read_summary(path) == SUMMARY
     assert list(path.parent.iterdir()) == [path]
     assert is_private(path)
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_a_crash_loses_nothing_and_its_journal_is_private_too(store, tmp_path):
@@ -146,12 +145,12 @@ def test_a_full_disk_is_told_and_spoils_nothing(store):
 
 
 def test_a_newer_file_is_left_alone(path):
-    tamper(path, "PRAGMA user_version = 3")
+    tamper(path, "PRAGMA user_version = 4")
     assert_refused_untouched(path, "newer Daifugo")
 
 
 def test_a_newer_file_is_left_alone_even_if_only_its_journal_says_so(store, tmp_path):
-    store._db.execute("PRAGMA user_version = 3")
+    store._db.execute("PRAGMA user_version = 4")
     after_a_crash(store, tmp_path)
     assert_refused_untouched(tmp_path / "crashed" / "match.db", "newer Daifugo")
 
@@ -218,22 +217,59 @@ def test_a_table_that_the_node_comes_back_to_is_as_it_was_left(store):
     assert contents(store.path)[0] == mirror == replace(SAVED, earlier={SECOND: successor})
 
 
-def test_a_store_of_release_1_is_read_as_it_is_and_upgraded_when_it_is_played_on(tmp_path):
-    (original,) = (Path(__file__).parents[2] / "fixtures/v1/home").rglob("*.db")
-    path = Path(shutil.copyfile(original, tmp_path / "match.db"))
+def copy_of(tmp_path, pattern):
+    original = next((Path(__file__).parents[2] / "fixtures").glob(pattern))
+    return Path(shutil.copyfile(original, tmp_path / "match.db"))
+
+
+@pytest.mark.parametrize("home", ["v1/home", "v1/successor/kyo", "v2/successor/kyo"])
+def test_an_older_store_is_read_as_it_is_and_its_logs_are_archived_when_it_is_played_on(
+    tmp_path, home
+):
+    path = copy_of(tmp_path, f"{home}/players/*/*.db")
+    original = path.read_bytes()
     logs, summary = read_logs(path), read_summary(path)
-    assert path.read_bytes() == original.read_bytes()
-    first, second = contents(path), contents(path)
-    saved = first[0]
-    assert first == second and saved.seeds and saved.term > 1
-    assert saved.entries[: saved.commit] == logs[-1][1]
-    assert (read_logs(path), read_summary(path)) == (logs, summary)
+    assert logs and path.read_bytes() == original
+    lineage = (*(table for table, _ in logs), THIRD)
+    for _ in range(2):
+        with closing(Store(path)) as store:
+            assert (store.saved, store.archive, store.summary) == (Saved(), logs, summary)
+    with closing(Store(path)) as store:
+        store.write([SaveTable(lineage), SaveEntries(1, (b"a",)), SaveCommit(1)])
+        store.write([SaveSeed(1, 2, SEED), checkpoint := SaveCheckpoint(1, b"state")])
+    with closing(Store(path)) as store:
+        assert (store.saved.checkpoint, store.saved.earlier, store.archive) == (checkpoint, {}, [])
+        assert store.saved.seeds == {(1, 2): SEED}
+    assert read_logs(path) == [*logs, (THIRD, [b"a"])]
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+def test_an_older_store_with_a_gap_is_read_that_far_and_has_nothing_to_carry_on_from(tmp_path):
+    path = copy_of(tmp_path, "v2/unfinished/kyo/players/*/*.db")
+    ((table, entries),), summary = read_logs(path), read_summary(path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        (body,) = db.execute("SELECT body FROM notes WHERE name = 'ledger'").fetchone()
+        ledger = msgpack.unpackb(body)
+        ledger[0][0][-2:] = True, (11, 31)
+        put(db, "notes", ("ledger",), msgpack.packb(ledger))
+        db.execute("DELETE FROM entries WHERE number BETWEEN 11 AND 30")
+    for _ in range(2):
+        assert read_logs(path) == [(table, entries[:10])]
+        assert "before you joined" in str(caveat(path))
+        with closing(Store(path)) as store:
+            assert (store.saved, store.archive, store.summary) == (Saved(), [], summary)
+
+
+def test_the_last_checkpoint_of_each_stretch_is_kept(store, monkeypatch):
+    monkeypatch.setattr("net.storage.store.CHECKPOINT_SPACING", 4)
+    store.write([SaveCheckpoint(last, b"state") for last in (1, 3, 5, 6, 8, 10)])
+    assert store._db.execute("SELECT number FROM checkpoints").fetchall() == [(3,), (6,), (10,)]
+    assert contents(store.path)[0].checkpoint.last == 10
 
 
 def test_entries_before_a_checkpoint_are_read_and_checked_only_when_asked_for(store):
-    store.write([checkpoint := SaveCheckpoint(8, b"state", False)])
+    store.write([checkpoint := SaveCheckpoint(8, b"state")])
     store.close()
     tamper(store.path, "UPDATE entries SET body = zeroblob(9) WHERE number = 2")
     with closing(Store(store.path)) as again:
@@ -241,20 +277,6 @@ def test_entries_before_a_checkpoint_are_read_and_checked_only_when_asked_for(st
         assert again.saved.entries[2:] == list(ENTRIES[2:])
         with pytest.raises(DiskError, match="damaged"):
             again.saved.entries[1]
-
-
-def test_skipped_entries_are_filled_in_from_the_last_and_are_told_of_until_then(store):
-    skipped = tuple(b"skipped %d" % index for index in range(11, 31))
-    store.write([SkipEntries(30), SaveCheckpoint(30, b"state", True), SaveEntries(31, (b"new",))])
-    store.write([FillEntries(26, skipped[15:])])
-    with closing(Store(store.path)) as again:
-        assert again.saved.missing == range(11, 26)
-        assert again.saved.entries[:] == [*ENTRIES[:10], *[b""] * 15, *skipped[15:], b"new"]
-    assert read_logs(store.path) == [(FIRST, list(ENTRIES[:10]))]
-    assert "before you joined" in str(caveat(store.path))
-    store.write([FillEntries(11, skipped[:15])])
-    assert read_logs(store.path) == [(FIRST, [*ENTRIES[:10], *skipped])]
-    assert caveat(store.path) is None
 
 
 def flip_a_byte(journal, at):

@@ -22,6 +22,7 @@ from net.lan.links.channel import PREFACE
 from net.lan.links.frames import MAX_EARLY_FRAME, frame
 from net.lan.links.messages import MAX_SUMMARY, Preface
 from net.lan.sighting import Sighting
+from net.protocol.settings import Settings
 from net.wire.codec import pack
 from tests.daifugo.random_rules import any_rules
 from tests.net.lan.members import MATCH, PATIENCE, lobby, until
@@ -49,6 +50,26 @@ def test_bots_take_no_seat_from_a_person():
     assert (info.players, info.free_seats, info.started) == (("Uo", "Ace", "Kyo"), 5, True)
 
 
+def test_two_decks_have_twelve_seats():
+    assert describe_table(replace(lobby(), rules=Rules(decks=2)), MATCH, NODE).free_seats == 11
+
+
+@pytest.mark.parametrize(
+    ("settings", "phase", "knock"),
+    [
+        ({"private": True}, Phase.LOBBY, True),
+        ({"attended": True}, Phase.LOBBY, False),
+        ({"attended": True}, Phase.PLAYING, True),
+        ({}, Phase.PLAYING, False),
+    ],
+)
+def test_a_probe_says_whether_to_knock_and_names_nobody_at_a_private_table(settings, phase, knock):
+    shown = replace(lobby("Den", "Tohru"), settings=Settings("Den", (), **settings), phase=phase)
+    info = describe_table(shown, MATCH, NODE)
+    assert info.knock == knock
+    assert (b"Tohru" in pack(info)) != ("private" in settings)
+
+
 def test_rules_are_given_as_the_preset_and_what_differs():
     def summary(rules):
         return describe_table(replace(lobby(), rules=rules), MATCH, NODE).rules
@@ -58,7 +79,7 @@ def test_rules_are_given_as_the_preset_and_what_differs():
 
 
 def test_the_longest_description_fits_an_early_frame():
-    longest = lobby("𝕏" * 24, *(letter * 24 for letter in "𝔸𝔹𝔻𝔼𝔽𝔾𝕀"))
+    longest = lobby("𝕏" * 24, *(letter * 24 for letter in "𝔸𝔹𝔻𝔼𝔽𝔾𝕀𝕁𝕂𝕃𝕄𝕆"))
     for seed in range(30):
         info = describe_table(replace(longest, rules=any_rules(random.Random(seed))), MATCH, NODE)
         assert len(info.rules) <= MAX_SUMMARY and info.rules.isascii()
@@ -75,14 +96,15 @@ async def test_a_probe_learns_the_table_without_joining(lan):
     assert not member.changes
 
 
-@pytest.mark.parametrize("shown", [Snapshot("Uo"), replace(lobby(), phase=Phase.OVER, protocol=1)])
-async def test_a_node_that_is_at_no_table_says_so(lan, shown):
+async def test_a_node_that_is_at_no_table_says_so(lan):
     member = await lan.member(0)
-    member.shown = shown
+    member.shown = Snapshot("Uo")
     assert (await failure_at(member.address)).failure is Failure.NO_TABLE
 
 
-@pytest.mark.parametrize(("version", "words"), [(0, "Its players need"), (3, "Upgrade yours")])
+@pytest.mark.parametrize(
+    ("version", "words"), [(1, "Its players need"), (2, "Its players need"), (4, "Upgrade yours")]
+)
 async def test_another_version_is_told_who_must_upgrade(lan, version, words):
     address = await lan.fake_server(frame(pack(Preface(version))))
     assert words in str((await failure_at(address)).reason)
@@ -92,12 +114,12 @@ async def test_another_version_is_told_who_must_upgrade(lan, version, words):
     "reply",
     [
         b"HTTP/1.1 400 Bad Request\r\n\r\n",
-        frame(PREFACE) + (2000).to_bytes(4),
+        frame(PREFACE) + (3000).to_bytes(4),
         answer(name="\x1b[2J"),
         answer(players=("Uo\u202e",)),
         answer(name="x" * 25),
         answer(rules="\x1b]0;title\x07"),
-        answer(free_seats=8),
+        answer(free_seats=13),
     ],
     ids=range(7),
 )
@@ -176,7 +198,7 @@ async def test_one_machine_cannot_fill_the_list(lan, browser):
 
 
 @pytest.mark.parametrize(
-    ("reply", "words"), [(frame(pack(Preface(3))), "Upgrade yours"), (b"", "firewall")]
+    ("reply", "words"), [(frame(pack(Preface(4))), "Upgrade yours"), (b"", "firewall")]
 )
 async def test_a_table_that_cannot_be_listed_is_explained_for_a_while(
     lan, monkeypatch, reply, words

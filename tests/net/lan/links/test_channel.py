@@ -1,21 +1,20 @@
 """The handshake and the sealed stream, in memory."""
 
-from dataclasses import replace
-
 import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net.lan.discovery.description import describe_table
 from net.lan.links.channel import MAX_BODY, PREFACE, Channel, Credentials, OtherVersion, RemoteNode
 from net.lan.links.frames import MAX_EARLY_FRAME, MAX_FRAME, FrameReader, frame
 from net.lan.links.messages import Absent, Dial, Preface, Probe
-from net.protocol.chat import Chat
-from net.protocol.messages import Hello, Status
-from net.raft.messages import AppendEntries
+from net.protocol.commands import MAX_COMMAND, read_command, sign_command
+from net.protocol.deal_acts import ProveShuffle
+from net.protocol.messages import Chat, Hello, Status
+from net.raft.messages import MAX_BATCH, MAX_ENTRY, AppendEntries
+from net.raft.progress import BATCH_BYTES, batch_of
 from net.wire.codec import Malformed, pack
-from tests.net.lan.members import IDENTITIES, MATCH, lobby
+from tests.net.lan.members import IDENTITIES, MATCH
 
 LOW, HIGH, THIRD = (Credentials(IDENTITIES[n], MATCH, 4000 + n, bytes([n]) * 8) for n in range(3))
 quick = settings(max_examples=150, deadline=None, derandomize=True, database=None)
@@ -85,22 +84,22 @@ def test_a_handshake_can_arrive_a_byte_at_a_time():
 
 def test_messages_are_unreadable_on_the_wire():
     a, b = linked()
-    wire = a.seal(pack(Chat("the joker is mine")))
+    wire = a.seal(pack(Chat(0, "the joker is mine")))
     assert b"joker" not in wire
-    assert events(b, wire) == [Chat("the joker is mine")]
+    assert events(b, wire) == [Chat(0, "the joker is mine")]
 
 
 def test_a_channel_says_whether_more_has_come_after_a_message():
     a, b = linked()
-    b.feed(b"".join(a.seal(pack(Chat(word))) for word in ("one", "two")))
-    assert (b.next_event(), b.has_unread) == (Chat("one"), True)
-    assert (b.next_event(), b.has_unread) == (Chat("two"), False)
+    b.feed(b"".join(a.seal(pack(Chat(0, word))) for word in ("one", "two")))
+    assert (b.next_event(), b.has_unread) == (Chat(0, "one"), True)
+    assert (b.next_event(), b.has_unread) == (Chat(0, "two"), False)
 
 
 @pytest.mark.parametrize("order", [(0, 0), (1,), (1, 0)], ids=["repeated", "left out", "swapped"])
 def test_frames_must_come_once_and_in_order(order):
     a, b = linked()
-    frames = [a.seal(pack(Chat(word))) for word in ("one", "two")]
+    frames = [a.seal(pack(Chat(0, word))) for word in ("one", "two")]
     with pytest.raises(Malformed):
         events(b, b"".join(frames[n] for n in order))
 
@@ -108,7 +107,7 @@ def test_frames_must_come_once_and_in_order(order):
 def test_a_frame_cannot_be_turned_back_on_its_sender():
     a, _ = linked()
     with pytest.raises(Malformed):
-        events(a, a.seal(pack(Chat("echo"))))
+        events(a, a.seal(pack(Chat(0, "echo"))))
 
 
 def test_no_changed_byte_of_a_handshake_gives_both_ends_a_link():
@@ -193,32 +192,14 @@ def test_an_ephemeral_key_of_small_order_is_refused():
         events(ends()[1], frame(PREFACE) + frame(pack(Dial(MATCH, HIGH.identity.key, bytes(32)))))
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [(1, 2), (1, 3), (2, 3), (None, 3), (2, 0)])
-def test_a_dialler_of_another_version_is_told_ours(ours, theirs):
-    _, b = ends(listener=replace(HIGH, protocol=ours))
-    with pytest.raises(OtherVersion) as caught:
-        events(b, frame(pack(Preface(theirs))) + b"whatever that version says next")
-    assert (caught.value.version, b.output()) == (theirs, frame(pack(Preface(ours or 2))))
-
-
-@pytest.mark.parametrize("listener", [None, 1, 2])
-@pytest.mark.parametrize("dialler", [None, 1, 2])
-def test_two_nodes_link_unless_they_know_their_tables_to_be_of_different_versions(
-    dialler, listener
-):
-    a, b = ends(replace(LOW, protocol=dialler), replace(HIGH, protocol=listener))
-    if {dialler, listener} == {1, 2}:
-        with pytest.raises(OtherVersion):
-            converse(a, b)
-    else:
-        assert all(converse(a, b))
-
-
-def test_a_probe_that_came_before_the_founding_entry_is_told_of_no_table():
-    _, b = ends()
-    events(b, frame(PREFACE) + frame(pack(Probe())))
-    b.answer_probe(describe_table(lobby(), MATCH, HIGH.identity.key))
-    assert b.output() == frame(PREFACE) + frame(pack(Absent()))
+@pytest.mark.parametrize("theirs", [0, 1, 2, 4])
+def test_each_end_learns_the_other_version(theirs):
+    a, b = ends()
+    for end in (a, b):
+        with pytest.raises(OtherVersion) as caught:
+            events(end, frame(pack(Preface(theirs))) + b"whatever that version says next")
+        assert caught.value.version == theirs
+    assert b.output() == frame(pack(Preface(3)))
 
 
 def test_a_web_browser_gets_no_reply():
@@ -232,13 +213,23 @@ def test_nothing_may_follow_a_probe():
     _, b = ends()
     assert events(b, frame(PREFACE) + frame(pack(Probe()))) == [Probe()]
     with pytest.raises(Malformed):
-        events(b, frame(pack(Chat("let me in"))))
+        events(b, frame(pack(Chat(0, "let me in"))))
 
 
-def test_a_frame_holds_one_kilobyte_until_the_handshake_ends():
-    assert events(ends()[1], (1024).to_bytes(4)) == []
+def test_a_frame_holds_two_kilobytes_until_the_handshake_ends():
+    assert events(ends()[1], (2048).to_bytes(4)) == []
     with pytest.raises(Malformed, match="over the limit"):
-        events(ends()[1], (1025).to_bytes(4))
+        events(ends()[1], (2049).to_bytes(4))
+
+
+def test_the_proof_of_two_decks_fits_a_command_and_the_fullest_batch_a_frame():
+    proof = ProveShuffle(2**53, 11, bytes(14_016))
+    command = sign_command(LOW.identity, MATCH, proof, bytes(32))
+    assert read_command(command)[1].act == proof and len(command) <= MAX_COMMAND
+    a, b = linked()
+    for size in (len(command), BATCH_BYTES // MAX_BATCH, MAX_ENTRY):
+        append = AppendEntries(1, 0, bytes(32), batch_of([bytes(size)] * MAX_BATCH), 0)
+        assert events(b, a.seal(pack(append))) == [append]
 
 
 def test_a_frame_holds_256_kilobytes_after_it():
@@ -278,7 +269,7 @@ values = st.recursive(
     max_leaves=8,
 )
 SAMPLES = [
-    pack(Hello((MATCH,), "Uo")),
+    pack(Hello((MATCH,))),
     pack(Status(3, bytes(32), True, (bytes(32),))),
     pack(AppendEntries(1, 0, bytes(32), (b"entry",), 0)),
     pack(Dial(MATCH, HIGH.identity.key, b"e" * 32)),

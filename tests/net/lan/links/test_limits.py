@@ -11,8 +11,7 @@ from net.lan.links.channel import PREFACE
 from net.lan.links.frames import frame
 from net.lan.links.link import MAX_QUEUE
 from net.lan.token_bucket import TokenBucket
-from net.protocol.chat import Chat
-from net.protocol.messages import MAX_LINKS, Submit
+from net.protocol.messages import MAX_LINKS, Chat, Submit
 from net.raft.messages import AppendEntries
 from net.wire.codec import pack
 from tests.net.lan.links.test_mesh import talk
@@ -46,12 +45,12 @@ async def test_a_bad_frame_closes_that_link_alone(lan, fault):
         case "oversized":
             caller.writer.write((256 * 1024 + 1).to_bytes(4))
         case "unsealed":
-            caller.writer.write(frame(pack(Chat("in the clear, and long enough"))))
+            caller.writer.write(frame(pack(Chat(0, "in the clear, and long enough"))))
         case "unknown":
             caller.writer.write(caller.channel.seal(b"\x91\xa4what"))
         case _:
-            caller.send(Chat("x" * 301))
-    caller.send(Chat("too late"))
+            caller.send(Chat(0, "x" * 301))
+    caller.send(Chat(0, "too late"))
     await read_all(caller.reader)
     await until(lambda: low.linked == {high.key})
     assert not low.inbox
@@ -136,7 +135,7 @@ async def test_a_flood_is_read_no_faster_than_its_rate_limit(lan, peak_memory):
     low, high = await lan.pair()
     flooder = await lan.caller(2, low)
     loop = asyncio.get_running_loop()
-    flood = b"".join(flooder.channel.seal(pack(Chat("spam"))) for _ in range(10_000))
+    flood = b"".join(flooder.channel.seal(pack(Chat(0, "spam"))) for _ in range(10_000))
     began = loop.time()
     flooder.writer.write(flood)
     await until(lambda: len(low.inbox) > mesh.STRANGERS_FRAMES_A_SECOND + 100)
@@ -152,11 +151,13 @@ async def test_strangers_who_keep_reconnecting_get_no_larger_rate_limit(lan):
     began = loop.time()
     for number in range(10, 70):
         caller = await lan.caller(number, member)
-        caller.writer.write(b"".join(caller.channel.seal(pack(Chat("spam"))) for _ in range(200)))
+        caller.writer.write(
+            b"".join(caller.channel.seal(pack(Chat(0, "spam"))) for _ in range(200))
+        )
     newcomer = await lan.caller(1, member)
     for words in ("let", "me", "in"):
-        newcomer.send(Chat(words))
-    await until(lambda: (newcomer.key, Chat("in")) in member.inbox)
+        newcomer.send(Chat(0, words))
+    await until(lambda: (newcomer.key, Chat(0, "in")) in member.inbox)
     # Each link is heard once before it has to wait.
     assert len(member.inbox) <= mesh.STRANGERS_FRAMES_A_SECOND * (1 + seconds_since(began)) + 61
 
@@ -165,10 +166,10 @@ async def test_a_flood_from_a_wanted_peer_takes_turns_with_the_others(lan):
     member = await lan.member(0)
     flooder, other = await lan.caller(1, member), await lan.caller(2, member)
     member.mesh.want(frozenset({flooder.key, other.key}))
-    flooder.writer.write(b"".join(flooder.channel.seal(pack(Chat("spam"))) for _ in range(400)))
-    other.send(Chat("my turn"))
+    flooder.writer.write(b"".join(flooder.channel.seal(pack(Chat(0, "spam"))) for _ in range(400)))
+    other.send(Chat(0, "my turn"))
     await until(lambda: len(member.inbox) == 401)
-    assert member.inbox.index((other.key, Chat("my turn"))) < 50
+    assert member.inbox.index((other.key, Chat(0, "my turn"))) < 50
 
 
 async def test_a_storm_of_announcements_makes_few_connections(lan):

@@ -8,15 +8,14 @@ import pytest
 from net.lan.interfaces import LOOPBACK, Interfaces
 from net.lan.links.link import DEAD_TICKS, IDLE_TICKS
 from net.lan.links.messages import Alive, Neighbour, Neighbours
-from net.protocol.chat import Chat
-from net.protocol.messages import Submit
+from net.protocol.messages import Chat, Submit
 from tests.net.lan.members import IDENTITIES, read_all, until
 
 
 async def talk(one, other):
     """Returns when all that either has sent to the other has arrived."""
     for speaker, hearer in ((one, other), (other, one)):
-        words = Chat(f"number {len(hearer.inbox)}")
+        words = Chat(0, f"number {len(hearer.inbox)}")
         speaker.mesh.send(hearer.key, words)
         await until(lambda s=speaker, h=hearer, w=words: (s.key, w) in h.inbox)
 
@@ -58,7 +57,7 @@ async def test_a_second_link_from_the_same_run_is_refused(lan):
     first = await lan.caller(1, member)
     second = await lan.caller(1, member)
     assert await second.next_event() is None
-    first.send(Chat("still here"))
+    first.send(Chat(0, "still here"))
     await until(lambda: member.inbox)
     assert member.changes == [("up", first.key)]
 
@@ -69,7 +68,7 @@ async def test_a_restarted_peer_replaces_its_dead_link_at_once(lan, number):
     dead = await lan.caller(number, member)
     await until(lambda: member.linked)
     alive = await lan.caller(number, member, epoch=b"restart!")
-    alive.send(Chat("back"))
+    alive.send(Chat(0, "back"))
     await until(lambda: member.inbox)
     assert [change for change, _ in member.changes] == ["up", "down", "up"]
     await read_all(dead.reader)
@@ -102,7 +101,7 @@ async def test_a_silent_link_gets_keep_alives_and_is_then_given_up(lan):
     for _ in range(IDLE_TICKS):
         member.mesh.tick()
     assert await caller.next_event() == Alive()
-    caller.send(Chat("here"))
+    caller.send(Chat(0, "here"))
     await until(lambda: member.inbox)
     for _ in range(DEAD_TICKS - 1):
         member.mesh.tick()
@@ -114,11 +113,11 @@ async def test_a_silent_link_gets_keep_alives_and_is_then_given_up(lan):
 
 async def test_a_dropped_link_delivers_what_was_sent_and_is_redialled_if_wanted(lan):
     low, high = await lan.pair()
-    low.mesh.send(high.key, Chat("goodbye"))
+    low.mesh.send(high.key, Chat(0, "goodbye"))
     low.mesh.drop(high.key)
     assert low.linked, "the listener was called from inside drop"
     await until(lambda: len(high.changes) == len(low.changes) == 3)
-    assert high.inbox == [(low.key, Chat("goodbye"))]
+    assert high.inbox == [(low.key, Chat(0, "goodbye"))]
 
 
 async def test_closing_delivers_everything_even_while_the_peer_is_still_talking(lan):
@@ -177,7 +176,7 @@ async def test_only_a_wanted_peers_neighbours_are_dialled(lan):
     member, third = await lan.member(0), await lan.member(2)
     caller = await lan.caller(1, member)
     caller.send(Neighbours((Neighbour(third.key, socket.inet_aton(LOOPBACK), third.address.port),)))
-    caller.send(Chat("done"))
+    caller.send(Chat(0, "done"))
     await until(lambda: member.inbox)
     assert not member.mesh.missing()
     member.mesh.want(frozenset({IDENTITIES[1].key}))

@@ -8,7 +8,7 @@ from net.lan.links import link
 from net.lan.links.channel import Credentials
 from net.lan.links.own_key import KeyInUse, holds_our_key
 from net.lan.sighting import Sighting
-from net.protocol.chat import Chat
+from net.protocol.messages import Chat
 from tests.net.lan.links.test_mesh import talk
 from tests.net.lan.members import IDENTITIES, MATCH, PATIENCE, Recorder, read_all, until
 
@@ -46,14 +46,14 @@ async def test_a_peer_keeps_the_first_copy_and_tells_the_second(lan, number):
     second = await lan.member(number, peer)
 
     def told():
-        first.mesh.send(peer.key, Chat("still here"))
-        second.mesh.send(peer.key, Chat("it is me"))
+        first.mesh.send(peer.key, Chat(0, "still here"))
+        second.mesh.send(peer.key, Chat(0, "it is me"))
         return second.copies
 
     await until(told)
     assert second.copies[0] == first.address and not first.copies
     assert (peer.changes, first.changes) == ([("up", first.key)], [("up", peer.key)])
-    assert (first.key, Chat("it is me")) not in peer.inbox
+    assert (first.key, Chat(0, "it is me")) not in peer.inbox
 
 
 async def talk_when_linked(one, other):
@@ -68,7 +68,7 @@ async def test_a_node_that_has_moved_replaces_its_silent_link(lan, number, monke
     silent = await lan.caller(number, peer)
     await until(lambda: peer.linked)
     moved = await lan.caller(number, peer, epoch=b"moved...", port=2)
-    moved.send(Chat("over here"))
+    moved.send(Chat(0, "over here"))
     await until(lambda: peer.inbox)
     assert [change for change, _ in peer.changes] == ["up", "down", "up"]
     await read_all(silent.reader)

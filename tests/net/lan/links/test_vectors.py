@@ -49,7 +49,7 @@ def test_a_stranger_who_follows_the_page_gets_the_same_values_and_a_link(vector)
     public, secret = sodium.crypto_kx_seed_keypair(b"\6" * 32)
     dial = msgpack.packb(["dial", MATCH, bytes(SigningKey(b"\2" * 32).verify_key), public])
     listener = Channel(LISTENER, b"\7" * 32)
-    listener.feed(frame(msgpack.packb(["daifugo", 1])) + frame(dial))
+    listener.feed(frame(msgpack.packb(["daifugo", 3])) + frame(dial))
     assert listener.next_event() is None
     _, answer, _, _ = bodies(listener.output())
     hear, say = sodium.crypto_kx_client_session_keys(public, secret, msgpack.unpackb(answer)[1])
