@@ -14,7 +14,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cli.args.arguments import Options
+from cli.args.arguments import Misuse, Options
 from cli.args.usage import read_name
 from cli.config import settings as settings_file
 from daifugo.errors import Refusal
@@ -22,7 +22,6 @@ from daifugo.phrase import Phrase
 from net.wire.names import NAME_CELLS, as_text
 
 if TYPE_CHECKING:
-    from cli.app.opening import NewTable
     from cli.client.season import Season
     from daifugo.rules.ruleset import Rules
     from net.api.news import News
@@ -30,12 +29,10 @@ if TYPE_CHECKING:
     from net.lan.address import Contacts
     from net.lan.discovery.browser import Browser
     from net.lan.discovery.listing import Listing
-    from net.node.node import Node
     from net.protocol.settings import Settings
     from net.records.verification import PlayedMatch
     from net.runtime.session import Session
     from net.storage.home import Home, Profile
-    from net.storage.store import Store
 
 
 class Launcher:
@@ -86,14 +83,17 @@ class Launcher:
 
     def settings(self, options: Options | None = None) -> "Settings":
         """What the command line asks of a new table."""
-        from net.protocol.settings import Settings, sheet_of
+        from daifugo.rules.sheets import exact_sheet
+        from net.protocol.settings import Settings
 
         options = options or self.options
-        fields = ("bots", "start_at", "rounds", "grace", "turn_timer", "private")
+        fields = ("bots", "start_at", "rounds", "play_to", "grace", "turn_timer", "private")
         given = {key: value for key in fields if (value := getattr(options, key)) is not None}
         given["level"] = options.level or self.preferences.level
         rules = self._rules(options)
-        return Settings(options.table or self.name, sheet_of(rules), **given)
+        _check_seats(options, rules)
+        name = options.table or self.name
+        return Settings(name, exact_sheet(rules), attended=self.attended, **given)
 
     def saved_rules(self) -> "dict[str, Rules]":
         from cli.config.saved_rules import saved_rules
@@ -108,10 +108,12 @@ class Launcher:
         return Phrase("The rules are saved. To use them another time, type rule {name}", name=name)
 
     async def solo(self, settings: "Settings | None" = None) -> "Session":
-        return await self._found(alone(settings or self.settings()), None)
+        return await self.open(
+            self.home.profile(self.name), alone(settings or self.settings()), None
+        )
 
     async def new(self, settings: "Settings | None" = None) -> "Session":
-        return await self._found(settings or self.settings(), {})
+        return await self.open(self.home.profile(self.name), settings or self.settings(), {})
 
     async def join(self, target: "Listing | str | None" = None, watch: bool = False) -> "Session":
         """Sit at a listed table, one of that name or address, or else the one that is meant."""
@@ -157,10 +159,9 @@ class Launcher:
     async def open(
         self,
         profile: "Profile",
-        table: "NewTable | bytes",
+        table: "Settings | bytes",
         contacts: "Contacts | None",
         watch: bool = False,
-        prepare: "Callable[[Node, Store], None] | None" = None,
     ) -> "Session":
         """`open_session`, with this person's options."""
         from cli.app.opening import open_session
@@ -168,9 +169,15 @@ class Launcher:
 
         options, mine = self.options, self.preferences
         player = PlayerOptions(
-            watch, options.autoplay, mine.pace, mine.level, self.auto_pass, options.bot
+            watch,
+            options.autoplay,
+            mine.pace,
+            mine.level,
+            self.auto_pass,
+            options.bot,
+            self.attended,
         )
-        self.session = await open_session(profile, table, contacts, player, options, prepare)
+        self.session = await open_session(profile, table, contacts, player, options)
         if self.attended:
             self.session.subscribe(self._remember_last_rules)
         return self.session
@@ -180,11 +187,9 @@ class Launcher:
         from cli.config.rule_flags import load_rules
         from cli.config.saved_rules import last_rules
 
-        if self.attended and options.rules is None and not options.rule:
-            last = last_rules(self.folder)
-            if last is not None and not (self.options.protocol == 1 and last.beyond_release_1):
-                return last
-        return load_rules(options.rules, options.rule, self.folder)
+        unnamed = self.attended and options.rules is None and not options.rule
+        last = last_rules(self.folder) if unnamed else None
+        return last or load_rules(options.rules, options.rule, self.folder)
 
     def _remember_last_rules(self, news: "Sequence[News]") -> None:
         from cli.config.saved_rules import remember_last_rules
@@ -195,28 +200,38 @@ class Launcher:
                 with suppress(Refusal):  # Not worth stopping a game for.
                     remember_last_rules(self.folder, item.lineup.rules)
 
-    async def _found(self, settings: "Settings", contacts: "Contacts | None") -> "Session":
-        from cli.app.opening import NewTable
-
-        table = NewTable(settings, self.options.protocol or 2)
-        return await self.open(self.home.profile(self.name), table, contacts)
-
 
 def alone(settings: "Settings") -> "Settings":
     """The settings for a solo table, at which bots take the seats that it would wait for."""
     from msgspec.structs import replace
 
     bots = max(settings.bots, (settings.start_at or 1) - 1)
-    return replace(settings, bots=bots, start_at=1)
+    return replace(settings, bots=bots, start_at=1, attended=False)
 
 
 def same_settings(one: "Settings", other: "Settings") -> bool:
-    """The two protocol versions spell the same rules differently."""
+    """A match from an older version spells the same rules differently."""
     from msgspec.structs import replace
 
     from net.protocol.settings import rules_of
 
     return rules_of(one.rules) == rules_of(other.rules) and replace(one, rules=other.rules) == other
+
+
+def _check_seats(options: Options, rules: "Rules") -> None:
+    asked = {
+        "--bots": 1 + (options.bots or 0),
+        "--bot": 1 + len(options.bot),
+        "--start-at": options.start_at or 0,
+    }
+    for option, seats in asked.items():
+        if seats > rules.max_players:
+            reason = Phrase(
+                "{option} asks for {seats} seats. One deck has 7. For 12, add: --rule decks=2",
+                option=option,
+                seats=seats,
+            )
+            raise Misuse(reason)
 
 
 def _login_name() -> str:

@@ -2,10 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cli.args.arguments import Options
 from net.api.player_options import PlayerOptions
@@ -22,30 +21,21 @@ if TYPE_CHECKING:
     from net.lan.address import Contacts
 
 
-class NewTable(NamedTuple):
-    settings: Settings
-    protocol: int
-
-
 async def open_session(
     profile: Profile,
-    table: NewTable | bytes,
+    table: Settings | bytes,
     contacts: "Contacts | None",
     player: PlayerOptions,
     options: Options,
-    prepare: Callable[[Node, Store], None] | None = None,
 ) -> Session:
-    """Found a table, or sit at the match with this id. If `contacts` is None, stay off the LAN.
-
-    `prepare` is called with the node and its store before the session has them.
-    """
+    """Found a table, or sit at the match with this id. If `contacts` is None, stay off the LAN."""
     name = profile.name
     async with AsyncExitStack() as opening:
         held = await opening.enter_async_context(AsyncExitStack())
         identity = held.enter_context(profile.held())
-        if isinstance(table, NewTable):
+        if isinstance(table, Settings):
             node = Node(identity, name, Saved(), player, os.urandom, time.monotonic())
-            node.found(table.settings, time.monotonic(), table.protocol)
+            node.found(table, time.monotonic())
             assert node.match is not None
             match = node.match
         else:
@@ -53,7 +43,7 @@ async def open_session(
         store = Store(profile.store_path(match))
         held.callback(store.close)
         profile.note_opened(match)
-        if not isinstance(table, NewTable):
+        if not isinstance(table, Settings):
             if before := store.summary:
                 name = before.me
                 player = replace(
@@ -63,8 +53,6 @@ async def open_session(
                 node = Node(identity, name, store.saved, player, os.urandom, time.monotonic())
             except Malformed as error:
                 raise damaged(store.path) from error
-        if prepare is not None:
-            prepare(node, store)
         session = Session(node, match, store, held, autoplay=options.autoplay)
         if contacts is not None:
             await session.connect(identity, options.interface, options.port, contacts)

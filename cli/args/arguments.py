@@ -44,9 +44,9 @@ class Options:
     private: bool = False
     start_at: int | None = None
     rounds: int | None = None
+    play_to: int | None = None
     grace: float | None = None
     turn_timer: float | None = None
-    protocol: int | None = None
 
     watch: bool = False
     autoplay: bool = False

@@ -13,6 +13,7 @@ from cli.i18n import LANGUAGES
 from daifugo.bots.levels import LEVELS, bot_named
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from daifugo.seats import MOST_PLAYERS
 from net.wire.names import check_visible_name
 
 THEMES = ("auto", "dark", "light")
@@ -169,7 +170,7 @@ _FLAGS = (
         "--bots",
         "N",
         Phrase("Seat N bots. They fill a table of too few anyway."),
-        _whole(0, 6),
+        _whole(0, MOST_PLAYERS - 1),
         _FOUNDING,
     ),
     Flag(
@@ -183,8 +184,21 @@ _FLAGS = (
     Flag(
         "--private", "", Phrase("Only those whom a player lets in may sit."), str, ("home", "new")
     ),
-    Flag("--start-at", "N", Phrase("Start when N seats are taken."), _whole(1, 7), _FOUNDING),
+    Flag(
+        "--start-at",
+        "N",
+        Phrase("Start when N seats are taken."),
+        _whole(1, MOST_PLAYERS),
+        _FOUNDING,
+    ),
     Flag("--rounds", "N", Phrase("End the match after N rounds."), _whole(1, 10**6), _FOUNDING),
+    Flag(
+        "--play-to",
+        "N",
+        Phrase("End the match after the round in which someone reaches N points."),
+        _whole(1, 10**6),
+        _FOUNDING,
+    ),
     Flag(
         "--grace",
         "SECONDS",
@@ -198,13 +212,6 @@ _FLAGS = (
         Phrase("Move for a player who takes longer than this."),
         _seconds(0.1, 86_400),
         _FOUNDING,
-    ),
-    Flag(
-        "--protocol",
-        "1|2",
-        Phrase("With 1, release 1 of Daifugo can join, but the deal is not proven."),
-        _whole(1, 2),
-        ("home", "new"),
     ),
     Flag(
         "--rules",

@@ -21,6 +21,7 @@ from cli.config.rule_input import rules_from_typed
 from cli.i18n import LANGUAGES, Spaced, Voice
 from daifugo import spelling
 from daifugo.bots.levels import LEVELS
+from daifugo.engine.events import Played
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import OPTIONS
@@ -32,7 +33,13 @@ from net.wire.names import appearance, as_text, check_visible_name
 SHORTEST_TIMER, LONGEST_TIMER = 0.1, 86_400
 NAME_THE_RULES = Phrase("Give the rules a name, like save rules family.")
 NO_HINT_NOW = Phrase("You can have a hint when it is your turn.")
+LEAVE = Phrase("Do you want to leave this table?")
+_IN_QUOTES = re.compile(r'["“”「](.+ .+)["“”」]')
 _SECONDS = re.compile(r"([0-9]{1,5}(?:[.,][0-9]+)?|[.,][0-9]+) ?(?:s|secs?|seconds?|sekuntia|秒)?")
+
+
+class OutOfTurn(Refusal):
+    """The player has no move to make just now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,23 @@ def _one_of(typed: str, names: Sequence[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def _switch(typed: str, advice: Phrase) -> bool:
+    if (on := SWITCH_SPELLINGS.get(fold(typed))) is None:
+        raise Refusal(advice)
+    return on
+
+
+# Moves
+
+
+def read_complete(typed: str, at: Situation) -> intents.MakeMove:
+    if typed:
+        raise Refusal(Phrase("Type complete alone, or only the cards."))
+    if not (completions := at.completions):
+        raise OutOfTurn(Phrase("You have nothing to complete just now."))
+    return completions[0]
+
+
 # People
 
 
@@ -73,12 +97,36 @@ def read_say(typed: str, at: Situation) -> intents.Say:
     return intents.Say(typed)
 
 
+def knockers(at: Situation) -> tuple[str, ...]:
+    """Those whom this person can let in. Only the steward answers for a player's bots."""
+    return tuple(it.name for it in at.snapshot.knocking if at.steward or it.wish != "bots")
+
+
+def describe_admit(let_in: intents.LetIn, at: Situation) -> Phrase:
+    if (let_in.name, "bots") in at.snapshot.knocking:
+        return Phrase("Seat the bots of {name}", name=let_in.name)
+    return Phrase("Let {name} in", name=let_in.name)
+
+
 def read_admit(typed: str, at: Situation) -> intents.LetIn:
-    if not (knocking := at.snapshot.knocking):
+    if not (knocking := knockers(at)):
         raise Refusal(Phrase("Nobody is waiting to be let in."))
     if name := _one_of(typed, knocking):
         return intents.LetIn(name)
     raise Refusal(Phrase("Type admit and one of these names: {names}", names=knocking))
+
+
+def describe_sit(sit: intents.Sit, at: Situation) -> Phrase | None:
+    rules = at.snapshot.rules
+    if rules and not at.playing and at.people >= rules.max_players:
+        return Phrase("Join the queue for a seat")
+    return None
+
+
+def describe_ready(ready: intents.GetReady, at: Situation) -> Phrase:
+    if at.over and at.accepted_rematch:
+        return Phrase("Begin the rematch without {names}", names=at.yet_to_accept)
+    return Phrase("Start the game") if at.in_lobby else Phrase("Get ready for the next round")
 
 
 def read_nudge(typed: str, at: Situation) -> intents.Nudge:
@@ -112,7 +160,8 @@ def ask_kick(kick: intents.Kick, at: Situation) -> Phrase | None:
 def read_name(typed: str, at: Situation) -> intents.Rename:
     if not typed or is_sentence(typed):
         raise Refusal(Phrase("Type name and your new name, like name Uo."))
-    return intents.Rename(check_visible_name(normalize("NFC", typed)))
+    quoted = _IN_QUOTES.fullmatch(typed)
+    return intents.Rename(check_visible_name(normalize("NFC", quoted[1] if quoted else typed)))
 
 
 # Pace
@@ -136,9 +185,16 @@ def describe_timer(timer: intents.SetTimer, at: Situation) -> Phrase:
 
 
 def read_auto_pass(typed: str, at: Situation) -> intents.SetAutoPass:
-    if (on := SWITCH_SPELLINGS.get(fold(typed) or "on")) is None:
-        raise Refusal(Phrase("Type auto pass on, or auto pass off."))
-    return intents.SetAutoPass(on)
+    advice = Phrase("Type auto pass on, or auto pass off.")
+    return intents.SetAutoPass(_switch(typed or "on", advice))
+
+
+def read_hints(typed: str, at: Situation) -> intents.AllowHints:
+    return intents.AllowHints(_switch(typed, Phrase("Type hints on, or hints off.")))
+
+
+def describe_hints(hints: intents.AllowHints, at: Situation) -> Phrase:
+    return Phrase("Allow hints") if hints.on else Phrase("Forbid hints")
 
 
 # Bots
@@ -189,7 +245,9 @@ def bots_and_levels(at: Situation) -> list[Spaced]:
 
 
 def describe_level(change: intents.SetBotLevel, at: Situation) -> Phrase:
-    level = word_for_level(change.level)
+    level: object = word_for_level(change.level)
+    if change.level == "hard" and _rules_in_force(at).decks > 1:
+        level = Phrase("{level}, which with two decks plays like normal", level=level)
     return Phrase("Set the level of {name}: {level}", name=change.name, level=level)
 
 
@@ -204,6 +262,14 @@ def _rules_in_force(at: Situation) -> Rules:
 
 def read_rule(typed: str, at: Situation) -> intents.ChangeRules:
     return intents.ChangeRules(rules_from_typed(typed, _rules_in_force(at), at.saved_rules))
+
+
+def read_add_deck(typed: str, at: Situation) -> intents.ChangeRules:
+    if typed:
+        raise Refusal(Phrase("Type add deck alone."))
+    if (rules := _rules_in_force(at)).decks > 1:
+        raise Refusal(Phrase("The table has two decks already."))
+    return intents.ChangeRules(rules.changed(decks=2))
 
 
 def describe_rule(change: intents.ChangeRules, at: Situation) -> Phrase:
@@ -261,7 +327,7 @@ def ask_abandon(request: intents.Abandon, at: Situation) -> Phrase | None:
 
 
 def ask_finish(request: intents.Finish, at: Situation) -> Phrase | None:
-    if not at.steward:
+    if not at.steward or at.over:
         return None
     if at.between_rounds:
         return Phrase("End the match now, for everyone? No more rounds can be played.")
@@ -269,13 +335,29 @@ def ask_finish(request: intents.Finish, at: Situation) -> Phrase | None:
 
 
 def ask_quit(request: intents.Quit, at: Situation) -> Phrase | None:
-    if at.snapshot.view is None or not at.snapshot.view.hand:
+    question = _leaving_a_hand(at)
+    if not at.guests:
+        return question
+    return Phrase(
+        "{question} These players go too, since their phones play through this computer: {names}.",
+        question=question or LEAVE,
+        names=at.guests,
+    )
+
+
+def _leaving_a_hand(at: Situation) -> Phrase | None:
+    snapshot = at.snapshot
+    if snapshot.view is None or not snapshot.view.hand:
         return None
-    if at.people > 1 and not at.paused:
-        return Phrase(
-            "Leave in the middle of the round? You lose your hand, and the others play"
-            " on without you. Your score is kept."
-        )
-    if at.snapshot.steward is None:  # Every real table has one.
+    if snapshot.steward is None:  # Every real table has one.
         return Phrase("Leave the guided game? Next time it starts from the beginning.")
-    return Phrase("Leave in the middle of the round? It is saved, so nothing is lost.")
+    going = (snapshot.me, *at.guests)
+    others_play = any(not (it.bot or it.away or it.name in going) for it in snapshot.players)
+    if at.paused or not others_play:
+        return Phrase("Leave in the middle of the round? It is saved, so nothing is lost.")
+    if not any(isinstance(event, Played) for event in snapshot.view.history):
+        return Phrase("Leave now? The cards are dealt again without you. Your score is kept.")
+    return Phrase(
+        "Leave in the middle of the round? Your seat passes until you join again, and you come"
+        " back to the same hand. Your score is kept."
+    )

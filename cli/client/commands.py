@@ -54,8 +54,6 @@ class Command:
     of_use: Callable[[Situation], object] = lambda at: False
     """Whether the help and the menus offer it. It can be typed at any time."""
     _: KW_ONLY
-    after_match: bool = False
-    """It is offered on the winner's screen, where the others are not."""
     label: Phrase | None = None
     """For a button, and as the title of its question."""
     example: Callable[[Situation], object] | str = ""
@@ -102,6 +100,9 @@ class Command:
 COMMANDS: list[Command] = []
 """Each row adds itself."""
 
+_ON_OR_OFF = Word("on|off", "päälle|pois", "オン|オフ")
+_SWITCHES = (word_for_switch(True), word_for_switch(False))
+
 
 def _always(at: Situation) -> bool:
     return True
@@ -132,7 +133,7 @@ CARRY_ON = Command(
     ("carry on", "jatka", "続ける|つづける|続行"),
     intents.CarryOn(),
     Phrase("Go on without those who are missing"),
-    lambda at: at.playing and at.paused,
+    lambda at: at.may_end_pause,
     label=Phrase("Carry on"),
     asks=acts.ask_carry_on,
 )
@@ -140,7 +141,7 @@ ABANDON = Command(
     ("abandon", "keskeytä", "中止|ちゅうし"),
     intents.Abandon(),
     Phrase("Give up the match"),
-    lambda at: at.playing and at.paused,
+    lambda at: at.may_end_pause,
     label=Phrase("Abandon"),
     asks=acts.ask_abandon,
 )
@@ -148,21 +149,21 @@ WAIT = Command(
     ("wait", "odota", "待つ|まつ"),
     intents.KeepWaiting(),
     Phrase("Keep the missing player's place for longer"),
-    lambda at: at.playing and at.someone_is_silent,
+    lambda at: at.has_a_say and at.someone_is_silent,
     label=Phrase("Wait"),
 )
 GO_ON = Command(
     ("go on", "älä odota", "待たない|またない"),
     intents.GoOn(),
     Phrase("Stop waiting for the missing player"),
-    lambda at: at.playing and at.someone_is_silent,
+    lambda at: at.has_a_say and at.someone_is_silent,
     label=Phrase("Go on"),
 )
 BACK = Command(
     ("back", "takaisin|palaa", "戻る|ただいま"),
     intents.ComeBack(),
     Phrase("Take your seat back from the bot"),
-    lambda at: at.stepped_away,
+    lambda at: at.stepped_away and not at.over,
     label=Phrase("I am back"),
 )
 
@@ -180,8 +181,15 @@ PASS_ALL = Command(
     ("pass all", "passaa kaikki|ohi kaikki", "全部パス|ぜんぶパス|ずっとパス"),
     intents.PassAll(),
     Phrase("Pass until the pile is cleared"),
-    lambda at: at.snapshot.view and not at.snapshot.view.round.exchanging,
+    lambda at: (view := at.snapshot.view) and view.hand and not view.round.exchanging,
     unannounced=True,
+)
+COMPLETE = Command(
+    ("complete", "täydennä", "完成|かんせい"),
+    acts.read_complete,
+    Phrase("Play the rest of the four on the pile"),
+    lambda at: (view := at.snapshot.view) and view.round.rules.completion != "no",
+    label=Phrase("Complete"),
 )
 GIVE = Command(
     ("give", "anna", "渡す|わたす|あげる"),
@@ -211,7 +219,7 @@ HINT = Command(
     ("hint", "vihje", "ヒント"),
     _saying(acts.NO_HINT_NOW),
     Phrase("Suggest a move"),
-    lambda at: at.dealt_in,
+    lambda at: at.dealt_in and at.hints_allowed,
     label=Phrase("Hint"),
 )
 MOVES = Command(
@@ -251,54 +259,60 @@ START = Command(
     ("start|begin", "aloita", "開始|かいし|スタート"),
     intents.GetReady(),
     Phrase("Start the game"),
-    lambda at: at.in_lobby and at.playing,
+    lambda at: (at.in_lobby and at.has_a_say) or at.may_begin_rematch,
     label=Phrase("Start"),
-    describes=lambda ready, at: None if at.in_lobby else READY.meaning,
+    describes=acts.describe_ready,
 )
-READY: Command = Command(
+READY = Command(
     ("ready|next", "valmis", "準備OK|準備|じゅんび|準備完了"),
     intents.GetReady(),
     Phrase("Get ready for the next round"),
     lambda at: at.at_results and at.playing,
     label=Phrase("Ready"),
-    describes=lambda ready, at: START.meaning if at.in_lobby else None,
+    describes=acts.describe_ready,
 )
 REMATCH = Command(
     ("rematch", "uusinta|revanssi", "再戦|さいせん"),
-    _saying(Phrase("You can have a rematch when this match is over.")),
+    intents.Rematch(),
     Phrase("Play a new match with the same people and rules"),
-    after_match=True,
+    lambda at: at.over and at.has_a_say and not at.accepted_rematch,
     label=Phrase("Rematch"),
 )
 REPLAY = Command(
     ("replay", "toisto", "リプレイ"),
     _saying(Phrase("You can replay a round when it is over.")),
     Phrase("Step through the last round with the hands open"),
-    lambda at: at.at_results,
-    after_match=True,
+    lambda at: at.at_results or at.over,
 )
 REVIEW = Command(
     ("review", "analyysi", "振り返り|ふりかえり"),
     _saying(Phrase("You can review a round that you played when it is over.")),
     Phrase("See which of your moves mattered"),
-    lambda at: at.at_results and at.playing,
-    after_match=True,
+    lambda at: (at.at_results or at.over) and at.playing,
 )
 SIT = Command(
     ("sit|sit down", "istu", "座る|すわる|着席"),
     intents.Sit(),
     Phrase("Take a seat for the next round"),
-    lambda at: not at.playing,
+    lambda at: not (at.playing or at.queued) or at.snapshot.standing_up,
     label=Phrase("Take a seat"),
+    describes=acts.describe_sit,
 )
 ADMIT = Command(
     ("admit", "päästä", "許可|きょか"),
     acts.read_admit,
     Phrase("Let in someone who asks to join"),
-    lambda at: at.snapshot.knocking,
+    lambda at: at.has_a_say and acts.knockers(at),
     example="...",
-    operands=lambda at: at.snapshot.knocking,
-    describes=lambda let_in, at: Phrase("Let {name} in", name=let_in.name),
+    operands=acts.knockers,
+    describes=acts.describe_admit,
+)
+ADD_DECK = Command(
+    ("add deck|add a deck", "lisää pakka", "トランプ追加"),
+    acts.read_add_deck,
+    Phrase("Play with two decks, which seat twelve"),
+    lambda at: at.may_change_table and at.lacks_a_deck,
+    label=Phrase("Add a deck"),
 )
 ADD_BOT = Command(
     ("add bot|add a bot|+bot|bot+|bot add", "lisää botti", "ボット追加"),
@@ -348,15 +362,15 @@ AWAY = Command(
     ("away|afk|brb", "poissa|tauko", "離席|りせき"),
     intents.StepAway(),
     Phrase("Let a bot play for you for a while"),
-    lambda at: at.playing and at.begun and not at.stepped_away,
+    lambda at: at.playing and at.under_way and not at.stepped_away,
 )
 AUTO_PASS = Command(
     ("auto pass", "automaattipassi|autopassi", "自動パス|じどうパス|オートパス"),
     acts.read_auto_pass,
     Phrase("Pass automatically when you have nothing to play"),
-    lambda at: at.playing and at.begun,
-    example=lambda at: Word("on|off", "päälle|pois", "オン|オフ"),
-    operands=lambda at: (word_for_switch(True), word_for_switch(False)),
+    lambda at: at.playing and at.under_way,
+    example=lambda at: _ON_OR_OFF,
+    operands=lambda at: _SWITCHES,
     describes=lambda auto, at: None if auto.on else Phrase("Stop passing automatically"),
     unannounced=True,
 )
@@ -364,7 +378,7 @@ NUDGE = Command(
     ("nudge", "tönäise|hoputa", "呼ぶ|よぶ"),
     acts.read_nudge,
     Phrase("Ring the bell of whoever everyone is waiting for"),
-    lambda at: at.playing and at.begun and at.people > 1,
+    lambda at: at.has_a_say and at.under_way and acts.other_people(at),
     completes=lambda typed, at: acts.other_people(at),
     describes=lambda nudge, at: Phrase("Nudge {name}", name=nudge.name) if nudge.name else None,
 )
@@ -372,16 +386,32 @@ TIMER = Command(
     ("timer", "ajastin|aikaraja", "タイマー|制限時間"),
     acts.read_timer,
     Phrase("Limit the seconds for a turn, or turn that off"),
-    lambda at: at.steward,
+    lambda at: at.may_set_timer,
     example="30",
     operands=lambda at: ("15", "30", "60", "120", word_for_switch(False)),
     describes=acts.describe_timer,
+)
+HINTS = Command(
+    ("hints", "vihjeet", "ヒント許可"),
+    acts.read_hints,
+    Phrase("Allow or forbid hints at this table"),
+    lambda at: at.steward and not (at.solo and at.hints_allowed),
+    example=lambda at: _ON_OR_OFF,
+    operands=lambda at: _SWITCHES,
+    describes=acts.describe_hints,
+)
+WATCH = Command(
+    ("watch", "katso", "観戦|かんせん"),
+    intents.Watch(),
+    Phrase("Give up your seat after this round, and watch"),
+    lambda at: at.queued or (at.playing and not (at.solo or at.snapshot.standing_up)),
+    describes=lambda watch, at: Phrase("Leave the queue, and watch") if at.queued else None,
 )
 KICK = Command(
     ("kick", "erota|potki", "退場|たいじょう|キック"),
     acts.read_kick,
     Phrase("Vote to remove a player"),
-    lambda at: at.playing and at.people > 2,
+    lambda at: at.has_a_say and at.people > 2,
     label=Phrase("Vote to remove"),
     example="...",
     operands=acts.other_people,
@@ -392,7 +422,7 @@ FINISH = Command(
     ("finish", "päätä ottelu|päätä", "お開き|おひらき|試合終了"),
     intents.Finish(),
     Phrase("End the match, and see who won"),
-    lambda at: at.steward and at.begun,
+    lambda at: at.steward and at.under_way,
     label=Phrase("Finish the match"),
     asks=acts.ask_finish,
 )
@@ -415,7 +445,6 @@ SCORES = Command(
     Lookup(lambda at: (standings(at.snapshot.scores),)),
     Phrase("Show the scores"),
     _always,
-    after_match=True,
 )
 STATUS = Command(
     ("table|status|turn", "pöytä|tilanne|vuoro", "状況|じょうきょう"),
@@ -461,14 +490,12 @@ HELP = Command(
     Lookup(_help),
     Phrase("Show what you can type"),
     _always,
-    after_match=True,
 )
 QUIT = Command(
     ("quit|exit|leave", "lopeta|poistu", "終了|しゅうりょう|やめる"),
     intents.Quit(),
     Phrase("Leave the table"),
     _always,
-    after_match=True,
     label=Phrase("Leave"),
     asks=acts.ask_quit,
 )
@@ -480,7 +507,7 @@ FOR_ACTION = {row.does: row for row in COMMANDS if isinstance(row.does, Action)}
 
 def commands_for(at: Situation) -> list[Command]:
     """The commands that are of use now."""
-    return [row for row in COMMANDS if (row.after_match if at.over else row.of_use(at))]
+    return [row for row in COMMANDS if row.of_use(at)]
 
 
 def typing_help(at: Situation) -> Iterator[tuple[object, Phrase]]:

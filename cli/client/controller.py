@@ -6,10 +6,11 @@ It does no I/O of its own: the table is a `TableSession`, and the person's files
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from cli.client import commands
-from cli.client.acts import NAME_THE_RULES, SaveRules
+from cli.client.acts import LEAVE, NAME_THE_RULES, OutOfTurn, SaveRules
 from cli.client.choices import choices, playable
 from cli.client.commands import Command, Lookup, Request
 from cli.client.draft import Draft, pickable, pile_key
@@ -39,7 +40,8 @@ from cli.client.table_session import TableSession
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
 from cli.client.wording.line import Line, Tone
-from cli.client.wording.prompts import prompt
+from cli.client.wording.news import NO_HINTS
+from cli.client.wording.prompts import GIFT_HELD, prompt
 from cli.client.wording.vocabulary import agrees
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -47,13 +49,16 @@ from daifugo.rules.ruleset import Rules
 from net.api import intents
 from net.api.intents import Intent, MakeMove
 from net.api.news import News, Renamed, RequestRefused
-from net.api.snapshot import Decision, Phase, Snapshot
+from net.api.snapshot import Decision, Snapshot
 
 if TYPE_CHECKING:
     from daifugo.coach.hints import Hint
 
 LOG_KEPT, LOG_READ_OUT = 400, 30
 CHAT_OFFER = Phrase("Press Enter to say it to everyone.")
+TOO_SLOW = Phrase("Someone was quicker this time. You keep your cards.")
+REACTION_TIME = 4.0
+"""Seconds after a chance to complete has gone in which a move was probably meant for it."""
 
 
 class Keeper(Protocol):
@@ -97,9 +102,10 @@ class Controller:
         """This person's latest turn, if they have sent no move for it."""
         self._missed: Decision | None = None
         """A turn that ended with no move sent. Their next move may have been meant for it."""
-        self._ended = False
+        self._chance_went = -inf
+        self._explained_hints = False
         self._view: tuple[tuple[object, ...], TableView] | None = None
-        self._pick_a_forced_gift(self._heard)
+        self._pick_a_forced_gift(self._situation())
 
     # What the person sees
 
@@ -108,7 +114,7 @@ class Controller:
 
         A front end that holds an earlier moment on its screen passes that moment's `snapshot`.
         """
-        snapshot = snapshot or self._present()
+        snapshot = snapshot or self.session.snapshot
         parts = (self._draft, self._question, self.notice, self._hint, self._log)
         state = (snapshot, self._saved_rules, self._auto_pass, self.session.address, *parts)
         if self._view is None or self._view[0] != state:
@@ -116,17 +122,11 @@ class Controller:
             self._view = state, TableView(at, *parts, self._moves_by_itself(at))
         return self._view[1]
 
-    def _present(self) -> Snapshot:
-        snapshot = self.session.snapshot
-        if self._ended:
-            return replace(snapshot, phase=Phase.OVER, wait=None, round=None, view=None)
-        return snapshot
-
     def _situation(self, snapshot: Snapshot | None = None) -> Situation:
-        return Situation(snapshot or self._present(), self._saved_rules, self.session.address)
+        return Situation(snapshot or self.session.snapshot, self._saved_rules, self.session.address)
 
     def _moves_by_itself(self, at: Situation) -> bool:
-        view = at.snapshot.view
+        view = at.turn or at.snapshot.view
         nothing_to_play = self._auto_pass and view is not None and not playable(view)
         bot_plays = self.session.autoplay or at.stepped_away
         return bot_plays or at.snapshot.passing_all or nothing_to_play
@@ -137,12 +137,17 @@ class Controller:
         """Call this after each of the session's batches, even one with no news."""
         before, at = self._heard, self._situation()
         now = self._heard = at.snapshot
-        heard = heard_from(news, before, now.me)
+        heard = heard_from(news, before, now)
         if heard.lines:
             self._log = (*self._log, *heard.lines)[-LOG_KEPT:]
-        new_turn = now.decision not in (None, before.decision)
-        if new_turn:
+        was = self._situation(before)
+        # A gift that could be chosen early is the same choice when its turn comes.
+        new_turn = at.decision not in (None, was.decision) and not (before.early and _gives(now))
+        if new_turn or (now.chance and not before.chance):
             self.notice = None
+        if before.chance and before.view and not at.completions:
+            kept = now.view is not None and now.view.hand == before.view.hand
+            self._chance_went = self.session.now() if kept else -inf
         if now.decision != before.decision:
             self._hint = None
         for item in news:
@@ -151,36 +156,31 @@ class Controller:
             elif isinstance(item, Renamed) and self._keeper:
                 self._keeper.renamed(item.old, item.new)
         self._follow_hand(before, now)
+        if new_turn:
+            self._pick_a_forced_gift(at)
         self._follow_question()
         missed = self._unanswered not in (None, now.decision)
         if missed:
             self._missed = self._unanswered
-        in_person = now.decision is not None and not self._moves_by_itself(at)
+        in_person = at.decision is not None and not self._moves_by_itself(at)
         self._unanswered = now.decision if in_person else None
         time_is_up = before.turn_ends is not None and before.turn_ends <= self.session.now()
         return replace(heard, turn_came=new_turn and in_person, timed_out=missed and time_is_up)
-
-    def end(self) -> None:
-        """The session has ended. The person can still look things up."""
-        self._ended, self.notice = True, None
-        self._follow_question()
 
     def rules_were_saved(self) -> None:
         self._saved_rules = self._keeper.saved_rules() if self._keeper else {}
 
     def _follow_hand(self, before: Snapshot, now: Snapshot) -> None:
         draft = self._draft
-        new_round = now.number != before.number
+        new_round = (now.game, now.number) != (before.game, before.number)
         if (new_round and draft.picking) or (draft.picked and draft.picked - set(pickable(now))):
             self._draft = Draft()
-        if now.decision != before.decision:
-            self._pick_a_forced_gift(now)
 
-    def _pick_a_forced_gift(self, now: Snapshot) -> None:
-        if now.decision and now.view and now.view.round.debts and self._draft.picking:
-            debt = now.view.round.debts[0]
+    def _pick_a_forced_gift(self, at: Situation) -> None:
+        if at.turn and at.turn.round.debts and self._draft.picking:
+            debt = at.turn.round.debts[0]
             if debt.forced or debt.lowest:
-                self._draft = Draft.of_move(choices(now.view)[0], now)
+                self._draft = Draft.of_move(choices(at.turn)[0], at.snapshot)
 
     def _follow_question(self) -> None:
         """Reword the question or take it away, if the table has moved on under it."""
@@ -189,7 +189,7 @@ class Controller:
         command, request, _ = self._unconfirmed
         if text := self._question_before(command, request):
             self._question = self._question._replace(text=text)
-        elif self._ended or command is not commands.QUIT:
+        elif command is not commands.QUIT:
             self._question = None
 
     # What the person does
@@ -200,16 +200,34 @@ class Controller:
         try:
             return self._handle(input, seen, replace(seen.at, saved_rules=self._saved_rules))
         except Refusal as refusal:
-            self.notice = Line(refusal.reason, Tone.WARNING)
-            return Refused(refusal.reason)
+            return self._refuse(refusal)
+
+    def _refuse(self, refusal: Refusal) -> Refused:
+        lost_the_race = isinstance(refusal, OutOfTurn) and self.chance_just_went
+        self.notice = (
+            Line(TOO_SLOW, Tone.MOMENT) if lost_the_race else Line(refusal.reason, Tone.WARNING)
+        )
+        return Refused(self.notice.text)
+
+    @property
+    def chance_just_went(self) -> bool:
+        return self.session.now() < self._chance_went + REACTION_TIME
 
     async def hint(self) -> "Hint | None":
-        """Work out the hint, and pick its cards. None if the turn goes by first."""
+        """Work out the hint, and pick its cards. If there is none, the notice may say why."""
         asked = self.session.snapshot.decision
-        hint, now = await self.session.hint(), self.session.snapshot
+        try:
+            hint, now = await self.session.hint(), self.session.snapshot
+        except Refusal as refusal:
+            self._refuse(refusal)
+            return None
         self.notice = None
         if hint is None or now.decision != asked:
             return None
+        if now.rules and now.rules.decks > 1 and not self._explained_hints:
+            self._explained_hints = True
+            limit = Phrase("With two decks, hints follow rules of thumb and do not look ahead.")
+            hint = hint._replace(reason=Phrase("{first} {second}", first=hint.reason, second=limit))
         words = Phrase("{hint}. {reason}", hint=hint_for(hint.move), reason=hint.reason)
         self._hint, self.notice = hint, Line(words, Tone.MOMENT)
         if not self._draft.text:
@@ -219,9 +237,7 @@ class Controller:
     def ask_to_leave(self) -> None:
         """Ask even if nothing would be lost, for a key that is easily pressed by mistake."""
         question = self._question_before(commands.QUIT, intents.Quit())
-        self._ask(
-            commands.QUIT, intents.Quit(), question or Phrase("Do you want to leave this table?")
-        )
+        self._ask(commands.QUIT, intents.Quit(), question or LEAVE)
 
     def _handle(self, input: Input, seen: TableView, at: Situation) -> Reply:
         match input:
@@ -243,7 +259,8 @@ class Controller:
             case Scripted(line) if not line.strip():
                 pass
             case Scripted(line):
-                return self._carry_out(split(line)[0], understand(line, at), at, ask=False)
+                request = understand(line, at, scripted=True)
+                return self._carry_out(split(line)[0], request, at, ask=False)
             case _:
                 return self._act(None, input)
         return None
@@ -292,7 +309,10 @@ class Controller:
             self._answer(False, asked.question)
             if blank or answer is False:
                 return Answered(None, (Phrase("Nothing has changed."),))
-        if not line.strip():
+        view = self.view(at.snapshot)
+        if agrees(line) and view.call and view.call.input:
+            return self._handle(view.call.input, view, at)
+        if not line.strip() and (line := self._meant_by_enter(view)) == "":
             return Answered(None, (prompt(at),))
         try:
             request = understand(line, at)
@@ -306,12 +326,21 @@ class Controller:
             return Asked((*doubts, Phrase("If you mean it, type it again.")))
         return self._carry_out(split(line)[0], request, at)
 
+    def _meant_by_enter(self, view: TableView) -> str:
+        """The word that an empty line stands for: a completion, or a pass that is the only move."""
+        if not self._attended:
+            return ""
+        if view.at.completions or (self.chance_just_went and not view.my_turn):
+            return commands.COMPLETE.word.en
+        return commands.PASS.word.en if view.must_pass else ""
+
     def _doubts(self, meant: MakeMove, at: Situation) -> tuple[Phrase, ...]:
         """Why this move must be typed twice: it is a foul, or may be meant for an earlier pile."""
         if meant == self._doubted:
             return ()
-        doubts = warnings(at.turn.preview(meant.move)) if at.turn else ()
-        if self._missed not in (None, meant.decision):
+        view = at.turn or at.snapshot.view
+        doubts = warnings(view.preview(meant.move)) if view else ()
+        if at.snapshot.decision and self._missed not in (None, meant.decision):
             return (Phrase("Your last turn went by, and the pile has changed since."), *doubts)
         return doubts
 
@@ -338,7 +367,9 @@ class Controller:
     def _look_up(self, command: Command | None, lookup: Lookup, at: Situation) -> Reply:
         lines = tuple(lookup.answer(at))
         match command:
-            case commands.HINT if at.turn:
+            case commands.HINT if not at.hints_allowed:
+                raise Refusal(NO_HINTS)
+            case commands.HINT if at.snapshot.decision:
                 self.notice = Line(Phrase("Thinking..."), Tone.QUIET)
                 return Thinking()
             case commands.HINT:
@@ -356,9 +387,7 @@ class Controller:
         return Answered(command, lines)
 
     def _question_before(self, command: Command, request: Intent | SaveRules) -> Phrase | None:
-        if not self._attended or (self._ended and not isinstance(request, SaveRules)):
-            return None
-        return command.asks(request, self._situation())
+        return command.asks(request, self._situation()) if self._attended else None
 
     def _ask(self, command: Command, request: Intent | SaveRules, question: Phrase) -> Asked:
         assert command.label is not None, "a row that asks has a label"
@@ -381,13 +410,12 @@ class Controller:
             return self._save(request)
         if isinstance(request, intents.Quit):
             self._unconfirmed = self._question = None
-        elif self._ended:
-            raise Refusal(Phrase("The match is over."))
         if isinstance(request, MakeMove | intents.PassAll | intents.StepAway):
             self._unanswered = self._missed = None
         with self._spending_the_draft() if isinstance(request, MakeMove) else nullcontext():
-            if not self._ended:
-                self.session.act(request)
+            self.session.act(request)
+        if isinstance(request, MakeMove) and self.session.snapshot.gift_held:
+            return Done(request, GIFT_HELD)
         if isinstance(request, intents.SetAutoPass):
             self._set_auto_pass(request.on)
         if command is None or not command.unannounced:
@@ -409,3 +437,7 @@ class Controller:
         self.rules_were_saved()
         self.notice = Line(saved, Tone.GOOD)
         return Done(request, saved)
+
+
+def _gives(snapshot: Snapshot) -> bool:
+    return snapshot.round is not None and snapshot.round.exchanging

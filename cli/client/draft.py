@@ -63,7 +63,7 @@ def pickable(snapshot: Snapshot) -> tuple[Slot, ...]:
 def pile_key(snapshot: Snapshot) -> object:
     """Identifies the pile that a move is chosen for. Others' passes do not change it."""
     round = snapshot.round
-    return snapshot.number, round and (round.pile, round.low_wins, round.action)
+    return snapshot.game, snapshot.number, round and (round.pile, round.low_wins, round.action)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """What a batch of news means to one person: lines for the log, banners and bells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cli.client.wording.events import banner
 from cli.client.wording.line import Line, Tone
 from cli.client.wording.news import narrate
+from cli.client.wording.people import exposure, who_sits
 from daifugo.engine.events import Passed, Played, Revolted
 from daifugo.phrase import Phrase
 from net.api import news as told
@@ -32,6 +33,8 @@ class Heard:
     catching_up: bool
     """The news is old, and so has no banners."""
     nudged: bool
+    noticed: tuple[Line, ...] = ()
+    """Those of the lines that come from a change in the snapshot, and not from news."""
     turn_came: bool = False
     """This person has a new move to make, and must make it themselves."""
     timed_out: bool = False
@@ -39,10 +42,12 @@ class Heard:
 
     @property
     def bell(self) -> bool:
+        """A chance to complete rings none, since the whole room would hear who has it."""
         return self.nudged or self.turn_came
 
 
-def heard_from(news: Sequence[News], before: Snapshot, me: str) -> Heard:
+def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
+    me, noticed = now.me, tuple(_noticed(before, now))
     catching_up = before.phase is Phase.ARRIVING or _moves_in(news) > MOST_MOVES_AT_ONCE
     lines: list[Line] = []
     banners: list[Banner] = []
@@ -54,12 +59,25 @@ def heard_from(news: Sequence[News], before: Snapshot, me: str) -> Heard:
             if not catching_up and (shown := _banner_for(item, line)):
                 banners.append(shown)
     return Heard(
-        tuple(lines),
+        (*lines, *noticed),
         tuple(banners),
         new_deal=any(isinstance(item, told.Dealt) for item in news),
         catching_up=catching_up,
         nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
+        noticed=noticed,
     )
+
+
+def _noticed(before: Snapshot, now: Snapshot) -> Iterator[Line]:
+    settled = before.phase is now.phase and now.phase in (Phase.LOBBY, Phase.RESULTS, Phase.OVER)
+    if settled and _bots(before) != _bots(now):
+        yield Line(who_sits(now))
+    if now.exposed_to != before.exposed_to and (warning := exposure(now)):
+        yield Line(warning, Tone.WARNING)
+
+
+def _bots(snapshot: Snapshot) -> set[tuple[str, str | None]]:
+    return {(player.name, player.owner) for player in snapshot.players if player.bot}
 
 
 def _moves_in(news: Sequence[News]) -> int:

@@ -4,23 +4,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cli.client import commands
+from cli.client import acts, commands
 from cli.client.commands import FOR_ACTION, Command, commands_for
 from cli.client.draft import binds_of, namings_of
 from cli.client.inputs import Choose, Input, Order
 from cli.client.parsing.previews import Preview
 from cli.client.situation import Situation
+from cli.client.wording.actions import warnings
+from cli.client.wording.people import request_line
 from cli.i18n import ENGLISH, Spaced
 from daifugo.engine.view import View
 from daifugo.moves import PASS, Move, Pass, Play
 from daifugo.phrase import Phrase
-from net.api.intents import MakeMove
+from net.api.intents import LetIn, MakeMove
 
 
 class Kind(Enum):
     MOVE = auto()
     """Makes the picked move: a play, a gift, a discard or a bomb."""
     PASS = auto()
+    COMPLETE = auto()
+    """Completes the pile at once, in turn or out of it, whatever is picked."""
     BIND = auto()
     """Picks the same cards with a bind, or with none."""
     JOKER = auto()
@@ -44,6 +48,8 @@ class Offer:
     """For a bind or a joker's name: the picked move has it already."""
     choices: tuple["Offer", ...] = ()
     """The second step, for a command that takes a name or a number."""
+    question: Phrase | None = None
+    """Set if the table puts this to the person, who is free to ignore it."""
 
     @property
     def needs_text(self) -> bool:
@@ -51,18 +57,30 @@ class Offer:
         return self.kind is Kind.MENU and self.input is None and not self.choices
 
 
-_IN_THE_VIEW = (commands.HAND, commands.PILE, commands.MOVES)
-_URGENT = (commands.CARRY_ON, commands.ABANDON, commands.WAIT, commands.GO_ON, commands.REMATCH)
+_IN_THE_VIEW = (commands.HAND, commands.PILE, commands.MOVES, commands.COMPLETE)
+_URGENT = (commands.CARRY_ON, commands.ABANDON, commands.WAIT, commands.GO_ON)
 
 
-def _button(kind: Kind, command: Command) -> Offer:
-    return Offer(kind, command.label, Order(command), command)
+def _button(kind: Kind, command: Command, question: Phrase | None = None) -> Offer:
+    return Offer(kind, command.label, Order(command), command, question=question)
+
+
+def completion_offers(at: Situation) -> Iterator[Offer]:
+    """Of two ways with twins, the first. The other can be picked like any move."""
+    for made in at.completions[:1]:
+        assert at.snapshot.view is not None
+        question = Phrase("You can complete the four with {cards}!", cards=made.move)
+        for warning in warnings(at.snapshot.view.preview(made.move)):
+            question = Phrase("{first} {second}", first=question, second=warning)
+        yield Offer(
+            Kind.COMPLETE, commands.COMPLETE.label, made, commands.COMPLETE, question=question
+        )
 
 
 def move_offers(at: Situation, preview: Preview | None) -> Iterator[Offer]:
     if (turn := at.turn) is None:
         return
-    decision, move = at.snapshot.decision, preview.move if preview else None
+    decision, move = at.decision, preview.move if preview else None
     legal = move if preview and preview.ok and not isinstance(move, Pass) else None
     command = FOR_ACTION[turn.round.action]
     yield Offer(Kind.MOVE, command.label, MakeMove(legal, decision) if legal else None, command)
@@ -95,20 +113,33 @@ def next_step(at: Situation) -> Offer | None:
         return _button(Kind.NEXT, commands.BACK)
     if not at.between_rounds:
         return None
+    if at.in_lobby and at.steward:
+        return _button(Kind.NEXT, commands.START) if at.people else None
     if not at.playing:
-        return _button(Kind.NEXT, commands.SIT)
-    if at.in_lobby:
-        return _button(Kind.NEXT, commands.START) if at.steward else None
-    return None if at.player and at.player.ready else _button(Kind.NEXT, commands.READY)
+        return None if at.queued or at.steward else _button(Kind.NEXT, commands.SIT)
+    ready = at.in_lobby or (at.player and at.player.ready)
+    return None if ready else _button(Kind.NEXT, commands.READY)
 
 
 def urgent_offers(at: Situation) -> Iterator[Offer]:
-    if at.playing and at.snapshot.knocking:
-        name = at.snapshot.knocking[0]
-        label = Phrase("Let {name} in", name=name)
-        yield Offer(Kind.URGENT, label, Order(commands.ADMIT, name), commands.ADMIT)
-    if at.may_end_pause or not at.paused:
-        yield from (_button(Kind.URGENT, it) for it in commands_for(at) if it in _URGENT)
+    of_use, snapshot = commands_for(at), at.snapshot
+    if commands.ADMIT in of_use:
+        name = acts.knockers(at)[0]
+        request = next(it for it in snapshot.knocking if it.name == name)
+        label, order = acts.describe_admit(LetIn(name), at), Order(commands.ADMIT, name)
+        yield Offer(Kind.URGENT, label, order, commands.ADMIT, question=request_line(request))
+    if commands.ADD_DECK in of_use:
+        question = Phrase(
+            "One deck seats seven, so there is no seat for {names}. Add a second deck?",
+            names=snapshot.queue,
+        )
+        yield _button(Kind.URGENT, commands.ADD_DECK, question)
+    if commands.REMATCH in of_use:
+        invitation = Phrase("Will you play a rematch?") if snapshot.rematch else None
+        yield _button(Kind.URGENT, commands.REMATCH, invitation)
+    if at.over and commands.START in of_use:
+        yield _button(Kind.URGENT, commands.START)
+    yield from (_button(Kind.URGENT, it) for it in of_use if it in _URGENT)
 
 
 def menu_offers(at: Situation) -> Iterator[Offer]:

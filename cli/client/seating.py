@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cli.client.wording.line import Tone
+from cli.client.wording.people import label_of, whose
 from cli.client.wording.rules import title_name
 from daifugo.cards import Card
 from daifugo.engine import events
@@ -38,6 +39,10 @@ class Seat:
     """What the seat did last. It is quiet once that pile has been cleared."""
     absence: Status | None
     """Why the player is not at their keyboard."""
+    label: Phrase | str
+    """The name, with "you" or `whose` after it."""
+    whose: Phrase | None
+    """For a guest or a bot that a player brought: whose computer holds this hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +80,15 @@ def seats_of(snapshot: Snapshot) -> tuple[Seat, ...]:
                 title_won=won,
                 action=action,
                 absence=absence(player),
+                label=label_of(player, snapshot.me),
+                whose=whose(player, snapshot.me),
             )
         )
     return tuple(seats)
 
 
 def played_by_bot(player: Player) -> bool:
-    return player.stand_in is not None or (player.stepped_away and player.linked)
+    return player.stepped_away and player.linked
 
 
 def absence(player: Player) -> Status | None:

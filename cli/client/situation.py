@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from daifugo.cards import in_order
+from daifugo.engine.candidates import completing_sets
 from daifugo.engine.view import View
 from daifugo.rules.ruleset import Rules
-from net.api.snapshot import Phase, Player, Snapshot
+from net.api.intents import MakeMove
+from net.api.snapshot import Decision, Phase, Player, Snapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +26,28 @@ class Situation:
 
     @property
     def turn(self) -> View | None:
-        """What this person can see of the round, while the move is theirs."""
-        return self.snapshot.view if self.snapshot.decision else None
+        """The round as this person's move will meet it: in turn, or for a gift chosen early."""
+        snapshot = self.snapshot
+        if snapshot.decision:
+            return snapshot.view
+        return snapshot.early.view if snapshot.early else None
+
+    @property
+    def decision(self) -> Decision | None:
+        """The one that goes with `turn`."""
+        snapshot = self.snapshot
+        return snapshot.decision or (snapshot.early.decision if snapshot.early else None)
+
+    @property
+    def completions(self) -> list[MakeMove]:
+        """Each way in which this person can complete the pile now, in turn or out of it."""
+        if chance := self.snapshot.chance:
+            return [MakeMove(play, chance.decision) for play in chance.view.completions()]
+        turn = self.turn
+        if turn is None or turn.round.debts or not (demand := turn.round.demand):
+            return []
+        plays = completing_sets(demand, in_order(turn.hand)) if demand.missing else ()
+        return [MakeMove(play, self.decision) for play in plays]
 
     @property
     def people(self) -> int:
@@ -37,11 +60,27 @@ class Situation:
 
     @property
     def solo(self) -> bool:
-        return self.address is None
+        """Nobody else is here, and nobody can come."""
+        return self.address is None and self.people + len(self.snapshot.spectators) <= 1
+
+    @property
+    def guests(self) -> tuple[str, ...]:
+        """Those who play on phones through this person's computer."""
+        me = self.snapshot.me
+        return tuple(it.name for it in self.snapshot.players if it.owner == me and not it.bot)
 
     @property
     def playing(self) -> bool:
         return self.snapshot.me not in self.snapshot.spectators
+
+    @property
+    def queued(self) -> bool:
+        return self.snapshot.me in self.snapshot.queue
+
+    @property
+    def has_a_say(self) -> bool:
+        """The steward need not have a seat, as at a laptop that only shows the table."""
+        return self.playing or self.steward
 
     @property
     def dealt_in(self) -> bool:
@@ -58,6 +97,10 @@ class Situation:
     @property
     def begun(self) -> bool:
         return self.snapshot.phase not in (Phase.ARRIVING, Phase.LOBBY)
+
+    @property
+    def under_way(self) -> bool:
+        return self.begun and not self.over
 
     @property
     def in_lobby(self) -> bool:
@@ -81,7 +124,48 @@ class Situation:
 
     @property
     def may_change_table(self) -> bool:
-        return self.steward and self.between_rounds
+        return self.steward and (self.between_rounds or self.over)
+
+    @property
+    def may_set_timer(self) -> bool:
+        """Any player may turn it on while the table waits for the steward, who may have gone."""
+        snapshot = self.snapshot
+        if self.steward or not (self.playing and self.under_way):
+            return self.steward and not self.over
+        turn = snapshot.round.turn if snapshot.round else None
+        awaited = {
+            player.name
+            for seat, player in enumerate(snapshot.players)
+            if seat == turn or (self.at_results and not player.ready)
+        }
+        return snapshot.steward in awaited and not (
+            snapshot.settings and snapshot.settings.turn_timer
+        )
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.snapshot.settings is None or self.snapshot.settings.hints
+
+    @property
+    def lacks_a_deck(self) -> bool:
+        """Someone waits for a seat that a second deck would give them."""
+        rules = self.snapshot.rules
+        return bool(self.snapshot.queue) and rules is not None and rules.decks == 1
+
+    @property
+    def accepted_rematch(self) -> bool:
+        return self.snapshot.me in self.snapshot.rematch
+
+    @property
+    def yet_to_accept(self) -> tuple[str, ...]:
+        """The players whom a rematch waits for."""
+        people = (it.name for it in self.snapshot.players if not (it.bot or it.away))
+        return tuple(name for name in people if name not in self.snapshot.rematch)
+
+    @property
+    def may_begin_rematch(self) -> bool:
+        """Half of the players may begin without the others."""
+        return self.accepted_rematch and 0 < len(self.yet_to_accept) <= self.people / 2
 
     @property
     def paused(self) -> bool:
@@ -90,7 +174,7 @@ class Situation:
     @property
     def may_end_pause(self) -> bool:
         """A spectator, or someone who has not been seated yet, can only wait."""
-        return self.paused and self.playing and self.snapshot.phase is not Phase.ARRIVING
+        return self.paused and self.has_a_say and self.snapshot.phase is not Phase.ARRIVING
 
     @property
     def someone_is_silent(self) -> bool:

@@ -20,7 +20,8 @@ from cli.client.seating import Laid, Seat, laid_out, seats_of
 from cli.client.situation import Situation
 from cli.client.wording.ending import winners_line
 from cli.client.wording.line import Line
-from cli.client.wording.prompts import conditions, prompt_for_buttons
+from cli.client.wording.people import exposure, others_present
+from cli.client.wording.prompts import GIFT_HELD, conditions, prompt_for_buttons, watching
 from cli.client.wording.rules import rules_in_force, rules_summary, title_name
 from daifugo.cards import Card
 from daifugo.engine.events import Discarded, Event, Gave, Passed, Played
@@ -90,6 +91,16 @@ class TableView:
         """Clockwise."""
         return seats_of(self.snapshot)
 
+    @property
+    def others(self) -> tuple[Phrase, ...]:
+        """Who is here with no seat: joining, queueing or watching."""
+        return others_present(self.snapshot)
+
+    @property
+    def exposure(self) -> Phrase | None:
+        """A warning, if another computer can work this person's hand out."""
+        return exposure(self.snapshot)
+
     @cached_property
     def pile(self) -> tuple[Laid, ...]:
         round = self.snapshot.round
@@ -107,11 +118,13 @@ class TableView:
     @property
     def wait(self) -> Wait | None:
         """What holds the table up, unless this person has a move to make meanwhile."""
-        return self.snapshot.wait if self.at.paused or not self.snapshot.decision else None
+        return self.snapshot.wait if self.at.paused or not self.may_move else None
 
     @property
     def prompt(self) -> Phrase:
         """What the table is waiting for. It speaks of no key and no word to type."""
+        if self.snapshot.chance and self.call and self.call.question:
+            return self.call.question
         return self.wait.reason if self.wait else prompt_for_buttons(self.at)
 
     @property
@@ -132,7 +145,13 @@ class TableView:
 
     @property
     def my_turn(self) -> bool:
+        """Also while a gift can be chosen ahead of its turn."""
         return self.at.turn is not None
+
+    @property
+    def may_move(self) -> bool:
+        """It is this person's turn, or they can complete out of turn."""
+        return self.my_turn or self.snapshot.chance is not None
 
     @property
     def names_a_bomb(self) -> bool:
@@ -150,7 +169,9 @@ class TableView:
             return tuple(
                 HandCard(it, True, it in self.picked, False, held[it.card.rank]) for it in laid
             )
-        useful = playable(view) if self.my_turn else None
+        useful = playable(self.at.turn) if self.at.turn else None
+        if self.snapshot.chance:
+            useful = frozenset(card for made in self.at.completions for card in made.move.cards)
         given = slots(
             card for gift in self._gifts if gift.seat != view.seat for card in gift.cards or ()
         )
@@ -170,13 +191,15 @@ class TableView:
 
     @property
     def must_pass(self) -> bool:
-        return self.my_turn and not any(card.playable for card in self.hand)
+        """Nothing else can be done, so one key may do it."""
+        turn = self.at.turn
+        return bool(turn and turn.round.may_pass) and not any(card.playable for card in self.hand)
 
     @property
     def why_no_cards(self) -> Phrase | None:
         snapshot = self.snapshot
         if not self.at.playing:
-            return Phrase("You are watching.")
+            return watching(snapshot)
         if snapshot.me in snapshot.newcomers:
             return Phrase("You will be dealt in next round.")
         if snapshot.view is not None and not self.hand and snapshot.phase is Phase.PLAYING:
@@ -195,6 +218,10 @@ class TableView:
             said.append(Phrase("Pick the ranks to bomb. The × shows how many you hold yourself."))
         elif self.snapshot.passing_all:
             said.append(Phrase("You pass until the pile is cleared. Any move of yours ends that."))
+        if self.snapshot.gift_held:
+            said.append(GIFT_HELD)
+        if self.snapshot.standing_up:
+            said.append(Phrase("You give up your seat when this round ends."))
         return tuple(said)
 
     # What can be done
@@ -218,7 +245,13 @@ class TableView:
     def offers(self) -> tuple[Offer, ...]:
         """The buttons."""
         step = (self.next_step,) if self.next_step else ()
-        return *offering.urgent_offers(self.at), *offering.move_offers(self.at, self.preview), *step
+        moves = offering.move_offers(self.at, self.preview)
+        return *offering.completion_offers(self.at), *offering.urgent_offers(self.at), *moves, *step
+
+    @property
+    def call(self) -> Offer | None:
+        """The most pressing of the offers that come with a question."""
+        return next((offer for offer in self.offers if offer.question), None)
 
     @cached_property
     def menu(self) -> tuple[Offer, ...]:

@@ -136,7 +136,8 @@ class LineClient(ABC):
                 if hint := await self.controller.hint():
                     self.show_hint(hint)
                 else:
-                    self.show_refusal(NO_HINT_NOW)
+                    notice = self.controller.notice
+                    self.show_refusal(notice.text if notice else NO_HINT_NOW)
             case LookBack(played, None):
                 self.show_replay(played)
             case LookBack(played, View() as view):

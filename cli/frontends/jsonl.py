@@ -10,6 +10,7 @@ from cli.client.hearing import Heard
 from cli.client.inputs import Done, Scripted
 from cli.client.table_session import TableSession
 from cli.client.wording.coaching import review_fields
+from cli.client.wording.line import Tone
 from cli.frontends.client_loop import LineClient
 from cli.i18n import Style, Voice
 from daifugo.cards import SUITS
@@ -36,15 +37,27 @@ class JsonClient(LineClient):
         self._voice = Voice(launcher.preferences.voice.language, Style.ASCII)
         self._table: JsonObject | None = None
         self._silent: tuple[str, ...] = ()
+        self._over = False
 
     def show_news(self, news: Sequence[news.News], heard: Heard) -> None:
-        address, wait = self.session.address, self.session.snapshot.wait
-        lines = [line for item in news if (line := line_for(item, address, self._voice))]
+        if self._over:
+            return
+        snapshot, address = self.session.snapshot, self.session.address
+        wait, lines = snapshot.wait, list[JsonObject]()
         if self._table is not None and self._table["address"] != address:
-            lines.insert(0, {**self._table, "address": address})
-        self._table = next((line for line in lines[::-1] if line["event"] == "table"), self._table)
+            lines.append({**self._table, "address": address})
+        warnings = (line.text for line in heard.noticed if line.tone is Tone.WARNING)
+        lines += (_line("notice", message=self._voice.say(text)) for text in warnings)
+        for item in news:
+            if not self._over and (line := line_for(item, address, self._voice)):
+                lines.append(line)
+                self._over = line["event"] == "end"
+        for line in lines:
+            if line["event"] == "table":
+                self._table = line
+                line["owners"] = {it.name: it.owner for it in snapshot.players if it.owner}
         silent = wait.names if wait is not None and wait.silent else ()
-        if silent and silent != self._silent:
+        if silent and silent != self._silent and not self._over:
             lines.append(_line("silent", waiting_for=silent))
         self._silent = silent
         self._print(*lines)
@@ -82,18 +95,20 @@ def line_for(item: news.News, address: str | None, voice: Voice) -> JsonObject |
     match item:
         case news.Seated(table, players, host):
             return _line("table", table=table, address=address, players=players, host=host)
-        case news.Dealt(number, lineup, host, proven):
+        case news.Dealt(number, lineup, host):
             seats, dealer = lineup.players, lineup.players[lineup.dealer]
-            return _line(
-                "round", number=number, seats=seats, dealer=dealer, host=host, proven=proven
-            )
+            return _line("round", number=number, seats=seats, dealer=dealer, host=host, proven=True)
         case news.HandChanged(cards):
             return _line("hand", cards=_spelled(cards))
         case news.TurnDue(player, action, view):
             moves = {} if view is None else {"moves": _spelled(view.legal_moves())}
             return _line("turn", player=player, action=action.value, **moves)
-        case news.Happened(players, event):
-            return _line_for_event(event, players)
+        case news.ChanceOpened(completions):
+            return _line("chance", moves=_spelled(completions))
+        case news.Happened(players, event, _, given):
+            line = _line_for_event(event, players)
+            gifts = [{"from": players[it.giver], "card": it.card and str(it.card)} for it in given]
+            return {**line, "given": gifts} if line and gifts else line
         case news.Closed(result):
             return _line_for_result(result)
         case news.Voided(number, reason, blamed):
@@ -104,14 +119,20 @@ def line_for(item: news.News, address: str | None, voice: Voice) -> JsonObject |
             return _line("chat", player=player, text=text)
         case news.RequestRefused(reason):
             return _line("error", message=voice.say(reason))
-        case news.Knocked(name):
-            return _line("knock", player=name)
+        case news.Knocked(request):
+            return _line("knock", player=request.name, wish=request.wish)
         case news.Notice(text):
             return _line("notice", message=voice.say(text))
         case news.SteppedAway(name, away):
             return _line("away" if away else "back", player=name)
-        case news.StoodIn(names, by):
-            return _line("stand_in", players=names, by=by)
+        case news.Came(name, "queued" | "watching" as how):
+            return _line(how, player=name)
+        case news.TookHint(name):
+            return _line("took_hint", player=name)
+        case news.HintsChanged(by, on):
+            return _line("hints", allowed=on, by=by)
+        case news.PhoneChanged(name):
+            return _line("new_phone", player=name)
         case news.Nudged(by, name):
             return _line("nudge", player=name, by=by)
         case news.TimerChanged(by, seconds):
@@ -159,8 +180,6 @@ def _line_for_event(event: events.Event, players: Sequence[str]) -> JsonObject |
 def _line_for_result(result: Result) -> JsonObject:
     # In English whatever the language, since every node prints this line alike.
     reason = {} if result.verified else {"reason": str(result.reason)}
-    # Left out when false, so that the line is release 1's at a table that it can share.
-    proven = {"proven": True} if result.proven else {}
     return _line(
         "result",
         number=result.number,
@@ -168,7 +187,7 @@ def _line_for_result(result: Result) -> JsonObject:
         scores=dict(result.scores),
         verified=result.verified,
         **reason,
-        **proven,
+        proven=result.proven,
         head=result.head.hex(),
     )
 

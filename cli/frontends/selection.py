@@ -102,9 +102,9 @@ def _may_have_screen(options: Options) -> bool:
 
 
 def _prepared(options: Options) -> Launcher:
-    """A wrong rule or bot is refused here, before any question is asked."""
+    """A wrong rule, bot or number of seats is refused here, before any question is asked."""
     launcher = Launcher(options)
-    if options.rules is not None or options.rule:
+    if options.rules is not None or options.rule or options.bots or options.start_at:
         launcher.settings()
     if options.bot:
         _check_own_bots(options.bot)

@@ -54,6 +54,7 @@ _MEANINGS: dict[str, Rank | Suit | str] = {
     "=": "=",
 }
 _SIGN = re.compile("|".join(map(re.escape, sorted(_MEANINGS, key=len, reverse=True))))
+_RANK_LETTERS = ("t", "j", "q", "k", "a")
 # A named joker as it is read out. In `joker as`, and in `joker as ah`, the `as` is an ace.
 _JOKER_AS = re.compile(r"joker as (?=\d+\b|jack|queen|king|ace)|(?:jokeri|ジョーカー) ?\(")
 _SEPARATOR = re.compile(r"[\s,;:/+&_|、。・()]+|(?<!\.)\.(?!\.)")
@@ -88,6 +89,8 @@ def _tokens(text: str) -> list[_Token]:
     tokens = []
     for typed in _SEPARATOR.split(text):
         word, at = fold(typed), 0
+        if _only_looks_like_cards(word):
+            raise _unreadable(typed)
         while at < len(word):
             found = _SIGN.match(word, at)
             if found is None:
@@ -96,6 +99,17 @@ def _tokens(text: str) -> list[_Token]:
                 tokens.append(_Token(sign, joined=at > 0 and sign != "-" and word[at - 1] != "-"))
             at = found.end()
     return tokens
+
+
+def _only_looks_like_cards(word: str) -> bool:
+    """`takka` and `data` are words, though each letter is a sign. `kkk` and `jqka` are cards."""
+    signs = _SIGN.findall(word)
+    ranks = [_RANK_LETTERS.index(sign) for sign in signs if sign in _RANK_LETTERS]
+    suits = sum(isinstance(_MEANINGS[sign], Suit) for sign in signs)
+    if not word.isalpha() or len(ranks) < 3 or suits >= len(ranks):
+        return False
+    steps = {after - before for before, after in pairwise(ranks)}
+    return steps not in ({0}, {1}, {-1})
 
 
 def _unreadable(word: str) -> UnreadableMove:

@@ -57,7 +57,7 @@ def fillings(pattern: MovePattern, hand: Hand, action: Action) -> list[Move]:
         held = [card for card in rest if card.rank is rank]
         if len(held) < count:
             raise IllegalMove(_too_few(rank, hand, action))
-        options.append(combinations(held, count))
+        options.append(dict.fromkeys(combinations(held, count)))  # Twins give no new choice.
     picks = [in_order(chain(named, *picked)) for picked in product(*options)]
     if action is Action.PLAY:
         return [Play(naturals, pattern.jokers, pattern.bind) for naturals in picks]

@@ -38,7 +38,7 @@ def preview(text: str, at: Situation) -> Preview | None:
     """None for an empty line."""
     if not text.strip():
         return None
-    view = at.snapshot.view
+    view = at.turn or at.snapshot.view
     try:
         meant = understand(text, at)
     except MaybeChat as talk:

@@ -5,7 +5,7 @@ import re
 from wcwidth import wcswidth
 
 from cli.client import commands
-from cli.client.acts import is_sentence
+from cli.client.acts import OutOfTurn, is_sentence
 from cli.client.commands import SPELLINGS, Command, Request
 from cli.client.parsing.typed_moves import pattern_in, read_move
 from cli.client.situation import Situation
@@ -60,33 +60,48 @@ def split(text: str) -> tuple[Command | None, str]:
     return None, text
 
 
-def understand(text: str, at: Situation) -> Request:
+def understand(text: str, at: Situation, scripted: bool = False) -> Request:
     """What the player means. Raises a `Refusal` that says why not, and what would work."""
     if not text.strip():
         raise Refusal(Phrase("Type some cards or a command. Type help to see them all."))
     command, rest = split(text)
     try:
+        if command is commands.NAME and not scripted:
+            _refuse_unlikely_name(rest)
         if command is not None:
             return read(command, rest, at, text)
         _refuse_extra_words(text)
-        return read_move(text, None, rest, at.snapshot)
+        return read_move(text, None, rest, at)
     except Refusal as refusal:
-        talk = (at.paused or at.between_rounds) and _reads_as_talk(command, rest)
-        if talk and not _gives_cards_away(rest, at.snapshot):
+        if not _reads_as_talk(command, rest) or _gives_cards_away(rest, at.snapshot):
+            raise
+        if (words := fold(text).strip()).startswith("/") and len(words) > 1 and not scripted:
+            return Say(text.strip()[1:].strip())
+        if at.paused or at.between_rounds or at.over:
             raise MaybeChat(refusal.reason, text) from None
-        raise
+        if at.solo or isinstance(refusal, OutOfTurn):
+            raise
+        raise Refusal(Phrase("{reason} To chat, begin with /.", reason=refusal.reason)) from None
 
 
 def read(command: Command, operand: str, at: Situation, line: str = "") -> Request:
     """What a command asks for with this operand. `line` is the two as typed. Raises `Refusal`."""
     if isinstance(command.does, Action | Pass):
-        return read_move(line, command, operand, at.snapshot)
+        return read_move(line, command, operand, at)
     return command.does(operand, at) if callable(command.does) else command.does
 
 
 def looks_mistyped(text: str) -> bool:
-    """One plain word is as likely a misspelt command as a message, so it is not sent unasked."""
-    return text.strip().isalpha() and wcswidth(text) == len(text)
+    """One plain word, or `name` and more, is as likely a command, so it is not sent unasked."""
+    one_word = text.strip().isalpha() and wcswidth(text) == len(text)
+    return one_word or split(text)[0] is commands.NAME
+
+
+def _refuse_unlikely_name(typed: str) -> None:
+    """`name a time` is talk, and `name Aunt May` is a name."""
+    words = typed.split()
+    if len(words) > 1 and words[0][0].isalpha() and (words[0].islower() or words[-1].islower()):
+        raise Refusal(Phrase('For a name of several words, use quotes: name "big bear".'))
 
 
 def _refuse_extra_words(text: str) -> None:
@@ -96,7 +111,7 @@ def _refuse_extra_words(text: str) -> None:
         head, extra = " ".join(words[:length]), " ".join(words[length:])
         if extra and _without_separators(head) in _WHOLE_LINES:
             reason = Phrase(
-                "{line} is not a command. Type {word} alone, or begin with say to chat.",
+                "{line} is not a command. Type {word} alone.",
                 line=quoted(" ".join(words)),
                 word=fold(head).strip(",.:;!/"),
             )

@@ -3,14 +3,17 @@
 from difflib import get_close_matches
 
 from cli.client import commands
+from cli.client.acts import OutOfTurn
 from cli.client.choices import choices
 from cli.client.commands import COMMANDS, SPELLINGS, Command
 from cli.client.parsing.card_patterns import MovePattern, read_pattern
-from cli.client.parsing.picking import resolve
-from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, fold, spellings_of
+from cli.client.parsing.picking import fillings, resolve
+from cli.client.situation import Situation
+from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, Words, fold, spellings_of
+from cli.i18n import Word
 from daifugo.engine.round import Action
 from daifugo.engine.view import View
-from daifugo.errors import IllegalMove, Refusal, UnreadableMove
+from daifugo.errors import IllegalMove, UnreadableMove
 from daifugo.moves import PASS, Move, Pass
 from daifugo.phrase import Phrase
 from daifugo.spelling import quoted
@@ -19,10 +22,12 @@ from net.api.snapshot import Phase, Snapshot
 
 LONGEST_MOVE = 200
 
-_WORDS = [
-    word for words in (BIND, *(row.words for row in COMMANDS)) for word in spellings_of(words)
-]
-_SUGGESTED = {fold(word): word for word in _WORDS if len(word) > 2}
+_SUGGESTED: dict[str, Words] = {
+    fold(word): words
+    for words in (BIND, *(row.words for row in COMMANDS))
+    for word in spellings_of(words)
+    if len(word) > 2
+} | dict.fromkeys(("pause", "break", "休憩"), commands.AWAY.words)
 
 
 class Misplay(IllegalMove):
@@ -37,9 +42,7 @@ def action_of(command: Command | None, otherwise: Action) -> Action:
     return command.does if command and isinstance(command.does, Action) else otherwise
 
 
-def read_move(
-    line: str, command: Command | None, cards: str, snapshot: Snapshot
-) -> MakeMove | ComeBack:
+def read_move(line: str, command: Command | None, cards: str, at: Situation) -> MakeMove | ComeBack:
     """`command` and `cards` are the two parts of `line`. Raises `Refusal`.
 
     A player who has stepped away has no turn to answer, so their move first takes the seat back.
@@ -50,16 +53,25 @@ def read_move(
         if len(cards.split()) == len(line.split()) and command is not None:
             pattern_in(line)  # In `player`, the unknown word is all of it, and not `er`.
         raise
-    stepped_away = any(it.stepped_away for it in snapshot.players if it.name == snapshot.me)
-    if stepped_away and snapshot.view is not None:
+    if at.stepped_away and at.dealt_in:
         return ComeBack()
-    return MakeMove(_move(command, pattern, _my_turn(snapshot)), snapshot.decision)
+    if at.turn is not None:
+        return MakeMove(_move(command, pattern, at.turn), at.decision)
+    if (
+        (chance := at.snapshot.chance)
+        and pattern
+        and action_of(command, Action.PLAY) is Action.PLAY
+    ):
+        meant = fillings(pattern, chance.view.hand, Action.PLAY)
+        if made := next((it for it in at.completions if it.move in meant), None):
+            return made
+    raise OutOfTurn(_why_no_turn(at.snapshot))
 
 
 def pattern_in(text: str) -> MovePattern:
     """Raises `UnreadableMove`, which names the command that a typo was close to."""
     if len(text) > LONGEST_MOVE:
-        raise UnreadableMove(Phrase("That is too long for a move. To chat, begin with say."))
+        raise UnreadableMove(Phrase("That is too long for a move."))
     try:
         return read_pattern(text)
     except UnreadableMove:
@@ -74,32 +86,34 @@ def pattern_in(text: str) -> MovePattern:
         raise UnreadableMove(reason) from None
 
 
-def _nearest_command(word: str) -> str | None:
+def _nearest_command(word: str) -> Word | None:
+    """A slip in any language is noticed, and the suggestion is in the reader's own."""
     if word in SPELLINGS or word in BIND_SPELLINGS:
         return None
     begun = [known for known in _SUGGESTED if known.startswith(f"{word} ")]
-    near = begun or get_close_matches(word, _SUGGESTED, n=1, cutoff=0.74)
-    return _SUGGESTED[near[0]] if near else None
+    if not (near := begun or get_close_matches(word, _SUGGESTED, n=1, cutoff=0.74)):
+        return None
+    languages = (spellings.split("|") for spellings in _SUGGESTED[near[0]])
+    return Word(*(next((it for it in own if fold(it) == near[0]), own[0]) for own in languages))
 
 
-def _my_turn(snapshot: Snapshot) -> View:
+def _why_no_turn(snapshot: Snapshot) -> Phrase:
     view, round = snapshot.view, snapshot.round
-    if view is not None and snapshot.decision is not None:
-        return view
     if snapshot.phase is Phase.LOBBY:
-        raise Refusal(Phrase("The game has not begun. Type start to deal."))
+        return Phrase("The game has not begun. Type start to deal.")
     if snapshot.phase is Phase.RESULTS:
-        raise Refusal(Phrase("The round is over. Type ready for the next one."))
+        return Phrase("The round is over. Type ready for the next one.")
+    if snapshot.phase is Phase.OVER:
+        return Phrase("This match is over. Type rematch to play another.")
     if snapshot.phase is not Phase.PLAYING or round is None:
-        raise Refusal(Phrase("No cards can be played just now. Wait a moment."))
+        return Phrase("No cards can be played just now. Wait a moment.")
     if view is None:
-        raise Refusal(Phrase("You have no cards in this round, so you can only watch."))
+        return Phrase("You have no cards in this round, so you can only watch.")
     if view.seat in round.finished:
-        raise Refusal(Phrase("You are out of this round. Wait for the others to finish."))
+        return Phrase("You are out of this round. Wait for the others to finish.")
     if round.turn is None or round.turn == view.seat:
-        raise Refusal(Phrase("No cards can be played just now. Wait a moment."))
-    name = snapshot.players[round.turn].name
-    raise Refusal(Phrase("It is not your turn. Wait for {name}.", name=name))
+        return Phrase("No cards can be played just now. Wait a moment.")
+    return Phrase("It is not your turn. Wait for {name}.", name=snapshot.players[round.turn].name)
 
 
 def _move(command: Command | None, pattern: MovePattern | None, view: View) -> Move:

@@ -18,10 +18,11 @@ from daifugo.errors import Refusal
 from daifugo.moves import Move, Play, parse_move
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
+from daifugo.rules.sheets import exact_sheet
 from net.api.intents import GetReady, Intent, MakeMove, Quit, Say
 from net.api.news import Dealt, Happened, News, Said
 from net.api.snapshot import Decision, Ending, Outcome, Phase, Player, Result, Snapshot
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from net.wire.names import folded
 
 if TYPE_CHECKING:
@@ -47,8 +48,8 @@ class Guide:
         self._answers: list[str] = []
         self._subscribers: list[Callable[[Sequence[News]], None]] = []
         self._changed = asyncio.Event()
-        settings = Settings(table, sheet_of(_RULES))
-        self.snapshot = Snapshot(me, settings=settings, rules=_RULES, number=1, proven=True)
+        settings = Settings(table, exact_sheet(_RULES))
+        self.snapshot = Snapshot(me, settings=settings, rules=_RULES, number=1)
         self._show_round(())
 
     def now(self) -> float:
@@ -144,7 +145,7 @@ class Guide:
         points = {name: points_for(_RULES, place, len(order)) for place, name in enumerate(order)}
         scores = {name: snapshot.scores.get(name, 0) + points[name] for name in order}
         left = {name: hand for name, hand in zip(names, game.hands, strict=True) if hand}
-        result = Result(snapshot.number, order, names, points, scores, (), None, left, b"")
+        result = Result(snapshot.number, order, names, points, scores, left, b"")
         self._lineup = Lineup.draw_up(_RULES, names, order, names)
         self.snapshot = replace(snapshot, results=(*snapshot.results, result), scores=scores)
         between = replace(self.snapshot, phase=Phase.RESULTS, round=None, history=(), view=None)
@@ -157,7 +158,7 @@ class Guide:
         """The player was first out, and so keeps seat 0."""
         self._game = Game.deal(self._lineup, random.sample(_RULES.deck, len(_RULES.deck)))
         self.snapshot = replace(self.snapshot, number=2)
-        self._show_round((Dealt(2, self._lineup, self.snapshot.me, proven=True),))
+        self._show_round((Dealt(2, self._lineup, self.snapshot.me),))
 
     def _players(self) -> tuple[Player, ...]:
         me, scores = self.snapshot.me, self.snapshot.scores

@@ -7,7 +7,7 @@ from cli.client.choices import choices
 from cli.client.situation import Situation
 from cli.client.wording.actions import describe_move
 from cli.client.wording.events import narrate_event
-from cli.client.wording.news import proof_line
+from cli.client.wording.people import exposure, others_present, request_line, whose
 from cli.client.wording.prompts import conditions, demand, prompt
 from cli.client.wording.rules import rules_in_force, rules_summary, title_name
 from cli.client.wording.vocabulary import LEVEL_SPELLINGS, word_for_level
@@ -112,29 +112,27 @@ def conditions_beside_demand(round: Round) -> tuple[Phrase, ...]:
 
 
 def moves(at: Situation) -> Iterator[Phrase]:
-    if at.turn is None:
-        yield Phrase("It is not your turn yet.")
+    if possible := choices(at.turn) if at.turn else [made.move for made in at.completions]:
+        yield Phrase("You can: {moves}.", moves=Groups(map(describe_move, possible)))
     else:
-        yield Phrase("You can: {moves}.", moves=Groups(map(describe_move, choices(at.turn))))
+        yield Phrase("It is not your turn yet.")
 
 
 def _players(snapshot: Snapshot) -> Iterator[Phrase]:
     for seat, player in enumerate(snapshot.players):
         facts = tuple(_facts(player, seat, snapshot))
         yield Phrase("{name}: {facts}.", name=player.name, facts=facts)
-    if snapshot.newcomers:
-        yield Phrase("Joining in the next round: {names}.", names=snapshot.newcomers)
-    if snapshot.spectators:
-        yield Phrase("Watching: {names}.", names=snapshot.spectators)
-    if snapshot.knocking:
-        yield Phrase("Asking to join: {names}.", names=snapshot.knocking)
+    yield from others_present(snapshot)
+    yield from map(request_line, snapshot.knocking)
 
 
 def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
     round = snapshot.round
     if player.name == snapshot.me:
         yield Phrase("you")
-    if player.bot:
+    if owner := whose(player, snapshot.me):
+        yield owner
+    elif player.bot:
         yield Phrase("bot")
     if player.level in LEVEL_SPELLINGS:
         yield word_for_level(player.level)
@@ -147,9 +145,7 @@ def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
         if seat in round.passed | round.locked_out:
             yield Phrase("has passed")
     yield Phrase("score {score}", score=player.score)
-    if player.stand_in is not None:
-        yield Phrase("played by a bot")
-    elif player.stepped_away:
+    if player.stepped_away:
         yield Phrase("stepped away")
     elif player.away:
         yield Phrase("away")
@@ -165,10 +161,12 @@ def status(at: Situation) -> Iterator[Phrase]:
         table = snapshot.settings.name
         yield Phrase("Table {table}, round {number}.", table=table, number=snapshot.number)
     yield from _players(snapshot)
-    if snapshot.host is not None and not at.solo:
+    if snapshot.host is not None and at.address:
         yield Phrase("The computer of {name} runs the table.", name=snapshot.host)
-    if at.in_round and not at.solo:
-        yield proof_line(snapshot.proven)
+    if at.in_round and at.address:
+        yield Phrase("Deal proven: nobody could choose the cards or peek at them.")
+    if warning := exposure(snapshot):
+        yield warning
     if at.in_round:
         yield from pile(at)
     if snapshot.view is not None:

@@ -14,8 +14,9 @@ from cli.client.wording.rules import back_name, title_name
 from daifugo.engine import events as ev
 from daifugo.engine.events import Event, Foul
 from daifugo.engine.round import Action, Round
-from daifugo.phrase import Phrase
+from daifugo.phrase import Phrase, Plural
 from daifugo.seats import Title, title_of
+from net.api.news import Given, Happened
 
 FOULS = {
     Foul.JOKER: Phrase("Nobody may go out on a joker."),
@@ -71,6 +72,26 @@ def narrate_event(
     if banner(event) is not None:
         return (Line(text, Tone.MOMENT),)
     return (Line(text, Tone.QUIET if isinstance(event, ev.Passed | ev.Declined) else Tone.PLAIN),)
+
+
+def narrate_happened(news: Happened, me: str | None = None) -> tuple[Line, ...]:
+    """The log shows which cards had been gifts, so the event's line tells everyone."""
+    lines = narrate_event(news.event, news.players, news.round, me)
+    if not (lines and news.given):
+        return lines
+    text, tone = lines[0]
+    for giver in dict.fromkeys(gift.giver for gift in news.given):
+        gifts = [gift for gift in news.given if gift.giver == giver]
+        text = Phrase("{first} {second}", first=text, second=_given(gifts, news.players[giver], me))
+    return (Line(text, tone),)
+
+
+def _given(gifts: Sequence[Given], giver: str, me: str | None) -> Phrase:
+    cards = tuple(gift.card for gift in gifts if gift.card)
+    what = cards or Plural("{count} card", "{count} cards", count=len(gifts))
+    if giver == me:
+        return Phrase("Given by you: {cards}.", cards=what)
+    return Phrase("Given by {name}: {cards}.", name=giver, cards=what)
 
 
 def _sentence(event: Event, players: Sequence[str], round: Round, me: str | None) -> Phrase:

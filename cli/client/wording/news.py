@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from cli.client.wording.ending import winners_line
-from cli.client.wording.events import narrate_event
+from cli.client.wording.events import narrate_happened
 from cli.client.wording.line import Line, Tone
-from cli.client.wording.people import narrate_people
+from cli.client.wording.people import narrate_people, request_line
 from cli.client.wording.rules import rules_summary, title_name
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
@@ -16,19 +16,22 @@ from net.api.news import News
 from net.api.snapshot import Ending, Outcome, Result
 from net.wire.names import as_text
 
+NO_HINTS = Phrase("Hints are off at this table.")
+
 
 def narrate(news: News, me: str) -> tuple[Line, ...]:
     """`me` is called "you". There are no lines for what the snapshot shows, or for hosting."""
     match news:
         case told.Seated() | told.HandChanged() | told.TurnDue() | told.HostChanged():
             return ()
+        case told.ChanceOpened():
+            return ()
         case told.Happened():
-            return narrate_event(news.event, news.players, news.round, me)
+            return narrate_happened(news, me)
         case (
             told.Came()
             | told.Went()
             | told.SteppedAway()
-            | told.StoodIn()
             | told.Nudged()
             | told.KickProposed()
             | told.Renamed()
@@ -43,9 +46,20 @@ def narrate(news: News, me: str) -> tuple[Line, ...]:
             return (Line(Phrase("This is the last round of the match!"), Tone.MOMENT),)
         case told.MatchEnded(winners=winners):
             return (Line(winners_line(winners, me), Tone.MOMENT),)
-        case told.Knocked(name=name):
-            text = Phrase("{name} asks to join. To let them in, type admit {name}", name=name)
-            return (Line(text, Tone.MOMENT),)
+        case told.RematchCalled(by=name) if name == me:
+            return (Line(Phrase("You want a rematch.")),)
+        case told.RematchCalled(by=name):
+            return (Line(Phrase("{name} wants a rematch.", name=name)),)
+        case told.RematchBegan():
+            return (Line(Phrase("The rematch begins! Everyone starts from zero."), Tone.MOMENT),)
+        case told.TookHint(name=name):
+            return () if name == me else (Line(Phrase("{name} takes a hint.", name=name)),)
+        case told.HintsChanged(on=on):
+            return (Line(Phrase("Hints are allowed.") if on else NO_HINTS, Tone.MOMENT),)
+        case told.PhoneChanged(name=name):
+            return (Line(Phrase("{name} now plays on another phone.", name=name), Tone.WARNING),)
+        case told.Knocked(request=request):
+            return (Line(request_line(request), Tone.MOMENT),)
         case told.RulesChanged(by=name, rules=rules) if name == me:
             text = Phrase("You changed the rules. {rules}", rules=rules_summary(rules))
             return (Line(text, Tone.MOMENT),)
@@ -84,12 +98,6 @@ def _dealt(news: told.Dealt, me: str) -> Iterator[Line]:
         else:
             text = Phrase("{rich} takes the armchair, and {poor} the cactus.", rich=rich, poor=poor)
         yield Line(text, Tone.MOMENT)
-
-
-def proof_line(proven: bool) -> Phrase:
-    if proven:
-        return Phrase("Deal proven: nobody could choose the cards or peek at them.")
-    return Phrase("Deal not proven: this older kind of table checks it after the round.")
 
 
 def _closed(result: Result, me: str) -> Iterator[Line]:

@@ -1,12 +1,71 @@
-"""News of the people at the table in sentences: who comes, goes, steps away or is nudged."""
+"""The people at the table in words: who is here, and who comes, goes, steps away or knocks."""
 
 from typing import assert_never
 
 from cli.client.wording.line import Line, Tone
 from daifugo.phrase import Phrase
-from net.api.news import Came, KickProposed, Nudged, Renamed, SteppedAway, StoodIn, Went
+from net.api.news import Came, KickProposed, Nudged, Renamed, SteppedAway, Went
+from net.api.snapshot import Player, Request, Snapshot
 
-PeopleNews = Came | Went | SteppedAway | StoodIn | Nudged | KickProposed | Renamed
+PeopleNews = Came | Went | SteppedAway | Nudged | KickProposed | Renamed
+
+
+def whose(player: Player, me: str) -> Phrase | None:
+    """Whose computer holds the hand of a guest, or of a bot that a player brought."""
+    if player.owner is None:
+        return None
+    if player.bot and player.owner == me:
+        return Phrase("your bot")
+    if player.bot:
+        return Phrase("{owner}'s bot", owner=player.owner)
+    return (
+        Phrase("your guest")
+        if player.owner == me
+        else Phrase("{owner}'s guest", owner=player.owner)
+    )
+
+
+def label_of(player: Player, me: str) -> Phrase | str:
+    return Phrase("{name} (you)", name=me) if player.name == me else with_owner(player, me)
+
+
+def with_owner(player: Player, me: str) -> Phrase | str:
+    owner = whose(player, me)
+    return Phrase("{name} ({whose})", name=player.name, whose=owner) if owner else player.name
+
+
+def who_sits(snapshot: Snapshot) -> Phrase:
+    names = tuple(with_owner(player, snapshot.me) for player in snapshot.players)
+    return Phrase("At the table: {names}.", names=names)
+
+
+def others_present(snapshot: Snapshot) -> tuple[Phrase, ...]:
+    watching = tuple(name for name in snapshot.spectators if name not in snapshot.queue)
+    groups = (
+        Phrase("Joining: {names}", names=snapshot.newcomers),
+        Phrase("In the queue: {names}", names=snapshot.queue),
+        Phrase("Watching: {names}", names=watching),
+    )
+    return tuple(group for group in groups if group.values["names"])
+
+
+def exposure(snapshot: Snapshot) -> Phrase | None:
+    if snapshot.exposed_to is None:
+        return None
+    return Phrase(
+        "The computer of {name} holds every hand but yours, so it could work yours out.",
+        name=snapshot.exposed_to,
+    )
+
+
+def request_line(request: Request) -> Phrase:
+    match request.wish:
+        case "sit":
+            return Phrase("{name} asks to join.", name=request.name)
+        case "watch":
+            return Phrase("{name} asks to watch.", name=request.name)
+        case "bots":
+            return Phrase("{name} asks to seat bots of their own.", name=request.name)
 
 
 def narrate_people(news: PeopleNews, me: str) -> Line:
@@ -17,8 +76,6 @@ def narrate_people(news: PeopleNews, me: str) -> Line:
             return Line(_i_went(news) if news.name == me else _went(news))
         case SteppedAway():
             return Line(_stepped_away(news, me))
-        case StoodIn():
-            return Line(_stood_in(news, me))
         case Nudged():
             return Line(_nudged(news, me), Tone.MOMENT if news.name == me else Tone.QUIET)
         case KickProposed():
@@ -41,6 +98,10 @@ def _came(news: Came, me: str) -> Phrase:
             return Phrase("You are watching.")
         case "watching":
             return Phrase("{name} is watching.", name=name)
+        case "queued" if name == me:
+            return Phrase("The table is full. You watch from the queue until a seat is free.")
+        case "queued":
+            return Phrase("{name} is in the queue for a seat.", name=name)
         case "back" if name == me:
             return Phrase("You are back.")
         case "back":
@@ -76,16 +137,6 @@ def _stepped_away(news: SteppedAway, me: str) -> Phrase:
     if news.name == me:
         return Phrase("A bot plays for you now. Type back when you return.")
     return Phrase("{name} has stepped away. A bot plays for them.", name=news.name)
-
-
-def _stood_in(news: StoodIn, me: str) -> Phrase:
-    if news.by == me:
-        return Phrase("A bot on your computer stands in for: {names}.", names=news.names)
-    if me in news.names:
-        return Phrase("A bot on {name}'s computer stood in for you.", name=news.by)
-    return Phrase(
-        "A bot on {name}'s computer stands in for: {names}.", name=news.by, names=news.names
-    )
 
 
 def _nudged(news: Nudged, me: str) -> Phrase:

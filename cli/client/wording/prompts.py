@@ -8,18 +8,25 @@ from daifugo.engine.round import Action, Debt, Round
 from daifugo.phrase import Phrase
 from net.api.snapshot import Phase, Player, Snapshot
 
+GIFT_HELD = Phrase("Your gift is chosen, and goes when its turn comes.")
+
 
 def prompt(at: Situation) -> Phrase:
     """One line for any moment, which says what to type. A wait has a line of its own."""
-    if at.paused and not at.playing:
+    if at.paused and not at.has_a_say:
         return Phrase("The table is paused. Wait, or type quit.")
     if at.paused:
         return Phrase("The table is paused. Wait, or type carry on or abandon.")
     if at.stepped_away and not at.over:
         return Phrase("A bot plays for you. Type back to take over.")
-    if at.between_rounds and not at.playing:
+    if at.over and at.may_begin_rematch:
+        advice = Phrase("To begin without them, type start.")
+        return Phrase("{first} {second}", first=_after_the_end(at), second=advice)
+    if at.over and at.has_a_say and not at.snapshot.rematch:
+        return Phrase("Type rematch, replay, review or quit.")
+    if at.between_rounds and not (at.has_a_say or at.queued):
         return Phrase("You are watching. To play in the next round, type sit.")
-    if at.in_lobby:
+    if at.in_lobby and at.has_a_say:
         return Phrase("When everyone is here, type start. Bots fill empty seats.")
     if at.at_results and at.player is not None and not at.player.ready:
         return Phrase("Type ready for the next round.")
@@ -34,8 +41,8 @@ def prompt_for_buttons(at: Situation) -> Phrase:
     match snapshot.phase:
         case Phase.ARRIVING:
             return Phrase("Joining the table...")
-        case Phase.LOBBY | Phase.RESULTS if not at.playing:
-            return Phrase("You are watching.")
+        case Phase.LOBBY | Phase.RESULTS if not at.has_a_say:
+            return watching(snapshot)
         case Phase.LOBBY if snapshot.steward and not at.steward:
             return Phrase("Waiting for {name} to start.", name=snapshot.steward)
         case Phase.LOBBY:
@@ -43,7 +50,7 @@ def prompt_for_buttons(at: Situation) -> Phrase:
         case Phase.DEALING:
             return Phrase("Shuffling and dealing...")
         case Phase.PLAYING if snapshot.round is not None:
-            return _turn(snapshot, snapshot.round)
+            return _turn(snapshot, at.turn.round if at.turn else snapshot.round)
         case Phase.RESULTS if at.player is not None and not at.player.ready:
             return Phrase("Ready for the next round?")
         case Phase.RESULTS:
@@ -52,13 +59,27 @@ def prompt_for_buttons(at: Situation) -> Phrase:
                 return Phrase("Not ready yet: {names}.", names=slow)
             return Phrase("The next round is about to begin.")
         case Phase.OVER:
-            return Phrase("The match is over.")
+            return _after_the_end(at)
     return Phrase("The round is over.")
 
 
+def watching(snapshot: Snapshot) -> Phrase:
+    if snapshot.me not in snapshot.queue:
+        return Phrase("You are watching.")
+    place = snapshot.queue.index(snapshot.me) + 1
+    return Phrase("You are watching. Your place in the queue for a seat: {place}.", place=place)
+
+
+def _after_the_end(at: Situation) -> Phrase:
+    if not (accepted := at.snapshot.rematch):
+        return Phrase("The match is over. Thanks for playing!")
+    return Phrase(
+        "Rematch accepted: {names}. Not yet: {others}.", names=accepted, others=at.yet_to_accept
+    )
+
+
 def _is_awaited(player: Player) -> bool:
-    bot_plays = player.bot or player.stepped_away or player.stand_in
-    return not (player.ready or player.away or bot_plays)
+    return not (player.ready or player.away or player.bot or player.stepped_away)
 
 
 def _turn(snapshot: Snapshot, round: Round) -> Phrase:

@@ -14,17 +14,16 @@ from cli.client.wording.news import farewell, standings
 from cli.client.wording.rules import rules_in_force
 from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
-from cli.frontends.plain.match import play, standings_on_leaving
 from cli.frontends.plain.output import tell
 from cli.frontends.plain.questions import ask_name, numbered, pick
 from cli.frontends.plain.replay import replay
-from cli.frontends.plain.table import PlainClient
+from cli.frontends.plain.table import PlainClient, play, standings_on_leaving
 from cli.i18n import LANGUAGES
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.snapshot import Outcome
 from net.protocol.settings import rules_of
-from net.wire.names import folded
+from net.wire.names import appearance
 
 if TYPE_CHECKING:
     from cli.app.launch import Launcher
@@ -36,7 +35,6 @@ if TYPE_CHECKING:
 MenuAction = Callable[[], Awaitable[None]]
 
 _LISTED = 9
-_WATCH = {fold(word) for word in ("watch", "katso", "観戦")}
 
 
 async def home(launcher: "Launcher") -> None:
@@ -101,7 +99,7 @@ class HomeMenu:
 
     def _action_for(self, line: str) -> MenuAction | None:
         first, _, rest = line.replace("\u3000", " ").partition(" ")
-        watch = fold(first) in _WATCH and bool(rest)
+        watch = SPELLINGS.get(fold(first)) is commands.WATCH and bool(rest)
         line = rest.strip() if watch else line
         if SPELLINGS.get(fold(line)) is commands.RULES:
             return partial(_how_to_play, self._launcher)
@@ -110,7 +108,7 @@ class HomeMenu:
             return numbers[fold(line)]
         target: Listing | str | None = line if ":" in line else None
         for listing in self._tables.values():
-            if folded(line) in (str(self._number(listing)), folded(listing.table)):
+            if appearance(line) in (str(self._number(listing)), appearance(listing.table)):
                 target = listing
         if target is None:
             return None

@@ -1,6 +1,6 @@
-"""Plain mode at a table."""
+"""Plain mode at a table, from sitting down to leaving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
@@ -9,18 +9,40 @@ from cli.client.inputs import Done, Typed
 from cli.client.table_session import TableSession
 from cli.client.wording.actions import hint_for
 from cli.client.wording.coaching import review_lines
+from cli.client.wording.ending import final_standings
+from cli.client.wording.news import farewell
 from cli.client.wording.prompts import prompt
 from cli.frontends.client_loop import LineClient
 from cli.frontends.plain.announcer import Announcer
-from cli.frontends.plain.output import in_words
+from cli.frontends.plain.output import in_words, tell
 from cli.frontends.plain.replay import PlainReplay
 from daifugo.phrase import Phrase
 from net.api.news import News
+from net.api.snapshot import Ending, Outcome, Snapshot
 from net.records.verification import PlayedRound
 
 if TYPE_CHECKING:
     from daifugo.coach.hints import Hint
     from daifugo.coach.review import RoundReview
+
+
+async def play(launcher: Launcher, starting: Awaitable[TableSession | None]) -> Ending | None:
+    if (session := await starting) is None:
+        return None
+    try:
+        ending = await PlainClient(launcher, session).run()
+    finally:
+        if not session.snapshot.winners:  # The end of the match has told them already.
+            tell(launcher, *standings_on_leaving(session.snapshot))
+    if ending.outcome is not Outcome.REFUSED:
+        tell(launcher, farewell(ending))
+    return ending
+
+
+def standings_on_leaving(snapshot: Snapshot) -> Iterator[Phrase]:
+    if snapshot.results or any(snapshot.scores.values()):
+        yield Phrase("Standings:")
+        yield from final_standings(snapshot.scores)
 
 
 class PlainClient(LineClient):
@@ -33,7 +55,7 @@ class PlainClient(LineClient):
         coach: Callable[[], Phrase | None] = lambda: None,
     ) -> None:
         super().__init__(launcher, session)
-        self._announcer = Announcer(session.now, coach)
+        self._announcer = Announcer(session.now, coach, launcher.attended)
         self._replay: PlainReplay | None = None
         """While it is open, it takes the typed lines."""
 
@@ -47,7 +69,7 @@ class PlainClient(LineClient):
         if self._replay is not None and (view.my_turn or heard.new_deal):
             self._replay = None
             self.show_answer(Phrase("The replay is closed, because the game goes on."))
-        self.show_answer(*self._announcer.lines(news, view))
+        self.show_answer(*self._announcer.lines(news, heard, view))
 
     def show_answer(self, *lines: Phrase) -> None:
         self.write(in_words(self.launcher, lines))

@@ -20,7 +20,6 @@ from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 
 if TYPE_CHECKING:
-    from cli.frontends.screen.pages.table.runner import TableRunner
     from net.api.snapshot import Ending
     from net.lan.discovery.listing import Listing
     from net.runtime.session import Session
@@ -34,7 +33,7 @@ class Navigator:
     def __init__(self, terminal: Terminal, launcher: Launcher) -> None:
         self._terminal, self._launcher = terminal, launcher
         self._home = HomePage()
-        self._last_table: TableRunner | None = None
+        self._last_table: Session | None = None
 
     async def run_table(self, starting: Awaitable["Session | None"]) -> "Ending | None":
         """Go straight to a table, with no home screen."""
@@ -42,7 +41,7 @@ class Navigator:
             await self._terminal.drawn.wait()
             session = await starting
         with preloading(FROM_TABLE, after=1.5):
-            return await self._runner_for(session).run() if session else None
+            return await self._play(session) if session else None
 
     def print_standings(self) -> None:
         """Print the last table's standings. Call it after the full screen has been taken down."""
@@ -51,9 +50,9 @@ class Navigator:
         from cli.frontends.screen.pages.table.runner import final_text
         from net.api.snapshot import Outcome
 
-        snapshot, terminal = self._last_table.session.snapshot, self._terminal
+        snapshot, terminal = self._last_table.snapshot, self._terminal
         if snapshot.ending and snapshot.ending.outcome is Outcome.REFUSED:
-            snapshot = replace(snapshot, ending=None)  # a refusal is reported as an error
+            snapshot = replace(snapshot, ending=None, winners=())  # It is reported as an error.
         if text := final_text(snapshot, terminal.theme, terminal.canvas.width):
             print_after(text)
 
@@ -119,11 +118,11 @@ class Navigator:
 
                 await change_preferences(terminal, launcher)
 
-    def _runner_for(self, session: "Session") -> "TableRunner":
-        from cli.frontends.screen.pages.table.runner import TableRunner
+    async def _play(self, session: "Session") -> "Ending":
+        from cli.frontends.screen.pages.table.runner import play_at_table
 
-        self._last_table = TableRunner(self._terminal, self._launcher, session)
-        return self._last_table
+        self._last_table = session
+        return await play_at_table(self._terminal, self._launcher, session)
 
     async def _sit(self, starting: Awaitable["Session"]) -> None:
         from cli.client.wording.news import farewell
@@ -132,13 +131,13 @@ class Navigator:
 
         if (session := await self._wait_for(starting, _JOINING)) is None:
             return
-        runner = self._runner_for(session)
-        ending = await runner.run()
-        chose_to = ending.outcome in (Outcome.LEFT, Outcome.KEPT) and ending.reason is None
-        if self._terminal.interrupted or chose_to or runner.showed_winners:
+        ending = await self._play(session)
+        saw_the_end = ending.outcome is Outcome.FINISHED and self._launcher.attended
+        chose_to = ending.outcome in (Outcome.LEFT, Outcome.KEPT) or saw_the_end
+        if self._terminal.interrupted or (chose_to and ending.reason is None):
             return
-        if runner.session.snapshot.results and ending.outcome is not Outcome.REFUSED:
-            await self._terminal.ask(LastResults(runner.session.snapshot, ending))
+        if session.snapshot.results and ending.outcome is not Outcome.REFUSED:
+            await self._terminal.ask(LastResults(session.snapshot, ending))
         else:
             await self._tell(farewell(ending))
 

@@ -5,8 +5,9 @@ from random import Random
 from cli.client.parsing import completion, previews, typed_lines
 from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
+from daifugo.rules.sheets import exact_sheet
 from net.api.snapshot import Decision, Phase, Player, Snapshot
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from tests.daifugo.random_rules import any_rules
 
 NAMES = ("Tohru", "Kyo", "Uo", "Hana", "Yuki", "Momiji", "Haru")
@@ -29,7 +30,7 @@ def snapshot_of(game, seat=None):
     return Snapshot(
         NAMES[seat],
         Phase.PLAYING,
-        Settings("Kitchen", sheet_of(game.rules)),
+        Settings("Kitchen", exact_sheet(game.rules)),
         game.rules,
         number=1,
         players=tuple(Player(name) for name in NAMES[: len(game.hands)]),
@@ -53,7 +54,7 @@ def facing(pile, hand, preset="finnish", **options):
 def lobby(**fields):
     rules = Rules()
     players = (Player("Tohru"), Player("Robo", bot=True))
-    settings = Settings("Kitchen", sheet_of(rules))
+    settings = Settings("Kitchen", exact_sheet(rules))
     return Snapshot(
         "Tohru", Phase.LOBBY, settings, rules, steward="Tohru", players=players, **fields
     )

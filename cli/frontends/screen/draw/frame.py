@@ -69,7 +69,7 @@ def _verdict(at: Situation) -> tuple[str, Phrase | None, str] | None:
     if at.solo:
         return None
     if at.in_round:
-        return ("✓", None, "good") if snapshot.proven else ("!", Phrase("deal not proven"), "gold")
+        return "✓", None, "good"
     if not snapshot.results:
         return None
     if snapshot.results[-1].verified:
@@ -113,8 +113,6 @@ def _prompt(scene: Scene, voice: Voice) -> str:
             "Waiting for {name} to start. You can type start too.", name=snapshot.steward
         )
         return voice.say(waiting)
-    if view.at.over and snapshot.winners:
-        return voice.say(Phrase("Thanks for playing! For more, type rematch."))
     return voice.say(view.prompt)
 
 

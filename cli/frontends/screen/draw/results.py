@@ -101,8 +101,7 @@ def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
     row.put(0, 0, str(place + 1), "faint")
     row.put(2, 0, icon(title_of(place, len(result.order)), row.theme), "gold")
     row.put(5, 0, fit(row.show(name), names), "gold" if name == snapshot.me else "strong")
-    # A seat's points count only once it has revealed its hand.
-    points = f"+{result.points.get(name, 0)}{'?' if name in result.unrevealed else ''}"
+    points = f"{result.points.get(name, 0):+}"
     row.put(6 + names, 0, points.rjust(3), "good")
     return 11 + names
 

@@ -17,7 +17,7 @@ def draw_scene(area: Area, scene: Scene) -> None:
     snapshot = scene.snapshot
     if snapshot.phase is Phase.ARRIVING or not snapshot.players:
         draw_arrival(area, scene)
-    elif snapshot.phase in (Phase.DEALING, Phase.PLAYING, Phase.AUDITING):
+    elif snapshot.phase in (Phase.DEALING, Phase.PLAYING):
         draw_table(area, scene)
     elif snapshot.phase is Phase.OVER and snapshot.winners:
         draw_winners(area, scene)

@@ -13,7 +13,7 @@ from cli.client.view import TableView
 from cli.frontends.screen.input.composer import Composer
 from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.keys import latin
-from cli.frontends.screen.toolkit.widgets import Key, spell_keys
+from cli.frontends.screen.toolkit.widgets import Key
 from daifugo.moves import Pass
 from daifugo.phrase import Phrase
 
@@ -68,7 +68,12 @@ def abbreviation(text: str, view: TableView) -> Key | None:
     """The button whose one letter is all that has been typed. Like any line, it waits for Enter."""
     if len(letter := latin(text.strip())) != 1:
         return None
-    keys = [_urgent_key(offer) for offer in view.offers if offer.command is commands.ADMIT]
+    call = view.call
+    keys = (
+        [_urgent_key(call)._replace(cap="y", does=call.label)]
+        if call and call.kind is Kind.URGENT
+        else []
+    )
     if view.at.may_end_pause:
         keys += (WAIT, CARRY_ON, ABANDON)
     elif view.at.may_change_table:
@@ -76,24 +81,33 @@ def abbreviation(text: str, view: TableView) -> Key | None:
     return next((key for key in keys if key.cap == letter), None)
 
 
+def for_up_key(composer: Composer) -> Offer | None:
+    """What ↑ does at once, unless it has a bind to make: it completes the pile, or adds a deck."""
+    wanted = (commands.COMPLETE, commands.ADD_DECK)
+    offers = (offer for offer in composer.view.offers if offer.command in wanted)
+    return None if composer.bind else next(offers, None)
+
+
 def buttons(composer: Composer) -> list[Key]:
     """The buttons beside the input line. Each keeps its place from turn to turn."""
     view, text = composer.view, composer.text
+    quick = [Key("↑", offer.label, "up")] if (offer := for_up_key(composer)) else []
     if short := abbreviation(text, view):
         return [Key("Enter", short.does, "enter")]
     if composer.chatting or composer.offered_as_chat:
-        return [Key("Enter", Phrase("Send"), "enter")]
+        return [*quick, Key("Enter", Phrase("Send"), "enter")]
     if composer.commanding:
-        return [Key("Enter", Phrase("OK"), "enter")]
+        return [*quick, Key("Enter", Phrase("OK"), "enter")]
     if view.at.paused:
         return [CARRY_ON, ABANDON] if view.at.may_end_pause else []
-    keys = [_urgent_key(offer) for offer in view.offers if offer.kind is Kind.URGENT]
+    urgent = (it for it in view.offers if it.kind is Kind.URGENT and it is not offer)
+    keys = [*map(_urgent_key, urgent), *quick]
     if (turn := view.at.turn) is not None:
         if bind := composer.bind:
             bound = turn.round.judge(bind)[1] - turn.round.bound
             label = Phrase("No bind") if bind.bind is None else Phrase("Bind {suits}", suits=bound)
             keys.append(Key("↑", label, "up"))
-        passing = isinstance(composer.move, Pass)
+        passing = isinstance(composer.move, Pass) or (view.must_pass and not text)
         if turn.round.may_pass and not passing:
             keys.append(Key("↓", commands.PASS.label, "pass"))
         move = commands.PASS if passing else FOR_ACTION[turn.round.action]
@@ -101,8 +115,10 @@ def buttons(composer: Composer) -> list[Key]:
     elif not text and (step := view.next_step):
         does = Phrase("Next round") if step.command is commands.READY else step.label
         keys.append(Key("Enter", does, "enter"))
+    elif view.preview and view.preview.ok:
+        keys.append(Key("Enter", commands.PLAY.label, "enter"))
     elif not text:
-        keys += _offered(view, commands.SIT, commands.START)
+        keys += _offered(view, commands.SIT, *([commands.START] if view.at.in_lobby else []))
     return keys
 
 
@@ -122,11 +138,16 @@ def hints(composer: Composer) -> list[Key]:
     if at.paused:
         wanted = [*chat, leave]
     elif view.my_turn and view.hand:
-        wanted = [_PICK, _NEXT_MOVE, leave if composer.text else _word_key(commands.HINT)]
+        wanted = [
+            _PICK,
+            _NEXT_MOVE,
+            *([] if composer.text else _offered(view, commands.HINT)),
+            leave,
+        ]
     elif view.hand:
         wanted = [_PICK, *chat, leave]
     elif at.over:
-        wanted = [leave, *_offered(view, commands.REPLAY, commands.REVIEW)]
+        wanted = [leave, *chat, *_offered(view, commands.REPLAY, commands.REVIEW)]
     elif at.at_results:
         wanted = [*_offered(view, commands.REPLAY, commands.REVIEW), *chat, leave]
     elif at.may_change_table:
@@ -148,9 +169,10 @@ def note(composer: Composer) -> Span | None:
         return say(Phrase("Press Enter: {action}", action=short.does)), "good"
     if (preview := view.preview) is None:
         said = [*view.remarks]
+        if view.call and view.call.question and view.call.question != view.prompt:
+            said.insert(0, view.call.question)
         if view.must_pass and not view.snapshot.passing_all:
-            keys = spell_keys("↓ Enter", composer.voice)
-            said.append(Phrase("No card will do. To pass: {keys}", keys=keys))
+            said.append(Phrase("No card will do. Enter passes."))
         return (" ".join(map(say, said)), "gold") if said else None
     if not preview.ok and (line := composer.completion):
         return say(Phrase("Tab completes it: {line}", line=line)), "faint"

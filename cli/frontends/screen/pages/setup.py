@@ -16,8 +16,8 @@ from cli.i18n import LANGUAGES, Spaced
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import PRESET_NAMES
-from daifugo.seats import MAX_SEATS
-from net.protocol.settings import Settings, rules_of, sheet_of
+from daifugo.rules.sheets import exact_sheet
+from net.protocol.settings import Settings, rules_of
 
 FormChoices = dict[object, object]
 
@@ -81,7 +81,7 @@ class TableForm:
             elif rules := await terminal.ask(
                 RuleEditor(rules_of(settings.rules), terminal.theme.voice, self._home)
             ):
-                self._change("rules", sheet_of(rules))
+                self._change("rules", exact_sheet(rules))
         return self._settings if chosen else None
 
     def _change(self, key: str, value: object) -> None:
@@ -94,7 +94,7 @@ class TableForm:
         fewest = rules.min_players - 1 if alone else 0
         rounds = {None: Phrase("no limit"), **_numbers((1, 3, 5, 10, given.rounds or 1))}
         timers = {None: Phrase("off"), **_seconds((15, 30, 60, 120, given.turn_timer or 30))}
-        bots = _numbers(range(fewest, MAX_SEATS))
+        bots = _numbers(range(fewest, rules.max_players))
         rows = {
             "start": FormRow(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
             "name": FormRow(Phrase("Table name"), settings.name),

@@ -25,19 +25,20 @@ from daifugo.coach.decisions import decisions
 from daifugo.coach.reasons import reason_for
 from daifugo.coach.review import Mistake, RoundReview
 from daifugo.phrase import Phrase
+from daifugo.rules.sheets import exact_sheet
 from net.api.news import Came, Knocked, Said
 from net.api.snapshot import Ending, Outcome, Phase, Player, Wait
 from net.api.summary import Summary
 from net.lan.address import Address
 from net.lan.discovery.listing import Listing
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, play_match
 
 SCREENS = {}
 NOW = 10_000.0
 _NO_ROUND = {"round": None, "view": None, "history": (), "decision": None}
 _match = cache(play_match)
-_KITCHEN = Settings("Kitchen", sheet_of(FINNISH))
+_KITCHEN = Settings("Kitchen", exact_sheet(FINNISH))
 
 
 def screen(make):

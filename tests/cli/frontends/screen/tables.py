@@ -12,10 +12,11 @@ from daifugo import Bot, Game, Lineup, Rules
 from daifugo.engine.lineup import points_for
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from daifugo.rules.sheets import exact_sheet
 from net.api.intents import MakeMove
 from net.api.news import Happened
 from net.api.snapshot import Decision, Phase, Player, Result, Snapshot
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from net.records.verification import PlayedRound
 
 NAMES = ("Hanajima", "Kyo", "Tohru", "Uo", "はなこ", "Väinämöinen", "Momiji")
@@ -120,7 +121,7 @@ class OpenTable:
         return Snapshot(
             me=names[self.me],
             phase=Phase.PLAYING,
-            settings=Settings("Kitchen", sheet_of(self.game.rules)),
+            settings=Settings("Kitchen", exact_sheet(self.game.rules)),
             rules=self.game.rules,
             number=len(self.results) + 1,
             host=names[self.lineup.dealer],
@@ -136,7 +137,6 @@ class OpenTable:
             decision=Decision(b"t", 1, len(view.history)) if mine else None,
             results=self.results,
             scores=scores,
-            proven=True,
         )
 
 
@@ -174,7 +174,7 @@ def play_match(names, rounds, rules=FINNISH, seed=0):
         points = {name: points_for(rules, at, len(order)) for at, name in enumerate(order)}
         scores = {name: scores[name] + points[name] for name in names}
         left = {name: hand for name, hand in zip(seats, game.hands, strict=True) if hand}
-        result = Result(number, order, seats, points, scores, (), None, left, bytes(32), True)
+        result = Result(number, order, seats, points, scores, left, bytes(32), True)
         played.append(PlayedRound(lineup, result, hands, tuple(steps)))
         lineup = Lineup.draw_up(rules, names, order, seats)
     return played, lineup

@@ -31,8 +31,10 @@ _PROOF_MARK = ("✓", Phrase("Nobody could choose the cards or peek at them"))
 
 def help_for(view: TableView, voice: Voice) -> list[Passage]:
     snapshot, address = view.snapshot, view.at.address
-    marks = _MARKS if view.at.solo else (*_MARKS, _PROOF_MARK)
-    keys = (*_KEYS, *(_STEWARD_KEYS if view.at.may_change_table else ()))
+    marks = (*_MARKS, _PROOF_MARK) if address else _MARKS
+    keys = [*_KEYS, *(_STEWARD_KEYS if view.at.may_change_table else ())]
+    if snapshot.rules and snapshot.rules.completion != "no":
+        keys.append(("↑", Phrase("Play the rest of the four on the pile")))
     passages = [
         Passage(Phrase("Keys"), heading=True),
         *(Passage(does, term=spell_keys(key, voice).ljust(2)) for key, does in keys),

@@ -10,7 +10,6 @@ from cli.client.view import TableView
 from cli.frontends.screen.draw.feed import INKS
 from cli.frontends.screen.draw.played import draw_played
 from cli.frontends.screen.pages.replay import ReplayPage
-from cli.frontends.screen.pages.review import review_in_own_thread
 from cli.frontends.screen.pages.table.help import help_for, rules_of
 from cli.frontends.screen.pages.text_page import Passage, TextPage
 from cli.frontends.screen.toolkit.canvas import Area
@@ -50,8 +49,7 @@ def _replay(
     if not (at.at_results or at.over):
         return (commands.REVIEW if wanted.review else commands.REPLAY).answer(at)[0]
     name = at.snapshot.settings.name if at.snapshot.settings else ""
-    reviewer = review_in_own_thread if at.over else controller.session.review
-    page = ReplayPage(name, [wanted.played], at.snapshot.me, refresh, reviewer)
+    page = ReplayPage(name, [wanted.played], at.snapshot.me, refresh, controller.session.review)
     if wanted.review is not None:
         page.show_review(alone=True)
     return page

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,11 +51,6 @@ _KEY_COMMANDS = {
 }
 
 
-class AfterMatch(Enum):
-    LEAVE = auto()
-    REMATCH = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class TableHooks:
     """What the page needs of the program around it."""
@@ -68,8 +62,8 @@ class TableHooks:
     """Where the rule editor finds and keeps saved rules."""
 
 
-class TablePage(Page[AfterMatch]):
-    """The page closes only after the match. Before that, leaving ends the session instead."""
+class TablePage(Page[None]):
+    """The page never closes itself. It is taken down when the session ends."""
 
     def __init__(self, controller: Controller, hooks: TableHooks) -> None:
         self._controller, self._hooks = controller, hooks
@@ -84,8 +78,6 @@ class TablePage(Page[AfterMatch]):
         self._last_play_ends = 0.0
         self._showing_last_play = False
         self._hinting: asyncio.Task[object] | None = None
-        self._session_ended = False
-        self._after_match: AfterMatch | None = None
 
     def hear(self, news: Sequence[News]) -> None:
         heard, now = self._controller.hear(news), self._controller.session.now()
@@ -110,16 +102,6 @@ class TablePage(Page[AfterMatch]):
         self._close_overlay()
         self._send(Quit())
 
-    def show_winners(self) -> AfterMatch | None:
-        """The session has ended. From now on the page closes with what the player does next.
-
-        A node stays a moment after the last result. Returns what was chosen in that time.
-        """
-        self._session_ended = True
-        self._controller.end()
-        self._follow_question()
-        return self._after_match
-
     def stop(self) -> None:
         self._close_overlay()
         if self._hinting is not None:
@@ -130,8 +112,7 @@ class TablePage(Page[AfterMatch]):
             self._draw_table(area)
             return
         self._overlay.draw(area)
-        my_turn = self._controller.session.snapshot.decision is not None
-        if my_turn and not isinstance(self._overlay, Confirmation):
+        if self._controller.view().may_move and not isinstance(self._overlay, Confirmation):
             area.right(0, f" ▶ {area.say(Phrase('Your turn'))} ", "lit")
 
     def press(self, key: str) -> None:
@@ -150,6 +131,10 @@ class TablePage(Page[AfterMatch]):
             self._send(Order(_KEY_COMMANDS[key]))
         elif key == "enter":
             self._enter()
+        elif key == "up" and (offer := controls.for_up_key(composer)) and offer.input:
+            self._send(offer.input)
+        elif key == "up" and self._controller.chance_just_went and not composer.bind:
+            self._send(Order(commands.COMPLETE))
         elif key == "pass":
             composer.offer(PASS)
             self._enter()
@@ -157,7 +142,7 @@ class TablePage(Page[AfterMatch]):
             composer.press(key)
         elif self._showing_pause:
             self._pause_dismissed = True
-        elif self._controller.view().at.over:
+        elif self._controller.view().at.over and not composer.view.at.guests:
             self.leave()
         else:
             self._controller.ask_to_leave()
@@ -207,9 +192,11 @@ class TablePage(Page[AfterMatch]):
             self._send(Submit())
         elif view.next_step and view.next_step.input:
             self._send(view.next_step.input)
-        elif view.my_turn and composer.cursor is not None:
+        elif view.must_pass:
+            self._send(Order(commands.PASS))
+        elif view.may_move and composer.cursor is not None:
             composer.toggle(composer.cursor)
-        elif view.my_turn and not view.must_pass:
+        elif view.my_turn:
             advice = Phrase("First pick a card: click it, or use the arrows and Space.")
             self.tell(advice, Tone.MOMENT)
 
@@ -217,7 +204,6 @@ class TablePage(Page[AfterMatch]):
         match self._composer.send(input):
             case Done(Quit()):
                 self.tell(Phrase("Leaving the table..."), Tone.QUIET)
-                self._choose(AfterMatch.LEAVE)
             case Done(KeepWaiting()):
                 self._pause_dismissed = self._composer.view.at.paused
             case Refused(unfinished=command) if command:
@@ -226,9 +212,6 @@ class TablePage(Page[AfterMatch]):
                 self.stop()
                 self._hinting = asyncio.create_task(self._controller.hint())
                 self._hinting.add_done_callback(lambda _: self._hooks.refresh())
-            case Answered(commands.REMATCH) if self._controller.view().at.over:
-                self.tell(Phrase("Setting up the rematch..."), Tone.QUIET)
-                self._choose(AfterMatch.REMATCH)
             case Answered(commands.MENU):
                 self._open(TableMenu(self._controller.view), self._take_from_menu)
             case Answered(commands.EDIT_RULES) if rules := self._composer.view.snapshot.rules:
@@ -236,11 +219,6 @@ class TablePage(Page[AfterMatch]):
             case Answered() | LookBack() as reply:
                 self._look_up(reply)
         self._follow_question()
-
-    def _choose(self, choice: AfterMatch) -> None:
-        self._after_match = choice
-        if self._session_ended:
-            self.close(choice)
 
     def _follow_question(self, enter_agrees: bool = False) -> None:
         """Keep a dialog open for just as long as the controller has a question."""

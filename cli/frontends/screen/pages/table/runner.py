@@ -1,10 +1,8 @@
-"""Runs a table on the screen from the first deal to the winners, through any rematches."""
+"""Runs a table on the screen from sitting down to leaving."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
-from cli.app.rematch import rematch
 from cli.client.controller import Controller
 from cli.client.situation import Situation
 from cli.client.table_session import TableSession
@@ -12,57 +10,20 @@ from cli.client.wording.ending import final_standings, honours_in_words, winners
 from cli.client.wording.news import farewell
 from cli.frontends.screen.draw.frame import draw_header
 from cli.frontends.screen.draw.results import draw_outcome
-from cli.frontends.screen.pages.message import wait_for
-from cli.frontends.screen.pages.table.page import AfterMatch, TableHooks, TablePage
+from cli.frontends.screen.pages.table.page import TableHooks, TablePage
 from cli.frontends.screen.toolkit.canvas import Area, Canvas
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import Key, draw_keys
-from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.api.snapshot import Ending, Outcome, Phase, Snapshot
+from net.api.snapshot import Ending, Phase, Snapshot
 from net.wire.names import as_text
 
-if TYPE_CHECKING:
-    from net.runtime.session import Session
 
-
-class TableRunner:
-    def __init__(self, terminal: Terminal, launcher: Launcher, session: "Session") -> None:
-        self.session = session
-        """The latest: a rematch is a new session."""
-        self.showed_winners = False
-        self._terminal, self._launcher = terminal, launcher
-
-    async def run(self) -> Ending:
-        launcher, terminal = self._launcher, self._terminal
-        hooks = TableHooks(terminal.refresh, terminal.ring, home=launcher.folder)
-        while True:
-            page = TablePage(Controller(self.session, launcher), hooks)
-            with terminal.showing(page):
-                ending = await _play(terminal, page, self.session)
-                won = ending.outcome is Outcome.FINISHED and bool(self.session.snapshot.winners)
-                self.showed_winners = won and not (self.session.autoplay or terminal.interrupted)
-                if not self.showed_winners or not await self._rematch(page, ending):
-                    return ending
-
-    async def _rematch(self, page: TablePage, ending: Ending) -> bool:
-        """Show the winners until the player leaves, or has a seat at a rematch."""
-        choice = page.show_winners()
-        if ending.reason:
-            page.tell(ending.reason)
-        while (choice or await self._terminal.ask(page)) is AfterMatch.REMATCH:
-            choice = None
-            starting = rematch(self._launcher, self.session)
-            doing = Phrase("Setting up the rematch...")
-            try:
-                if session := await wait_for(self._terminal, starting, page.draw, doing):
-                    self.session = session
-                    return True
-            except Refusal as refusal:
-                page.tell(refusal.reason)
-        return False
+async def play_at_table(terminal: Terminal, launcher: Launcher, session: TableSession) -> Ending:
+    hooks = TableHooks(terminal.refresh, terminal.ring, home=launcher.folder)
+    return await _play(terminal, TablePage(Controller(session, launcher), hooks), session)
 
 
 async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
@@ -74,8 +35,7 @@ async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
         1.5 * launcher.preferences.pace,
     )
     page = TablePage(Controller(guide), TableHooks(terminal.refresh, terminal.ring, guide.coach))
-    with terminal.showing(page):
-        ending = await _play(terminal, page, guide)
+    ending = await _play(terminal, page, guide)
     if ending.reason:
         await terminal.ask(LastResults(guide.snapshot, ending))
 
@@ -84,7 +44,8 @@ async def _play(terminal: Terminal, page: TablePage, table: TableSession) -> End
     unsubscribe = table.subscribe(lambda news: terminal.guarded(page.hear, news))
     terminal.on_interrupt = page.leave
     try:
-        return await table.run()
+        with terminal.showing(page):
+            return await table.run()
     finally:
         terminal.on_interrupt = None
         unsubscribe()
