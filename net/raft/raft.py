@@ -242,9 +242,10 @@ class Raft:
         last = len(self.chain)
         for peer, progress in self.followers.items():
             due = progress.sent < last or progress.told != self.commit
-            if due and (peer in self.chain.voters or self._may_read(peer)):
-                if append := progress.next_append(self.chain, self.term, self.commit):
-                    appends.append((peer, append))
+            if not (due and (peer in self.chain.voters or self._may_read(peer))):
+                continue
+            if append := progress.next_append(self.chain, self.term, self.commit):
+                appends.append((peer, append))
         outbox, self._outbox = self._outbox, []
         return appends + outbox
 

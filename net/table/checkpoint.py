@@ -38,7 +38,10 @@ class _PackedDeal(Value, frozen=True):
 
 _PackedTable: Any = msgspec.defstruct(
     "_PackedTable",
-    [(it.name, _PackedDeal | None if it.name in _DEALS else it.type) for it in structs.fields(Table)],
+    [
+        (it.name, _PackedDeal | None if it.name in _DEALS else it.type)
+        for it in structs.fields(Table)
+    ],
     forbid_unknown_fields=True,
 )
 
@@ -97,5 +100,8 @@ def _deal(table: bytes, packed: _PackedDeal) -> Deal:
     lineup = Lineup(rules_of(packed.rules), *packed.seating)
     deal = Deal.begin(table, packed.number, lineup, *packed.players)
     for act, absent in packed.inputs:
-        deal = deal_after(deal, act, skip_check) if act else with_move_for_absent(deal, absent) or deal
+        if act is not None:
+            deal = deal_after(deal, act, skip_check)
+        else:
+            deal = with_move_for_absent(deal, absent) or deal
     return structs.replace(deal, head=packed.head, deck_heads=packed.deck_heads)

@@ -21,7 +21,7 @@ from net.protocol.heritage import Heritage
 from net.protocol.member_acts import OWN_BOT, BotLevel
 from net.protocol.settings import Level, Settings, rules_of
 from net.wire.identity import NodeKey, Who
-from net.wire.names import check_name, folded
+from net.wire.names import appearance, check_visible_name
 
 BOT_NAMES = (
     *("Bot Aki", "Bot Momo", "Bot Otso", "Bot Hana", "Bot Sisu", "Bot Yuki"),
@@ -160,7 +160,8 @@ class Table(Struct, frozen=True, dict=True):
     def seated(self) -> tuple[Who, ...]:
         """The people who are here to play: the founder, then by how long they have sat."""
         seated = [who for who, it in self.people.items() if it.presence is Presence.SEATED]
-        return tuple(sorted(seated, key=lambda it: (it != Who(self.founder), self.people[it].since)))
+        founder = Who(self.founder)
+        return tuple(sorted(seated, key=lambda who: (who != founder, self.people[who].since)))
 
     @property
     def seat_holders(self) -> tuple[Who, ...]:
@@ -206,11 +207,11 @@ class Table(Struct, frozen=True, dict=True):
 
     def checked(self, name: str) -> str:
         """Raises `Refusal` if this is no name."""
-        return check_name(name)
+        return check_visible_name(name)
 
     def name_key(self, name: str) -> str:
         """Names with one key are one name."""
-        return folded(name)
+        return appearance(name)
 
     # Machines.
 

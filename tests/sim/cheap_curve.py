@@ -99,7 +99,7 @@ def forget_results():
 
 @contextmanager
 def cheap_curve():
-    ours = ("net.", "tests.sim.")
+    ours = ("net.", "tests.")
     modules = [module for name, module in sys.modules.items() if name.startswith(ours)]
     with ExitStack() as patches:
         forget_results()

@@ -61,7 +61,7 @@ def test_the_statistic_notices_one_card_stacked_in_a_tenth_of_the_deals():
 
 
 def test_the_shuffles_on_the_curve_give_that_very_order():
-    row = b"".join(CARD_POINTS)
+    row = b"".join(CARD_POINTS[:54])
     for secrets in FIXED:
         row = shuffled(secrets, row)
     undo = crypto.inverse(crypto.product(*(secrets.shuffle_scalar for secrets in FIXED)))

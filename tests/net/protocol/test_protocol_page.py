@@ -18,7 +18,7 @@ from net.deal.deck import CARD_POINTS
 from net.deal.secrets import Secrets, locked, shuffled
 from net.protocol.commands import Act, Command, sign_command
 from net.protocol.deal_acts import Commit
-from net.protocol.heritage import Heritage
+from net.protocol.heritage import Heir, Heritage, Standing
 from net.protocol.messages import Message
 from net.protocol.settings import Settings
 from net.raft.entries import Entry, EntryBody, Payload, SignedCommand, table_id
@@ -60,7 +60,7 @@ def test_the_page_lists_every_message_with_its_fields(heading, kinds):
     )
 
 
-@pytest.mark.parametrize("kind", [EntryBody, Command, Settings, Heritage])
+@pytest.mark.parametrize("kind", [EntryBody, Command, Settings, Heritage, Standing, Heir])
 def test_the_page_gives_the_fields_of_each_untagged_value(kind):
     assert f"`[{', '.join(kind.__struct_fields__)}]`" in PAGE
 
@@ -74,7 +74,7 @@ def by_the_code():
     table = table_id(identity.key, NONCE)
     secrets = Secrets(table, 1, 2, SEED)
     command = sign_command(identity, table, Commit(1, 2, secrets.commitment, secrets.box_pair[0]))
-    deck = shuffled(secrets, b"".join(CARD_POINTS))
+    deck = shuffled(secrets, b"".join(CARD_POINTS[:54]))
     return {
         "node_key": identity.key,
         "table_id": table,
@@ -118,7 +118,7 @@ def by_the_page():
     s, locks = reduce(d("shuffle", size=64)), [reduce(d("lock", i, size=64)) for i in range(54)]
     order = sorted(range(54), key=lambda position: d("order", position))
     deck = [times(s, card(source)) for source in order]
-    command = envelope("command", [table, ["commit", 1, 2, d("commitment"), box_key]])
+    command = envelope("command", [table, ["commit", 1, 2, d("commitment"), box_key], b""])
     return {
         "node_key": key,
         "table_id": table,
@@ -145,5 +145,5 @@ def test_the_vectors_hold(work_out):
 
 
 def test_each_card_is_the_first_of_its_hashes_that_is_a_point():
-    assert list(CARD_POINTS) == [card(number) for number in range(54)]
+    assert list(CARD_POINTS) == [card(number) for number in range(108)]
     assert all(map(crypto.is_point, CARD_POINTS))

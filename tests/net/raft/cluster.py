@@ -15,12 +15,12 @@ TABLE = table_id(KEYS["a"], NONCE)
 class Cluster:
     """Founded by `a`. Nothing is delivered, and no time passes, unless the test says so."""
 
-    def __init__(self, names, certified=True):
+    def __init__(self, names):
         self.now = 0.0
         self.nodes = {}
         for name in names:
             self.start_empty(name)
-        self["a"].found(NONCE, b"founded", certified=certified)
+        self["a"].found(NONCE, b"founded")
         self.talk(names)
         for name in names[1:]:
             self["a"].change_voters(self["a"].chain.voters | {KEYS[name]})

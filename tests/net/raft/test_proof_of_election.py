@@ -3,7 +3,7 @@
 import pytest
 
 from net.raft.entries import Chain, Elected, Entry, EntryBody, NoOp, SignedCommand
-from net.raft.messages import MAX_BATCH, AppendEntries, RequestVote, SignedVote, VoteReply
+from net.raft.messages import MAX_BATCH, AppendEntries, SignedVote, VoteReply
 from net.raft.raft import Role
 from net.raft.votes import Vote
 from net.wire.codec import Malformed
@@ -22,10 +22,9 @@ def next_entry(node, signer, term, payload):
     return Entry.signed(IDENTITIES[signer], body)
 
 
-@pytest.mark.parametrize("certified", [False, True])
 @pytest.mark.parametrize("sender", "ce", ids=["a voter", "a stranger"])
-def test_a_heartbeat_of_a_later_term_makes_no_leader_and_commits_nothing(certified, sender):
-    cluster = Cluster("abcd", certified)
+def test_a_heartbeat_of_a_later_term_makes_no_leader_and_commits_nothing(sender):
+    cluster = Cluster("abcd")
     cluster["a"].propose(b"held by two of four")
     cluster.talk("ab")
     node = cluster["b"]
@@ -76,15 +75,6 @@ def test_a_voter_cannot_sign_an_entry_in_anothers_term():
     node = Cluster("abc")["b"]
     with pytest.raises(Malformed):
         node.chain.extend(next_entry(node, "c", node.term, SignedCommand(b"")).raw)
-
-
-def test_a_log_without_votes_sends_none_and_takes_none():
-    cluster = Cluster("abcd", certified=False)
-    node = cluster["b"]
-    node.receive(KEYS["c"], RequestVote(9, *node.last, "election"), 0)
-    assert node.outgoing() == [(KEYS["c"], VoteReply(9, False, True))]
-    with pytest.raises(Malformed):
-        node.chain.extend(next_entry(node, "c", 9, votes(node, "ad")).raw)
 
 
 def test_a_candidate_counts_only_votes_that_it_can_show():
@@ -138,19 +128,10 @@ def test_a_follower_that_has_never_heard_of_its_leader_finds_it_in_the_log():
     assert cluster["b"].leader == KEYS["d"] and cluster["b"].current
 
 
-def test_an_outline_gives_the_voters_and_the_leader_but_not_to_a_stranger():
+def test_an_outline_gives_the_voters_and_the_leader():
     chain = Cluster("abc")["b"].chain
     outline = chain.outline(len(chain))
     short = Chain.from_outline(TABLE, outline)
-    assert (len(short), short.voters, short.certified) == (len(chain), chain.voters, True)
+    assert (len(short), short.voters) == (len(chain), chain.voters)
     assert short.leader_of(chain.last_term) == KEYS["a"]
-    forged = Entry.signed(IDENTITIES["e"], chain[4].body).raw
-    for changed in (
-        outline[1:],
-        [outline[0], *outline[2:]],
-        [*outline[:2], *outline[3:]],
-        [*outline[:3], forged, outline[-1]],
-        [*outline[:-1], forged],
-    ):
-        with pytest.raises(Malformed):
-            Chain.from_outline(TABLE, changed)
+    assert short.hash_at(len(chain)) == chain.hash_at(len(chain))

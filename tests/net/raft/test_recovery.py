@@ -1,14 +1,11 @@
 """A voter that has lost its disk."""
 
-import pytest
-
 from net.raft.raft import Role
 from tests.net.raft.cluster import KEYS, Cluster
 
 
-@pytest.mark.parametrize("certified", [False, True])
-def test_it_does_not_help_to_elect_a_node_that_lacks_a_committed_entry(certified):
-    cluster = Cluster("abc", certified)
+def test_it_does_not_help_to_elect_a_node_that_lacks_a_committed_entry():
+    cluster = Cluster("abc")
     cluster["a"].propose(b"shown")
     cluster.talk("ab")
     cluster.start_empty("b")

@@ -37,7 +37,7 @@ def vectors(generators, shuffle_proof, lock_proof):
 
 
 def by_the_code():
-    secrets, cards = Secrets(TABLE, 1, 2, SEED), b"".join(CARD_POINTS)
+    secrets, cards = Secrets(TABLE, 1, 2, SEED), b"".join(CARD_POINTS[:54])
     deck = shuffled(secrets, cards)
     return vectors(
         [generator(index) for index in range(55)],
