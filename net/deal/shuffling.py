@@ -73,7 +73,8 @@ def with_unlock(deal: Deal, act: Unlock, check: ProofChecker) -> Deal:
     published = dict(deal.published)
     for at, scalar in zip(positions, split(act.scalars), strict=True):
         published[at] = crypto.product(published[at], scalar) if at in published else scalar
-    return replace(deal, unlocks={**deal.unlocks, seat: act}, published=published)
+    unlocks = {**deal.unlocks, seat: replace(act, proof=b"")}
+    return replace(deal, unlocks=unlocks, published=published)
 
 
 def false_shuffle(name: str) -> Phrase:

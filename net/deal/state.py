@@ -164,6 +164,11 @@ class Deal(Struct, frozen=True):
                 if unproven := self.unproven:
                     return unproven
                 done = self.unlocks
+            case Stage.CLAIM if self.lineup.rules.decks > 1:
+                # Seats answer in order until one has the card, so that its twin stays hidden.
+                found = any(claim.holds for claim in self.claims.values())
+                seat = self.round.first_holder(it for it in self.seats if it not in self.claims)
+                return [] if found or seat is None else [seat]
             case Stage.CLAIM:
                 done = self.claims
             case Stage.REVEAL:

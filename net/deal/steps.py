@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from daifugo.engine.round import Step
 from net.deal import playing, shuffling
 from net.deal.audit import with_seed
+from net.deal.proofs.shuffle import shuffle_key
 from net.deal.refusals import OutOfPlace
 from net.deal.shuffling import ProofChecker, check_now
 from net.deal.state import Deal, Stage
@@ -37,7 +38,7 @@ def deal_after(deal: Deal, act: SeatAct, check: ProofChecker = check_now) -> Dea
     stage = _STAGE_OF.get(type(act))
     if stage is not None and (deal.stage is not stage or act.seat not in deal.owing):
         raise OutOfPlace
-    deal = replace(deal, inputs=(*deal.inputs, act))
+    deal = replace(deal, inputs=(*deal.inputs, _without_proof(act)))
     match act:
         case Commit():
             return shuffling.with_commit(deal, act)
@@ -58,3 +59,10 @@ def deal_after(deal: Deal, act: SeatAct, check: ProofChecker = check_now) -> Dea
             return playing.with_dispute(deal, act)
         case Reveal():
             return with_seed(deal, act.seat, act.seed)
+
+
+def _without_proof(act: SeatAct) -> SeatAct:
+    """A proof is checked once. Only the key that a shuffle's proof publishes is needed again."""
+    if isinstance(act, ProveShuffle):
+        return replace(act, proof=shuffle_key(act.proof))
+    return replace(act, proof=b"") if isinstance(act, Unlock) else act

@@ -1,7 +1,7 @@
 """A table as bytes and back, so that a node that resumes need not fold a whole evening.
 
 A checkpoint never leaves its machine. A deal is packed as its inputs, which are done again on
-unpacking. Its proofs were checked when the table was folded, so they are left out.
+unpacking. Its proofs were checked when the table was folded, and are not kept.
 """
 
 from typing import Any
@@ -16,11 +16,10 @@ from net.deal.playing import with_move_for_absent
 from net.deal.shuffling import skip_check
 from net.deal.state import Deal
 from net.deal.steps import deal_after
-from net.protocol.deal_acts import ProveShuffle, SeatAct, Unlock
+from net.protocol.deal_acts import SeatAct
 from net.protocol.settings import RuleSheet, rules_of
 from net.raft.entries import Chain
 from net.table.state import Table
-from net.wire import crypto
 from net.wire.codec import Malformed, Value
 
 _DEALS = ("deal", "prepared", "last_deal")
@@ -84,16 +83,10 @@ def _packed(deal: Deal) -> _PackedDeal:
         exact_sheet(lineup.rules),
         (lineup.players, lineup.dealer, lineup.ranking),
         (deal.runners, deal.levels, deal.guests),
-        tuple((None, it) if isinstance(it, tuple) else (_unproven(it), ()) for it in deal.inputs),
+        tuple((None, it) if isinstance(it, tuple) else (it, ()) for it in deal.inputs),
         deal.head,
         deal.deck_heads,
     )
-
-
-def _unproven(act: SeatAct) -> SeatAct:
-    if isinstance(act, ProveShuffle | Unlock):
-        return structs.replace(act, proof=act.proof[: crypto.POINT])  # A shuffle's key is needed.
-    return act
 
 
 def _deal(table: bytes, packed: _PackedDeal) -> Deal:

@@ -126,7 +126,7 @@ def with_member_act(
         case acts.Hurry():
             table = rounds.hurried(table, who, news)
         case acts.Admit(node=node):
-            table = membership.admitted(table, node)
+            table = membership.admitted(table, who, node)
         case acts.KickVote(target=target):
             table = membership.with_kick_vote(table, who, Who(*target), index, news)
         case acts.SetSteppedAway(away=away):
@@ -150,7 +150,8 @@ def with_entry_noted(before: Table, table: Table, entry: Entry, news: list[News]
     if not before.founded or _chapter(before) != _chapter(table):
         table = replace(table, head=entry.hash, overdue=frozenset())
     if table.over and not before.over:
-        news.append(MatchEnded(table.winners, table.scores, table.played))
+        if before.founded:  # A successor may inherit an end that has been told.
+            news.append(MatchEnded(table.winners, table.scores, table.played))
         table = replace(table, ended_at=entry.body.index)
     return with_milestone(before, table, entry.body.index)
 

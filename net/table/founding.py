@@ -20,6 +20,7 @@ from net.table.state import Person, Presence, Table
 from net.wire import crypto
 from net.wire.codec import VERSION, Value, pack
 from net.wire.identity import NodeKey, Who
+from net.wire.names import check_name
 
 MAX_INHERITED = 128
 """Of scores, and of people. So many fit in one command."""
@@ -33,6 +34,8 @@ class _Milestone(Value, frozen=True):
     settings: Settings
     standing: Standing
     scorers: tuple[Heir, ...]
+    banned: tuple[NodeKey, ...]
+    """Of the scorers' machines. An owner who only watches is no scorer."""
 
 
 def founded(table: Table, founder: NodeKey, act: FoundTable) -> Table:
@@ -84,18 +87,17 @@ def heritage_of(
 
     `proof` is empty, or the entries that convict one of its hosts.
     """
-    scorers = _scorers(table)
-    needed = {Who(heir.node) for heir in scorers}  # A guest is nobody without their machine.
-    others = [
-        _heir(table, who)
+    visitors = [
+        who
         for who, it in table.people.items()
-        if it.name not in table.scores
-        and (who in needed or (it.name and (it.present or it.presence is Presence.AWAY)))
-        and (who in needed or who.node in table.expected)
+        if it.name and (it.present or it.presence is Presence.AWAY) and who.node in table.expected
     ]
-    people = (*scorers, *sorted(others, key=lambda heir: Who(heir.node, heir.guest) not in needed))
+    heirs: dict[Who, Heir] = {}
+    for who in (*(Who(heir.node, heir.guest) for heir in _scorers(table)), *visitors):
+        heirs |= {it: _heir(table, it) for it in (Who(who.node), who)}  # A guest needs a machine.
     evidence = tuple(entry.raw for entry in proof)
-    return Heritage(lineage, index, _standing(table), people[:MAX_INHERITED], evidence)
+    people = tuple(heirs.values())[:MAX_INHERITED]
+    return Heritage(lineage, index, _standing(table), people, evidence)
 
 
 def _standing(table: Table) -> Standing:
@@ -128,7 +130,9 @@ def _scorers(table: Table) -> list[Heir]:
 
 
 def _heritage_digest(table: Table) -> bytes:
-    milestone = _Milestone(table.settings, _standing(table), tuple(_scorers(table)))
+    scorers = tuple(_scorers(table))
+    banned = tuple(it.node for it in scorers if table.status(it.node) is Presence.BANNED)
+    milestone = _Milestone(table.settings, _standing(table), scorers, banned)
     return crypto.digest("heritage", pack(milestone))
 
 
@@ -140,14 +144,14 @@ def _inherit(table: Table, heritage: Heritage) -> Table:
     if not levels.keys() <= set(table.bot_names):
         raise OutOfPlace
     for name in (*order, *scores):
-        table.checked(name)
+        check_name(name)  # The looser rule, since the parent may be an old table.
     scoring = {heir.node for heir in heritage.people if heir.name in scores}
     for heir in heritage.people:
         who, presence = Who(heir.node, heir.guest), _REMOVED.get(heir.role, Presence.AWAY)
         if presence is Presence.BANNED and (who.node not in scoring or who.node == table.founder):
             raise OutOfPlace  # No digest bears that ban out.
         if heir.name:
-            table.checked(heir.name)
+            check_name(heir.name)
         table = replace(table, people={**table.people, who: Person(heir.name, presence)})
         if not who.guest:
             table = table.with_machine(who.node, admitted=presence is Presence.AWAY)

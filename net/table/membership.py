@@ -24,6 +24,8 @@ def joined(table: Table, who: Who, act: Join, index: int, news: list[News]) -> T
         raise Refusal(BANNED)
     if not may_join(table, who):
         raise OutOfPlace
+    if person.kicked and person.presence is Presence.WATCHING and not act.watch:
+        raise Refusal(Phrase("The others voted you out of the game. Your guests may play on."))
     if person.standing_up and not act.watch and person.present:
         return table.with_person(who, standing_up=False)
     if person.presence is Presence.SEATED or (person.present and (act.watch or person.queued)):
@@ -45,12 +47,15 @@ def may_join(table: Table, who: Who) -> bool:
     if not table.lets_in(who.node) or table.must_wait_to_rejoin(who):
         return False
     if who.guest:
-        return table.is_present(Who(who.node)) and table.presence(who) is not Presence.KICKED
+        owner = table.people.get(Who(who.node))
+        if owner is None or not owner.present or table.presence(who) is Presence.KICKED:
+            return False
+        return who in table.people or not owner.kicked
     return not (is_side_match(table) and who.node in awaited_heirs(table))
 
 
 def is_side_match(table: Table) -> bool:
-    """Whether this is a successor at which one person has played rounds with only bots."""
+    """Whether this is a successor that one person began alone, with bots."""
     return bool(table.results and awaited_heirs(table)) and not table.had_company
 
 
@@ -115,8 +120,8 @@ def with_queue_moved(table: Table, index: int, news: list[News]) -> Table:
     return table
 
 
-def admitted(table: Table, node: NodeKey) -> Table:
-    if table.lets_in(node) or table.status(node) is Presence.BANNED:
+def admitted(table: Table, by: Who, node: NodeKey) -> Table:
+    if table.people[by].kicked or table.lets_in(node) or table.status(node) is Presence.BANNED:
         raise OutOfPlace
     return replace(table, admitted=(*table.admitted, node)[-table.remembered :])
 
@@ -133,7 +138,7 @@ def with_kick_vote(table: Table, voter: Who, target: Who, index: int, news: list
         raise Refusal(Phrase("They have gone already."))
     ranked = {*table.seated, *table.stewards}
     others = {who for who in ranked if who != target and not table.people[who].kicked}
-    if voter not in others or (len(others) < 2 and target in table.seated):
+    if voter not in others or (len(others) < 2 and target in ranked):
         reason = Phrase("One person cannot remove another alone. Try timer or nudge, or quit.")
         raise Refusal(reason)
     if voter in person.kick_votes:
@@ -158,16 +163,17 @@ def after_the_deal(table: Table, index: int, news: list[News]) -> Table:
         elif person.standing_up and person.present:
             news.append(Came(person.name, "watching"))
             table = table.with_person(who, presence=Presence.WATCHING)
-    lapsed = {"kicked": False, "standing_up": False, "kick_votes": frozenset[Who]()}
+    lapsed = {"standing_up": False, "kick_votes": frozenset[Who]()}
     return replace(table, people={who: replace(it, **lapsed) for who, it in table.people.items()})
 
 
 def _removed(table: Table, who: Who, index: int) -> Table:
     if who.guest:
-        return table.with_person(who, presence=Presence.KICKED, queued=False)
+        return table.with_person(who, presence=Presence.KICKED, queued=False, kicked=False)
     if any(it.guest and table.is_present(it) for it in table.people_of(who.node)):
         # The machine stays for the sake of its guests, so its owner can only lose the seat.
-        return table.with_person(who, presence=Presence.WATCHING, queued=False)
+        return table.with_person(who, presence=Presence.WATCHING, queued=False, kicked=True)
+    table = table.with_person(who, kicked=False)
     table = table.with_machine(who.node, admitted=False, kicked_at=index)
     return table.without_machine(who.node, Presence.KICKED)
 
@@ -175,12 +181,13 @@ def _removed(table: Table, who: Who, index: int) -> Table:
 def _placed(table: Table, who: Who, person: Person, act: Join, index: int) -> Person:
     if who in table.seat_holders:
         return replace(person, presence=Presence.SEATED)
-    if not act.watch and len(table.seat_holders) < table.rules.max_players:
-        return replace(person, presence=Presence.SEATED, since=index, ready=False)
+    wants_a_seat = not (act.watch or person.kicked)
+    if wants_a_seat and len(table.seat_holders) < table.rules.max_players:
+        return replace(person, presence=Presence.SEATED, since=index, ready=False, idle=False)
     watching = sum(it.presence is Presence.WATCHING for it in table.people.values())
     if watching >= MAX_SPECTATORS and not person.present:
         raise Refusal(Phrase("This table has all the spectators it can take. Try again later."))
-    return replace(person, presence=Presence.WATCHING, queued=not act.watch, since=index)
+    return replace(person, presence=Presence.WATCHING, queued=wants_a_seat, since=index)
 
 
 def _arrival(table: Table, who: Who) -> Came:
@@ -194,7 +201,8 @@ def _without_oldest_visitors(table: Table) -> Table:
     """Forget those who came and left with no score, so that fresh keys cannot grow the table."""
     if len(table.people) <= table.remembered:
         return table
-    needed = {*map(Who, (table.founder, *table.voters)), *table.seat_holders}
+    owing_seeds = table.last_deal.nodes if table.last_deal else ()
+    needed = {*map(Who, (table.founder, *table.voters, *owing_seeds)), *table.seat_holders}
     needed.update(who for who, it in table.people.items() if it.present or it.name in table.scores)
     needed.update([Who(who.node) for who in needed])
 

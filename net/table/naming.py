@@ -29,7 +29,8 @@ def is_taken(table: Table, who: Who, name: str) -> bool:
 
 
 def check_name_is_free(table: Table, who: Who, name: str) -> None:
-    if not is_taken(table, who, name):
+    # A score proves the name theirs, even one that an older table allowed beside its like.
+    if (name in table.scores and table.names([who]) == (name,)) or not is_taken(table, who, name):
         return
     if who.guest:
         raise Refusal(_taken(name))
@@ -41,7 +42,8 @@ def check_name_is_free(table: Table, who: Who, name: str) -> None:
 def without_namesakes(table: Table, who: Who, name: str) -> Table:
     """Take a free name from whoever had it and left without playing."""
     for other, namesake in table.people.items():
-        if other != who and table.name_key(namesake.name) == table.name_key(name):
+        same = table.name_key(namesake.name) == table.name_key(name)
+        if same and other != who and namesake.name not in table.scores:
             table = table.with_person(other, name="")
     return table
 

@@ -124,7 +124,7 @@ def closed(table: Table, deal: Deal, entry: Entry, news: list[News]) -> Table:
         last_seats=names,
         scores=scores,
         results=(*table.results, result),
-        had_company=table.had_company or len(deal.people) > 1,
+        had_company=table.had_company if table.results else len(deal.people) > 1,
         over=last or reached,
     )
 
@@ -233,7 +233,7 @@ def _given(deal: Deal, move: MadeMove, event: Event) -> tuple[Given, ...]:
     if isinstance(act, Turn | Gift) and isinstance(event, Played | Discarded | Gave):
         positions = list(act.positions)
     elif isinstance(event, CardLead | DiamondLead):
-        positions = [claim.position for claim in deal.claims.values() if claim.scalar]
+        positions = [it.position for it in deal.claims.values() if it.holds and it.scalar]
     if not (positions and deal.transfers):
         return ()
     earlier = (gift for gift in deal.transfers if gift.decision < move.decision)

@@ -74,7 +74,8 @@ class Person(Struct, frozen=True):
     stepped_away: bool = False
     kick_votes: frozenset[Who] = frozenset()
     kicked: bool = False
-    """The vote has carried. Their own machine plays their hand out, and then they are removed."""
+    """The vote has carried. Their own machine plays their hand out, and then they are removed.
+    An owner watches instead, for as long as their machine has guests at the table."""
 
     @property
     def present(self) -> bool:
@@ -134,7 +135,7 @@ class Table(Struct, frozen=True, dict=True):
     results: tuple[Result, ...] = ()
     """Of every game at this table."""
     had_company: bool = False
-    """Two people or more have played a round to its end at this table."""
+    """Two people or more played the first round that closed at this table."""
 
     @property
     def founded(self) -> bool:
@@ -264,7 +265,8 @@ class Table(Struct, frozen=True, dict=True):
         """Someone voted out could otherwise sit down at once, and hold the same step up again."""
         if self.deal is None or who not in self.people or self.is_present(who):
             return False
-        return self.people[who].kicked or self.machines[who.node].stalled_at == self.deal.head
+        played_out = self.people[who].kicked and who in self.deal.people
+        return played_out or self.machines[who.node].stalled_at == self.deal.head
 
     # What the table waits for.
 
