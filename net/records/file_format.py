@@ -1,29 +1,22 @@
-"""A record as a file: a heading, then a match's logs in one envelope that the exporter signs."""
+"""A record's bytes: a heading, then a match's logs in one envelope that the exporter signs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.protocol.commands import read_command
 from net.protocol.heritage import MAX_LINEAGE
-from net.protocol.member_acts import FoundTable
-from net.raft.entries import Entry, SignedCommand
 from net.raft.messages import MAX_ENTRY
-from net.storage import disk
-from net.wire import crypto
-from net.wire.codec import Malformed
+from net.records.old.acts import old_version
+from net.wire.codec import VERSION, Malformed
 from net.wire.identity import Identity, NodeKey, unwrap, verified
 
 MAGIC = b"daifugo record "
-HEADINGS = {1: MAGIC + b"1\n", 2: MAGIC + b"2\n"}
-"""By the match's protocol version, so that release 1 knows a record that it cannot read."""
-LARGEST_RECORD = 256 * 1024 * 1024
+HEADINGS = {version: MAGIC + b"%d\n" % version for version in range(1, VERSION + 1)}
+"""By the highest protocol version in it, so that a release knows a record that it cannot read."""
+HEADING_SIZE = len(HEADINGS[1])
 
-_HEADING = len(HEADINGS[1])
 _TABLE_ID = 16
 _NUMBER = 4
 
@@ -52,12 +45,12 @@ def pack_record(exporter: Identity, logs: Logs) -> bytes:
 
 def unpack_record(data: bytes) -> Unpacked:
     """Raises `BadRecord`."""
-    if data[:_HEADING] not in HEADINGS.values():
+    if data[:HEADING_SIZE] not in HEADINGS.values():
         version = data[len(MAGIC) : len(MAGIC) + 9].partition(b"\n")[0]
         if data.startswith(MAGIC) and version.isdigit() and int(version) > max(HEADINGS):
             raise BadRecord(Phrase("A newer Daifugo made this record. Upgrade to read it."))
         raise BadRecord(Phrase("This is not a record. Make one with: daifugo export FILE"))
-    envelope = data[_HEADING:]
+    envelope = data[HEADING_SIZE:]
     logs = _logs(unwrap(envelope)[1])
     try:
         exporter = verified("record", envelope)[0]
@@ -66,43 +59,9 @@ def unpack_record(data: bytes) -> Unpacked:
     return Unpacked(logs, exporter if data.startswith(_heading_of(logs)) else None)
 
 
-def read_record(path: Path) -> Unpacked:
-    with disk.using(path), path.open("rb") as file:
-        data = file.read(_HEADING + crypto.KEY)
-        if data[:_HEADING] in HEADINGS.values():
-            while len(data) <= LARGEST_RECORD and (more := file.read(len(data))):
-                data += more
-    if len(data) > LARGEST_RECORD:
-        raise BadRecord(Phrase("This file is too large to be a record. Check its name."))
-    return unpack_record(data)
-
-
-def write_record(path: Path, record: bytes) -> None:
-    check_free(path)
-    disk.write_whole(path, record, 0o666)
-
-
-def check_free(path: Path) -> None:
-    """A record may take the place of another record or an empty file, and of nothing else."""
-    if disk.may_replace(path, tuple(HEADINGS.values())):
-        return
-    reason = Phrase("{path} is there already, and is not a record. Choose another name.", path=path)
-    raise Refusal(reason)
-
-
-def founding_act(entries: Sequence[bytes]) -> FoundTable | None:
-    """None if the log begins with none. The fold says what is wrong with such a log."""
-    with suppress(Malformed, IndexError):
-        payload = Entry.read(entries[0]).body.payload
-        if isinstance(payload, SignedCommand):
-            act = read_command(payload.command)[1].act
-            return act if isinstance(act, FoundTable) else None
-    return None
-
-
 def _heading_of(logs: Logs) -> bytes:
-    act = founding_act(logs[0][1]) if logs else None
-    return HEADINGS[act.protocol if act else 1]
+    versions = (old_version(entries[0]) or VERSION for _, entries in logs if entries)
+    return HEADINGS[max(versions, default=VERSION)]
 
 
 def _logs(body: bytes) -> Logs:

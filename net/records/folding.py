@@ -1,17 +1,22 @@
-"""Runs a record's entries through the checks and the fold that the table itself ran."""
+"""Runs a match's entries through the checks and the fold that its tables ran."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from itertools import count
+from math import inf
+from types import MappingProxyType
 from typing import NamedTuple
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.news import News
-from net.node.replication.state_machine import is_improper
-from net.protocol.commands import Command, read_command
+from net.protocol.commands import read_command
 from net.raft.entries import Chain, Entry, SignedCommand
 from net.records.file_format import BadRecord, Logs
-from net.table.fold import fold
+from net.records.old.acts import old_version
+from net.records.old.log import OldLog
+from net.table.checkpoint import unpack_checkpoint
+from net.table.fold import fold, is_improper
 from net.table.state import Table
 from net.wire.codec import Malformed
 
@@ -24,81 +29,136 @@ class FoldedEntry(NamedTuple):
     """Counts on from one table to the next."""
     entry: Entry
     table: Table
-    news: Sequence[News]
-    fault: Phrase | None
+    news: Sequence[News] = ()
+    fault: Phrase | None = None
     """Set if the table passed over the entry, and no honest host could have made it."""
 
 
-def chained(logs: Logs) -> Iterator[tuple[int, Entry, Chain]]:
-    """Raises `BadRecord`."""
+class Moment(NamedTuple):
+    """How far a match has got. Without `played`, it is the end of that game."""
+
+    game: float = inf
+    played: float = inf
+
+
+THE_END = Moment()
+
+
+class _Log:
+    """One table's log, folded so far."""
+
+    def __init__(self, chain: Chain, table: Table) -> None:
+        self.chain, self.table = chain, table
+
+    def take(self, entry: Entry) -> list[News]:
+        self.table, news = fold(self.table, entry)
+        return news
+
+    def answered_by(self, signed: bytes) -> bytes:
+        return read_command(signed)[1].answers
+
+
+def folded(
+    logs: Logs,
+    until: Moment = THE_END,
+    progress: Progress | None = None,
+    checkpoints: Mapping[bytes, bytes] = MappingProxyType({}),
+) -> Iterator[FoldedEntry]:
+    """Each log for as long as its table has not gone past `until`. Raises `BadRecord`.
+
+    A table that has a checkpoint begins there, and then its faults are not to be relied on.
+    """
+    total, number = sum(len(entries) for _, entries in logs), 0
+    for log, entries in _opened(logs, checkpoints):
+        for step in _steps(log, entries, number):
+            if (step.table.game, step.table.played) > until:
+                break
+            number = step.number
+            yield step
+            if progress is not None:
+                progress(number, total)
+
+
+def check_chains(logs: Logs) -> None:
+    """Raises `BadRecord` for the first entry that is not as its host made it."""
     numbers = count(1)
+    for log, entries in _opened(logs, {}):
+        for raw in entries:
+            _extend(log.chain, raw, next(numbers))
+
+
+def _opened(
+    logs: Logs, checkpoints: Mapping[bytes, bytes]
+) -> Iterator[tuple[_Log | OldLog, Sequence[bytes]]]:
+    old = None
     for table, entries in logs:
-        chain = Chain(table)
-        for raw, number in zip(entries, numbers, strict=False):
-            try:
-                yield number, chain.extend(raw), chain
-            except Malformed:
-                reason = Phrase(
-                    "Entry {entry} fails: it is not what its host signed, or does not follow the"
-                    " one before it. Ask another player for a record.",
-                    entry=number,
-                )
-                raise BadRecord(reason) from None
+        if version := old_version(entries[0]):
+            yield (old := OldLog(table, version, old)), entries
+            continue
+        log = _Log(Chain(table), Table(table))
+        if table in checkpoints:
+            with suppress(Malformed):  # Another release may pack a table differently.
+                log = _Log(*unpack_checkpoint(checkpoints[table]))
+        yield log, entries
 
 
-def folded(logs: Logs, progress: Progress | None) -> Iterator[FoldedEntry]:
-    """Raises `BadRecord`."""
-    total, table = sum(len(entries) for _, entries in logs), Table(b"")
+def _steps(log: _Log | OldLog, entries: Sequence[bytes], before: int) -> Iterator[FoldedEntry]:
+    if base := log.chain.base:
+        yield FoldedEntry(before + base, Entry.read(entries[base - 1]), log.table)
     hashes: set[bytes] = set()
-    stopped = None
-    for number, entry, chain in chained(logs):
-        if entry.body.index == 1:
-            table, hashes = Table(entry.body.table), set()
-        if stopped != table.id and is_improper(table, entry, chain):
+    for index in range(base + 1, len(entries) + 1):
+        number = before + index
+        entry = _extend(log.chain, entries[index - 1], number)
+        if is_improper(log.table, entry, log.chain):
             reason = Phrase(
                 "Entry {entry} fails: its host, {name}, changed who votes without cause. The table"
                 " stopped there.",
                 entry=number,
-                name=table.names([entry.host]),
+                name=log.table.owners([entry.host]),
             )
-            yield FoldedEntry(number, entry, table, (), reason)
-            stopped = table.id
-        if stopped == table.id:
-            continue
-        news: Sequence[News] = ()
-        fault = None
-        try:
-            table, news = fold(table, entry)
-        except Refusal:  # An honest log has a few commands that came late or twice.
-            fault = _misplaced(number, entry, table, hashes)
-        except Malformed:
-            fault = Phrase(
-                "Entry {entry} fails: its host, {name}, put in a command that is forged or cannot"
-                " be read. The table passed over it.",
-                entry=number,
-                name=table.names([entry.host]),
-            )
-        if not table.founded:
+            yield FoldedEntry(number, entry, log.table, fault=reason)
+            return
+        news, fault = _take(log, entry, number, hashes)
+        if not log.table.founded or (index == 1 and news is None):
             raise BadRecord(Phrase("Entry {entry} fails: it founds no table.", entry=number))
         hashes.add(entry.hash)
-        yield FoldedEntry(number, entry, table, news, fault)
-        if progress is not None:
-            progress(number, total)
+        yield FoldedEntry(number, entry, log.table, news or (), fault)
 
 
-def command_in(entry: Entry) -> Command | None:
-    payload = entry.body.payload
-    return read_command(payload.command)[1] if isinstance(payload, SignedCommand) else None
+def _extend(chain: Chain, raw: bytes, number: int) -> Entry:
+    try:
+        return chain.extend(raw)
+    except Malformed:
+        reason = Phrase(
+            "Entry {entry} fails: it is not what its host signed, or does not follow the one"
+            " before it. Ask another player for a record.",
+            entry=number,
+        )
+        raise BadRecord(reason) from None
 
 
-def _misplaced(number: int, entry: Entry, table: Table, hashes: Set[bytes]) -> Phrase | None:
-    """A command names the entry that it answers. Its host must have had that entry in its log."""
-    command = command_in(entry)
-    if command is None or not command.answers or command.answers in hashes:
-        return None
-    return Phrase(
+def _take(
+    log: _Log | OldLog, entry: Entry, number: int, hashes: Set[bytes]
+) -> tuple[list[News] | None, Phrase | None]:
+    """The entry's news, or None if the table passed over it; and its host's fault, if any."""
+    try:
+        return log.take(entry), None
+    except Malformed:
+        return None, Phrase(
+            "Entry {entry} fails: its host, {name}, put in a command that is forged or cannot"
+            " be read. The table passed over it.",
+            entry=number,
+            name=log.table.owners([entry.host]),
+        )
+    except Refusal:
+        payload = entry.body.payload
+        answers = isinstance(payload, SignedCommand) and log.answered_by(payload.command)
+    # An honest log has a few commands that came late or twice, but its host had what they answer.
+    if not answers or answers in hashes:
+        return None, None
+    return None, Phrase(
         "Entry {entry} fails: its host, {name}, put in a command that answers an entry which is"
         " not in this log. The table passed over it.",
         entry=number,
-        name=table.names([entry.host]),
+        name=log.table.owners([entry.host]),
     )

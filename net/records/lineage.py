@@ -1,14 +1,20 @@
-"""Holds what a successor table says it took over against its parent's log in the same record."""
+"""Holds what a successor says it took over against its parent's log, or makes such a successor."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
-from daifugo.phrase import Phrase
-from net.records.file_format import BadRecord
-from net.table.founding import is_true_successor
-from net.table.state import Table
-from net.wire.identity import NodeKey
+from msgspec.structs import replace
 
-Tally = tuple[int, frozenset[tuple[str, int]]]
+from daifugo.phrase import Phrase
+from net.api.player_options import PlayerOptions
+from net.protocol.heritage import Heritage
+from net.protocol.member_acts import OWN_BOT, FoundTable
+from net.records.file_format import BadRecord, Logs
+from net.records.folding import FoldedEntry, folded
+from net.table.founding import heritage_of, is_true_successor
+from net.table.state import Presence, Table
+from net.wire.codec import VERSION
+from net.wire.identity import NodeKey, Who
 
 
 class HeritageReport(NamedTuple):
@@ -16,83 +22,82 @@ class HeritageReport(NamedTuple):
     faults: tuple[Phrase, ...] = ()
 
 
-class LineageCheck:
-    def __init__(self) -> None:
-        self._parent = Table(b"")
-        self._length = 0
-        self._tallies: set[Tally] = set()
-        """Every round number and scores that the parent has stood at. Version 1 needs them."""
+class _Verdict(Enum):
+    BORNE_OUT = auto()
+    REFUTED = auto()
+    HEARSAY = auto()
+    """The record lacks the entries that would show."""
 
-    def follow(self, table: Table, index: int) -> None:
-        """Call after each entry but a table's first."""
-        self._parent, self._length = table, index
-        self._tallies.add(_tally(table))
 
-    def begin(self, table: Table, entry: int) -> HeritageReport:
-        """Call after a table's first entry, which is number `entry`. Raises `BadRecord`."""
-        parent, ancestors = self._parent, table.heritage.ancestors if table.heritage else ()
-        if parent.founded and parent.id not in ancestors:
-            raise BadRecord(Phrase("Entry {entry} fails: it founds another match.", entry=entry))
-        report = HeritageReport()
-        if parent.founded or table.played or table.scores:
-            report = self._report(table, ancestors[-1:] == (parent.id,), entry)
-        self._tallies = set()
-        self.follow(table, 1)
-        return report
-
-    def _report(self, table: Table, direct: bool, entry: int) -> HeritageReport:
-        name, number = table.names([table.founder]), table.played
-        carried_on = Phrase(
-            "{name} carried on at a new table after round {number}.", name=name, number=number
-        )
-        parent = self._parent
-        true, false = self._weigh_version_1(table) if parent.protocol == 1 else self._weigh(table)
-        if direct and false:
-            reason = Phrase(
-                "Entry {entry} fails: {name} carried on with scores, rules or bans that the table"
-                " never had.",
-                entry=entry,
-                name=name,
-            )
-            return HeritageReport((carried_on,), (reason,))
-        if not table.scores or (true and table.founder in parent.members):
-            return HeritageReport((carried_on,))
-        hearsay = Phrase(
-            "The scores after round {number} rest on the word of {name}: not all that led to"
-            " them is here.",
-            number=number,
+def check_heritage(last: FoldedEntry | None, first: FoldedEntry) -> HeritageReport:
+    """`first` founds a table, and `last` comes before it in the record. Raises `BadRecord`."""
+    table, heritage = first.table, first.table.heritage
+    if last and not (heritage and last.table.id in heritage.ancestors):
+        raise BadRecord(Phrase("Entry {entry} fails: it founds another match.", entry=first.number))
+    if heritage is None or not (last or table.played or table.scores):
+        return HeritageReport()
+    name, number = table.owners([table.founder]), table.played
+    carried_on = Phrase(
+        "{name} carried on at a new table after round {number}.", name=name, number=number
+    )
+    verdict = _weigh(last, table, heritage) if last else _Verdict.HEARSAY
+    if verdict is _Verdict.REFUTED:
+        reason = Phrase(
+            "Entry {entry} fails: {name} carried on with scores, rules or bans that the table"
+            " never had.",
+            entry=first.number,
             name=name,
         )
-        return HeritageReport((carried_on, hearsay))
-
-    def _weigh(self, table: Table) -> tuple[bool, bool]:
-        """Whether the heritage is shown to be true, and whether it is shown to be false."""
-        parent = self._parent
-        if is_true_successor(parent, table):
-            return True, False
-        if table.parting is None or table.parting.index <= self._length:
-            return False, True
-        # The record lacks the parent's last entries, which may hold a result, a seed or a name.
-        settled = table.played == parent.played and not parent.unsettled
-        return False, table.played < parent.played or (
-            settled and _scores(table) != _scores(parent)
-        )
-
-    def _weigh_version_1(self, table: Table) -> tuple[bool, bool]:
-        parent = self._parent
-        then, now = (
-            {it.name: node for node, it in each.members.items() if it.name in table.scores}
-            for each in (parent, table)
-        )
-        true = _tally(table) in self._tallies and then == now
-        return true, not true and table.played <= parent.played and not parent.unsettled
+        return HeritageReport((carried_on,), (reason,))
+    if verdict is _Verdict.BORNE_OUT or not table.scores:
+        return HeritageReport((carried_on,))
+    hearsay = Phrase(
+        "The scores after round {number} rest on the word of {name}: not all that led to"
+        " them is here.",
+        number=number,
+        name=name,
+    )
+    return HeritageReport((carried_on, hearsay))
 
 
-def _tally(table: Table) -> Tally:
-    return table.played, frozenset(table.scores.items())
+def _weigh(last: FoldedEntry, successor: Table, heritage: Heritage) -> _Verdict:
+    ancestor = last.table
+    if is_true_successor(ancestor, successor):
+        # A stranger can copy a table's scores, but was never in a position to carry it on.
+        sat_there = successor.founder in ancestor.machines
+        return _Verdict.BORNE_OUT if sat_there else _Verdict.HEARSAY
+    if ancestor.id != heritage.ancestors[-1]:
+        return _Verdict.HEARSAY  # The tables in between are missing.
+    if heritage.index <= last.entry.body.index:
+        return _Verdict.REFUTED  # The very entry at which they parted is here, and differs.
+    # The record stops short of the parting. The missing entries may hold new names, settings and
+    # results, but cannot undo a round, or change a score without one.
+    recorded, claimed = ((it.game, it.played) for it in (ancestor, successor))
+    undoes_a_round = claimed < recorded
+    changes_a_score = claimed == recorded and _scores(successor) != _scores(ancestor)
+    return _Verdict.REFUTED if undoes_a_round or changes_a_score else _Verdict.HEARSAY
 
 
-def _scores(table: Table) -> dict[NodeKey | str, int]:
-    """By key for people, who can change their names, and by name for bots."""
-    keys = {it.name: node for node, it in table.members.items()}
-    return {keys.get(name, name): score for name, score in table.scores.items()}
+def _scores(table: Table) -> dict[Who | str, int]:
+    """People can change their names, so only bots go by theirs."""
+    people = {it.name: who for who, it in table.people.items()}
+    return {people.get(name, name): score for name, score in table.scores.items()}
+
+
+def successor_of(archive: Logs, node: NodeKey, player: PlayerOptions) -> FoundTable | None:
+    """The act by which a machine carries an archived match on from its last result.
+
+    None if it can only come as a newcomer. Raises `BadRecord`.
+    """
+    last = None
+    for last in folded(archive):  # noqa: B007 - only the last is wanted
+        pass
+    if last is None or last.table.status(node) in (None, Presence.BANNED):
+        return None
+    table = last.table
+    if not (name := table.people[Who(node)].name):
+        return None
+    lineage = (*(table.heritage.ancestors if table.heritage else ()), table.id)
+    heritage = replace(heritage_of(table, lineage, last.entry.body.index), from_archive=True)
+    bots = player.brought_levels or tuple(it for it in table.machines[node].bots if it != OWN_BOT)
+    return FoundTable(name, table.settings, heritage, VERSION, player.watch, bots)

@@ -1,25 +1,26 @@
-"""A match read back from its logs, with every signature, proof and move checked."""
+"""A game read back from its match's logs, with every signature, proof and move checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from math import inf
-
-from msgspec import structs
+from typing import NamedTuple
 
 from daifugo.cards import Card
 from daifugo.engine.lineup import Lineup
 from daifugo.phrase import Phrase
-from net.api.news import Closed, Happened, MatchEnded, News, Notice, Renamed, StoodIn, Voided
+from net.api.news import Happened, MatchEnded, Notice, Renamed, Voided
 from net.api.snapshot import Result
 from net.api.summary import Standings, standings_of
-from net.deal.audit import open_up
-from net.deal.state import Deal
-from net.protocol.deal_acts import Reveal
-from net.records.file_format import BadRecord, Logs, Unpacked, founding_act
-from net.records.folding import FoldedEntry, Progress, chained, command_in, folded
-from net.records.lineage import LineageCheck
+from net.deal.audit import Knowledge
+from net.deal.holdings import with_gifts_shown
+from net.deal.state import Deal, positions_of
+from net.records.file_format import BadRecord, Logs, Unpacked
+from net.records.folding import THE_END, FoldedEntry, Moment, Progress, check_chains, folded
+from net.records.lineage import check_heritage
 from net.table.naming import NameChange
-from net.table.state import MemberStatus, Table
+from net.table.rounds import told
+from net.table.side_matches import is_inherited
+from net.table.state import Table
+from net.wire.identity import NodeKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,144 +28,148 @@ class PlayedRound:
     lineup: Lineup
     result: Result
     hands: tuple[tuple[Card, ...] | None, ...]
-    """As dealt. None for a seat that never revealed."""
+    """As dealt. None for a seat whose cards neither its seed nor the play has shown."""
     steps: tuple[Happened, ...]
-    """Gifts show their cards, if the giver or the receiver revealed."""
+    """Gifts show their cards, if those are known."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedMatch:
-    """Throughout, a player who took another name goes by their last."""
+    """One game. Throughout, a player who took another name goes by their last."""
 
     table: str
     rounds: tuple[PlayedRound, ...]
     standings: Standings = ()
     voided: tuple[Voided, ...] = ()
     remarks: tuple[Phrase, ...] = ()
-    """Late seeds, stand-ins, new names, successor tables, and rounds that the logs do not hold."""
+    """Cheats found late, new names, successor tables, and rounds that the logs do not hold."""
     faults: tuple[Phrase, ...] = ()
-    """Entries that no honest node could have made."""
+    """Entries that no honest node could have made, in this game or an earlier one."""
     entries: int = 0
     exporter: str | None = None
-    protocol: int = 1
+    game: int = 0
+    """How many rematches came before it."""
     end: MatchEnded | None = None
 
 
 def open_record(record: Unpacked, progress: Progress | None = None) -> PlayedMatch:
-    """Raises `BadRecord` if any byte has changed since the export."""
-    reader = _MatchReader()
+    """The record's last game. Raises `BadRecord` if any byte has changed since the export."""
     if record.exporter is None:
-        for _ in chained(record.logs):  # A change inside an entry is named as such.
-            pass
+        check_chains(record.logs)  # A change inside an entry is named as such.
         raise BadRecord(Phrase("The record has changed since its export. Ask for a fresh copy."))
-    match = reader.read(record.logs, progress)
-    return replace(match, exporter=next(iter(reader.table.names([record.exporter])), None))
+    return _read(folded(record.logs, THE_END, progress), record.exporter)
 
 
-def verify_logs(logs: Logs, progress: Progress | None = None) -> PlayedMatch:
-    """Check every signature, deal and move, and open the hands. Raises `BadRecord`."""
-    return _MatchReader().read(logs, progress)
+def verify_logs(
+    logs: Logs, progress: Progress | None = None, game: int | None = None
+) -> PlayedMatch:
+    """Check everything as far as the end of a game, by default the last. Raises `BadRecord`."""
+    return _read(folded(logs, _end_of(game), progress), None)
 
 
-def without_open_rounds(logs: Logs, progress: Progress | None = None) -> Logs:
-    """Each log as far as its last entry at which no round was under way."""
+def without_open_rounds(
+    logs: Logs, progress: Progress | None = None, game: int | None = None
+) -> Logs:
+    """Each log as far as its last entry, before any later game, with no round under way."""
     ends = {}
-    for step in folded(logs, progress):
+    for step in folded(logs, _end_of(game), progress):
         if step.table.deal is None or not step.table.deal.commits:
             ends[step.table.id] = step.entry.body.index
     return [(table, entries[: ends[table]]) for table, entries in logs if table in ends]
 
 
 def last_round_of(table: Table) -> PlayedRound | None:
-    """The round that closed last, with every revealed hand open."""
-    return None if table.last_deal is None else _opened(table.last_deal, table.results[-1])
+    """The round that closed last, with every known hand open."""
+    return None if table.last_deal is None else opened(table.last_deal, table.results[-1])
 
 
-def _opened(deal: Deal, result: Result) -> PlayedRound:
-    hands, history = open_up(deal)
-    rounds = [move.step.round for move in deal.moves for _ in move.step.events]
-    steps = (Happened(result.seats, *it) for it in zip(history, rounds, strict=True))
-    return PlayedRound(replace(deal.lineup, players=result.seats), result, hands, tuple(steps))
+def results_at(tables: Iterable[Table]) -> tuple[Result, ...]:
+    """The results that count in the last game of a line of tables, under the last names."""
+    results: list[Result] = []
+    table = Table(b"")
+    for table in tables:
+        inherited = (it for it in results if table.heritage and is_inherited(it, table.heritage))
+        results = [*inherited, *table.results]
+    return tuple(_under(table.scores, it) for it in results if it.game == table.game)
 
 
-class _MatchReader:
-    def __init__(self) -> None:
-        self.table = Table(b"")
-        self._rounds: list[tuple[Deal, Result]] = []
-        self._voided: list[Voided] = []
-        self._remarks: list[Phrase] = []
-        self._faults: list[Phrase] = []
-        self._lineage = LineageCheck()
-        self._parted_at: dict[bytes, int] = {}
-        """By table, the index at which a version 2 successor left it."""
+def opened(deal: Deal, result: Result) -> PlayedRound:
+    knowledge, names = Knowledge(deal), result.seats
+    # A hand cannot be followed through the round if it gave or got a card that is unknown.
+    sealed = (it for it in deal.transfers if not knowledge.known.keys() >= set(it.positions))
+    unknown = {seat for gift in sealed for seat in (gift.giver, gift.receiver)}
+    hands = (
+        None if seat in unknown else knowledge.hand(positions_of(seat, deal.owners))
+        for seat in deal.seats
+    )
+    public = (step for move in deal.moves for step in told(deal, move, names))
+    events = with_gifts_shown(deal, knowledge.known)
+    steps = (replace(step, event=event) for step, event in zip(public, events, strict=True))
+    return PlayedRound(replace(deal.lineup, players=names), result, tuple(hands), tuple(steps))
 
-    def read(self, logs: Logs, progress: Progress | None) -> PlayedMatch:
-        for act in (founding_act(entries) for _, entries in logs):
-            if act and act.heritage and act.parting:
-                self._parted_at |= dict.fromkeys(act.heritage.ancestors[-1:], act.parting.index)
-        for step in folded(logs, progress):
-            self._take(step)
-        table = self.table
-        return PlayedMatch(
-            table.settings.name,
-            tuple(_opened(*it) for it in self._rounds),
-            standings_of(table.scores),
-            tuple(self._voided),
-            tuple(self._remarks),
-            tuple(self._faults),
-            sum(len(entries) for _, entries in logs),
-            protocol=table.protocol,
-            end=MatchEnded(table.winners, table.scores, table.played) if table.over else None,
-        )
 
-    def _take(self, step: FoldedEntry) -> None:
-        before, self.table = self.table, step.table
+class _Remark(NamedTuple):
+    step: FoldedEntry
+    said: Phrase | Voided
+
+
+def _end_of(game: int | None) -> Moment:
+    return THE_END if game is None else Moment(game)
+
+
+def _read(steps: Iterable[FoldedEntry], exporter: NodeKey | None) -> PlayedMatch:
+    tables: dict[bytes, Table] = {}
+    deals: dict[bytes, Deal] = {}
+    remarks: list[_Remark] = []
+    faults: list[Phrase] = []
+    last = None
+    for step in steps:
+        table = tables[step.table.id] = step.table
         if step.entry.body.index == 1:
-            self._begin_table(step)
-            return
-        self._lineage.follow(step.table, step.entry.body.index)
-        if step.fault:
-            self._faults.append(step.fault)
-        elif step.entry.body.index > self._parted_at.get(step.table.id, inf):
-            return  # It is checked, but belongs to those who stayed at the parent.
-        elif before.unsettled is not self.table.unsettled:
-            self._take_late_seed(before, step)
-        self._take_news(step.news)
+            report = check_heritage(last, step)
+            remarks = [it for it in remarks if not _is_after_parting(it.step, table)]
+            remarks += (_Remark(step, it) for it in report.remarks)
+            faults += report.faults
+        remarks += (_Remark(step, it) for it in _remarks(step))
+        faults += filter(None, [step.fault])
+        if table.last_deal:  # Its head is its result's, and a later copy has more seeds.
+            deals[table.last_deal.head] = table.last_deal
+        last = step
+    table = last.table if last else Table(b"")
+    said = [it.said for it in remarks if it.step.table.game == table.game]
+    return PlayedMatch(
+        table.settings.name,
+        tuple(opened(deals[it.head], it) for it in results_at(tables.values())),
+        standings_of(table.scores),
+        tuple(it for it in said if isinstance(it, Voided)),
+        tuple(it for it in said if not isinstance(it, Voided)),
+        tuple(faults),
+        last.number if last else 0,
+        next(iter(table.owners([exporter] if exporter else [])), None),
+        table.game,
+        MatchEnded(table.winners, table.scores, table.played) if table.over else None,
+    )
 
-    def _take_news(self, news: Sequence[News]) -> None:
-        for item in news:
-            match item:
-                case Closed(result) if self.table.last_deal is not None:
-                    self._rounds.append((self.table.last_deal, result))
-                case Voided():
-                    self._voided.append(item)
-                case Notice(text):
-                    self._remarks.append(text)
-                case StoodIn(names, by):
-                    remark = Phrase(
-                        "In round {n}, a bot on the machine of {name} played for {names}.",
-                        n=self.table.played + 1,
-                        name=by,
-                        names=names,
-                    )
-                    self._remarks.append(remark)
-                case Renamed(old, new):
-                    change = NameChange(old, new)
-                    self._rounds = [(deal, change.result(it)) for deal, it in self._rounds]
-                    self._remarks.append(Phrase("{old} took the name {new}.", old=old, new=new))
 
-    def _take_late_seed(self, before: Table, step: FoldedEntry) -> None:
-        act = (command := command_in(step.entry)) and command.act
-        if not isinstance(act, Reveal) or act.deal not in before.unsettled:
-            return
-        place = before.unsettled[act.deal][1]
-        at = len(self._rounds) - len(self.table.results) + place
-        deal, _ = self._rounds[at]
-        if self.table.status(deal.runners[act.seat]) is not MemberStatus.BANNED:
-            deal = structs.replace(deal, seeds={**deal.seeds, act.seat: act.seed})
-        self._rounds[at] = deal, self.table.results[place]
+def _is_after_parting(step: FoldedEntry, successor: Table) -> bool:
+    """Such an entry is checked, but belongs to those who stayed at the parent."""
+    heritage = successor.heritage
+    if heritage is None or heritage.ancestors[-1:] != (step.table.id,):
+        return False
+    return step.entry.body.index > heritage.index
 
-    def _begin_table(self, step: FoldedEntry) -> None:
-        remarks, faults = self._lineage.begin(step.table, step.number)
-        self._remarks += remarks
-        self._faults += faults
+
+def _remarks(step: FoldedEntry) -> Iterable[Phrase | Voided]:
+    for item in step.news:
+        match item:
+            case Voided():
+                yield item
+            case Notice(text):
+                yield text
+            case Renamed(old, new):
+                yield Phrase("{old} took the name {new}.", old=old, new=new)
+
+
+def _under(scores: Mapping[str, int], result: Result) -> Result:
+    """Scores stay in the order in which their players first scored, whatever they are called."""
+    return NameChange(dict(zip(result.scores, scores, strict=False))).result(result)

@@ -14,10 +14,13 @@ from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
 from net.storage import disk
-from net.storage.schema import caveat, read_logs, read_summary
+from net.storage.database import reading
+from net.storage.schema import caveat, logs_on_demand, read_logs, read_summary
 from net.wire.names import folded
 
 if TYPE_CHECKING:
+    from net.records.excerpts import Excerpts
+    from net.records.folding import Progress
     from net.wire.identity import Identity
 
 _OPENED = "opened"
@@ -140,23 +143,44 @@ class Home:
     def logs(self, match: Summary) -> list[tuple[bytes, list[bytes]]]:
         """The id and committed entries of the match's table and its ancestors, oldest first."""
         path = self.store_path(match)
-        logs = [log for log in read_logs(path, match.side_table) if log[1]]
+        logs = read_logs(path, match.side_table)
         if not logs and (reason := caveat(path)):
             raise Refusal(reason)
         return logs
 
-    def history(self, name: str | None = None, *, present_names: bool = False) -> History:
+    @contextmanager
+    def excerpts(self, match: Summary, progress: "Progress | None") -> Iterator["Excerpts"]:
+        """For a match's results or one round of it, without reading all of its logs."""
+        from net.records.excerpts import Excerpts
+
+        with reading(self.store_path(match)) as db:
+            yield Excerpts(*logs_on_demand(db, match.side_table), progress)
+
+    def history(
+        self, name: str | None = None, *, present_names: bool = False, as_guest: bool = False
+    ) -> History:
         """The matches of one player, under any name that they have had, or those of all.
 
         `present_names` is for adding matches up: this machine's players go by their latest names.
+        `as_guest` adds the matches that the player had on a phone at this machine.
         """
-        matches, unreadable = self._stores_of(name)
+        matches, unreadable = self._read_stores()
         names = _latest_names(matches)
+        folders = {at for at, it in names.items() if name and folded(it) == folded(name)}
+        folders |= {self.profile(name).path} if name else set()
+
+        def is_theirs(path: Path, match: Summary) -> bool:
+            people = (match.me, *(match.guests if as_guest else ()))
+            return not name or path.parent in folders or folded(name) in map(folded, people)
+
         listed = [
             it.renamed(names[path.parent]) if present_names else it
             for path, summary in matches.items()
             for it in summary.each_match()
+            if is_theirs(path, it)
         ]
+        if name:
+            unreadable = [it for it in unreadable if {it.path, it.path.parent} & folders]
         return History(listed, unreadable)
 
     def losses(self, matches: Iterable[Summary]) -> Iterator[Phrase]:
@@ -167,19 +191,6 @@ class Home:
             with suppress(disk.DiskError):  # The history names a file that cannot be read.
                 if reason := caveat(path):
                     yield reason
-
-    def _stores_of(self, name: str | None) -> tuple[dict[Path, Summary], list[Unreadable]]:
-        matches, unreadable = self._read_stores()
-        if name is None:
-            return matches, unreadable
-        names = _latest_names(matches).items()
-        folders = {self.profile(name).path, *(at for at, it in names if folded(it) == folded(name))}
-        theirs = {
-            path: summary
-            for path, summary in matches.items()
-            if path.parent in folders or folded(summary.me) == folded(name)
-        }
-        return theirs, [file for file in unreadable if {file.path, file.path.parent} & folders]
 
     def _read_stores(self) -> tuple[dict[Path, Summary], list[Unreadable]]:
         """The match that was opened last comes first, so that a wrong clock cannot hide it."""

@@ -6,7 +6,8 @@ and body, and the manifest says how many rows there must be.
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, overload
 from zlib import crc32
@@ -19,6 +20,8 @@ from net.storage import disk, write_count
 from net.storage.database import FORMAT, connect, explaining, format_of, reading
 from net.storage.database import damaged as damaged
 from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Value, pack
+
+_PAID = "-paid"
 
 _SINCE_FORMAT_1 = (
     "CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB, checksum INTEGER) WITHOUT ROWID",
@@ -101,6 +104,28 @@ class KnownAddresses(Value, frozen=True):
     peers: tuple[tuple[Bytes32, tuple[tuple[str, Count], ...]], ...] = ()
 
 
+class StoredRows(Sequence[bytes]):
+    """The entries or checkpoints with these indexes, read from the file each time."""
+
+    def __init__(
+        self, read: Callable[[Sequence[int]], list[bytes]], indexes: Sequence[int]
+    ) -> None:
+        self._read = read
+        self._indexes = indexes
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    @overload
+    def __getitem__(self, at: int) -> bytes: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[bytes]: ...
+    def __getitem__(self, at: int | slice) -> bytes | list[bytes]:
+        if isinstance(at, slice):
+            return self._read(self._indexes[at])
+        return self._read([self._indexes[at]])[0]
+
+
 _read_manifest: Decoder[Manifest] = Decoder(Manifest)
 _read_known_addresses: Decoder[KnownAddresses] = Decoder(KnownAddresses)
 
@@ -108,7 +133,7 @@ _read_known_addresses: Decoder[KnownAddresses] = Decoder(KnownAddresses)
 def read_summary(path: Path) -> Summary | None:
     """None if the node never sat down. The match may be in play in another program."""
     with reading(path) as db:
-        summary = summary_in(db)
+        summary = summary_in(db, path)
     if summary is None and _has_lost_writes(path):  # All of the match was in the journal.
         raise disk.DiskError(_lost_moves(path))
     return summary
@@ -164,7 +189,7 @@ def _lost_moves(path: Path) -> Phrase:
 def create(path: Path) -> None:
     disk.make_folder(path.parent)
     # SQLite would play the journal of a file that has been moved away into its namesake.
-    for suffix in ("-wal", "-shm", "-journal", write_count.SUFFIX):
+    for suffix in ("-wal", "-shm", "-journal", _PAID, write_count.SUFFIX):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
     with disk.drafting(path) as draft, explaining(path), closing(connect(draft, "mode=rw")) as db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
@@ -236,25 +261,71 @@ def known_addresses_in(db: sqlite3.Connection) -> KnownAddresses:
     return _read_known_addresses(_note(db, "whereabouts"))
 
 
-def summary_in(db: sqlite3.Connection) -> Summary | None:
+def summary_in(db: sqlite3.Connection, path: Path) -> Summary | None:
     body = _note(db, "summary")
+    summary = _read_summary(body) if body else None
+    return _paid(summary, db, path) if summary and format_of(db) < FORMAT else summary
+
+
+def _read_summary(body: bytes) -> Summary:
     try:  # A `Decoder` limits the length of an array, and a table may have any number of games.
-        return msgspec.msgpack.decode(body, type=Summary) if body else None
+        return msgspec.msgpack.decode(body, type=Summary)
     except msgspec.MsgspecError as error:
         raise Malformed("the summary cannot be read") from error
 
 
+def _paid(summary: Summary, db: sqlite3.Connection, path: Path) -> Summary:
+    """An older file is left as it is, so what its logs show is noted beside it for next time."""
+    from net.records.old.summaries import is_paid
+
+    if is_paid(summary):
+        return summary
+    note = Path(f"{path}{_PAID}")
+    with suppress(OSError, Malformed):
+        content = note.read_bytes()
+        noted = _read_summary(content[4:])
+        if content[:4] == crc32(content[4:]).to_bytes(4) and noted.when == summary.when:
+            return noted
+    from net.records.excerpts import rescored
+
+    summary = rescored(summary, partial(logs_in, db))
+    with suppress(disk.DiskError):
+        disk.write_whole(note, crc32(body := pack(summary)).to_bytes(4) + body)
+    return summary
+
+
 def logs_in(db: sqlite3.Connection, table: bytes | None = None) -> list[tuple[bytes, list[bytes]]]:
+    return [
+        (log.lineage[-1], entries_in(db, place, range(1, log.commit + 1)))
+        for place, log in _line_of(db, table)
+    ]
+
+
+def logs_on_demand(
+    db: sqlite3.Connection, table: bytes | None
+) -> tuple[list[tuple[bytes, StoredRows]], dict[bytes, StoredRows]]:
+    """As `logs_in`, with each table's checkpoints. Nothing is read until it is asked for."""
+    logs, checkpoints = [], {}
+    for place, log in _line_of(db, table):
+        entries = StoredRows(partial(entries_in, db, place), range(1, log.commit + 1))
+        logs.append((log.lineage[-1], entries))
+        if log.checkpoint:
+            query = "SELECT number FROM checkpoints WHERE log = ? ORDER BY number"
+            indexes = [index for (index,) in db.execute(query, (place,))]
+            checkpoints[log.lineage[-1]] = StoredRows(partial(_checkpoints_in, db, place), indexes)
+    return logs, checkpoints
+
+
+def _line_of(db: sqlite3.Connection, table: bytes | None) -> list[tuple[int, StoredLog]]:
+    """A table and its ancestors, each with its place, as far as anything of them is committed."""
     manifest = manifest_in(db)
-    logs = manifest.logs
-    if not logs:
-        return []
     # Format 1 began a new copy of a table's log each time that a node came back to it.
-    fullest = sorted(range(len(logs)), key=lambda place: logs[place].commit)
-    places = {logs[place].lineage[-1]: place for place in fullest}
-    lineage = logs[places[table] if table else manifest.current].lineage
-    held = ((ancestor, places[ancestor]) for ancestor in lineage if ancestor in places)
-    return [(it, entries_in(db, place, range(1, logs[place].commit + 1))) for it, place in held]
+    fullest = sorted(enumerate(manifest.logs), key=lambda held: held[1].commit)
+    held = {log.lineage[-1]: (place, log) for place, log in fullest}
+    if not held:
+        return []
+    lineage = (held[table][1] if table else manifest.logs[manifest.current]).lineage
+    return [held[it] for it in lineage if it in held and held[it][1].commit]
 
 
 def seeds_in(db: sqlite3.Connection, place: int, count: int) -> dict[tuple[int, int], bytes]:
@@ -268,30 +339,14 @@ def checkpoint_in(db: sqlite3.Connection, place: int, index: int) -> bytes:
     return _row(db, "SELECT * FROM checkpoints WHERE log = ? AND number = ?", place, index)
 
 
-def entries_in(db: sqlite3.Connection, place: int, indexes: range) -> list[bytes]:
-    query = "SELECT * FROM entries WHERE log = ? AND number >= ? AND number < ?"
-    rows = _rows(db, query, place, indexes.start, indexes.stop)
+def _checkpoints_in(db: sqlite3.Connection, place: int, indexes: Sequence[int]) -> list[bytes]:
+    return [checkpoint_in(db, place, index) for index in indexes]
+
+
+def entries_in(db: sqlite3.Connection, place: int, indexes: Sequence[int]) -> list[bytes]:
+    """The indexes follow each other."""
+    query = "SELECT * FROM entries WHERE log = ? AND number BETWEEN ? AND ?"
+    rows = _rows(db, query, place, indexes[0], indexes[-1]) if indexes else {}
     if len(rows) != len(indexes):
         raise Malformed("an entry is missing")
     return [rows[place, index] for index in indexes]
-
-
-class StoredEntries(Sequence[bytes]):
-    """A log's first entries, read from the file each time."""
-
-    def __init__(self, read: Callable[[range], list[bytes]], length: int) -> None:
-        self._read = read
-        self._indexes = range(1, length + 1)
-
-    def __len__(self) -> int:
-        return len(self._indexes)
-
-    @overload
-    def __getitem__(self, at: int) -> bytes: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[bytes]: ...
-    def __getitem__(self, at: int | slice) -> bytes | list[bytes]:
-        if isinstance(at, slice):
-            return self._read(self._indexes[at])
-        index = self._indexes[at]
-        return self._read(range(index, index + 1))[0]

@@ -25,7 +25,7 @@ from net.raft.raw_entries import RawEntries
 from net.raft.recovery import ABSTAIN
 from net.storage import database, disk, schema, write_count
 from net.storage.database import explaining
-from net.storage.schema import KnownAddresses, Manifest, StoredEntries, StoredLog, put
+from net.storage.schema import KnownAddresses, Manifest, StoredLog, StoredRows, put
 from net.wire.codec import Malformed, pack
 
 CHECKPOINT_SPACING = 1024
@@ -54,7 +54,7 @@ class Store:
             if not flat and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise Malformed("a page is broken")
             self.known_addresses = schema.known_addresses_in(db)
-            self.summary = schema.summary_in(db)
+            self.summary = schema.summary_in(db, path)
             self.saved = self._load(db)
             """As it was when the file was opened. An archived log is never in it."""
             log = manifest.logs[manifest.current] if manifest.logs else None
@@ -127,12 +127,12 @@ class Store:
         checkpoint = None
         if last := log.checkpoint:
             checkpoint = SaveCheckpoint(last, schema.checkpoint_in(db, place, last))
-            entries = RawEntries(StoredEntries(partial(self._read, place), last), last)
+            entries = RawEntries(StoredRows(partial(self._read, place), range(1, last + 1)), last)
             entries[last:] = recent
         seeds = schema.seeds_in(db, place, log.seeds)
         return Saved(log.lineage, log.term, log.vote, entries, log.commit, seeds, checkpoint)
 
-    def _read(self, place: int, indexes: range) -> list[bytes]:
+    def _read(self, place: int, indexes: Sequence[int]) -> list[bytes]:
         """On a connection of its own, since another thread may be writing."""
         with explaining(self.path):
             self._reader = self._reader or database.connect(self.path, "mode=ro")

@@ -4,7 +4,7 @@ A checkpoint never leaves its machine. A deal is packed as its inputs, which are
 unpacking. Its proofs were checked when the table was folded, and are not kept.
 """
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -22,7 +22,14 @@ from net.raft.entries import Chain
 from net.table.state import Table
 from net.wire.codec import Malformed, Value
 
+T = TypeVar("T")
+
 _DEALS = ("deal", "prepared", "last_deal")
+
+
+class _RoundCount(msgspec.Struct):
+    game: int
+    played: int
 
 
 class _PackedDeal(Value, frozen=True):
@@ -52,12 +59,23 @@ def pack_checkpoint(chain: Chain, index: int, table: Table) -> bytes:
 
 def unpack_checkpoint(data: bytes) -> tuple[Chain, Table]:
     """The chain has its base at the checkpoint, and no `raw` entries. Raises `Malformed`."""
-    try:
-        outline, packed = msgspec.msgpack.decode(data, type=tuple[list[bytes], bytes])
-    except msgspec.MsgspecError as error:
-        raise Malformed("that is no checkpoint") from error
+    outline, packed = _decoded(data, tuple[list[bytes], bytes])
     table = unpack_table(packed)
     return Chain.from_outline(table.id, outline), table
+
+
+def rounds_played(checkpoint: bytes) -> tuple[int, int]:
+    """Its table's game, and how many rounds of that were played. This redoes no deal."""
+    _, packed = _decoded(checkpoint, tuple[list[bytes], bytes])
+    count = _decoded(packed, _RoundCount)
+    return count.game, count.played
+
+
+def _decoded(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.msgpack.decode(data, type=kind)
+    except msgspec.MsgspecError as error:
+        raise Malformed("that is no checkpoint") from error
 
 
 def pack_table(table: Table) -> bytes:

@@ -56,7 +56,7 @@ def renamed(table: Table, who: Who, new: str, news: list[News]) -> Table:
     if is_taken(table, who, new) or new in table.scores or new in table.last_order:
         raise Refusal(_taken(new))
     news.append(Renamed(old, new))
-    change = NameChange(old, new)
+    change = NameChange({old: new})
     return replace(
         without_namesakes(table, who, new).with_person(who, name=new),
         deal=table.deal and change.deal(table.deal),
@@ -75,11 +75,11 @@ def _taken(name: str) -> Phrase:
 
 @dataclasses.dataclass(frozen=True)
 class NameChange:
-    old: str
-    new: str
+    new: Mapping[str, str]
+    """By old name."""
 
     def names(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(self.new if name == self.old else name for name in names)
+        return tuple(self.new.get(name, name) for name in names)
 
     def keys(self, values: Mapping[str, T]) -> dict[str, T]:
         return dict(zip(self.names(tuple(values)), values.values(), strict=True))

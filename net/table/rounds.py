@@ -154,17 +154,22 @@ def with_opened_deal(table: Table, before: Deal, deal: Deal, news: list[News]) -
 def with_bans(
     table: Table, deal: Deal, reasons: Mapping[NodeKey, Phrase]
 ) -> tuple[Table, Phrase, tuple[str, ...]]:
-    """The table, the reason, and the seats blamed. Blame falls on every seat of a machine."""
+    """The table, the reason, and the seats blamed."""
     for node in reasons:
         table = table.without_machine(node, Presence.BANNED)
+    return table, *removal(deal, reasons, table.owners(reasons))
+
+
+def removal(
+    deal: Deal, reasons: Mapping[NodeKey, Phrase], owners: tuple[str, ...]
+) -> tuple[Phrase, tuple[str, ...]]:
+    """What to say of these cheats, and the seats blamed. Blame falls on every seat of a machine."""
     what, *others = reasons.values()
     for other in others:
         what = Phrase("{first} {second}", first=what, second=other)
-    reason = Phrase(
-        "{what} Removed from the table: {names}.", what=what, names=table.owners(reasons)
-    )
+    reason = Phrase("{what} Removed from the table: {names}.", what=what, names=owners)
     seats = zip(deal.lineup.players, deal.runners, strict=True)
-    return table, reason, tuple(name for name, node in seats if node in reasons)
+    return reason, tuple(name for name, node in seats if node in reasons)
 
 
 def cards_left(deal: Deal, names: Iterable[str]) -> dict[str, tuple[Card, ...]]:

@@ -12,7 +12,7 @@ from net.table.state import Table
 def side_matches(tables: Mapping[bytes, Table], lineage: Sequence[bytes]) -> tuple[SideMatch, ...]:
     """Of all the tables that a node holds, the rounds that the last in `lineage` does not count."""
     return tuple(
-        _side_match(table.id, list(results))
+        side_match(table.id, list(results))
         for table in tables.values()
         for _, results in groupby(_uncounted(table, tables, lineage), key=lambda it: it.game)
     )
@@ -34,7 +34,7 @@ def _uncounted(
         yield from (result for result in table.results if not is_inherited(result, heritage))
 
 
-def _side_match(table: bytes, results: list[Result]) -> SideMatch:
+def side_match(table: bytes, results: list[Result]) -> SideMatch:
     first, last = results[0], results[-1]
     scorers = tuple(last.scores)[:MAX_SCORERS]
     before = {name: score - first.points.get(name, 0) for name, score in first.scores.items()}

@@ -1,0 +1,163 @@
+"""The commands of versions 1 and 2. Acts that version 3 spells the same way are taken from it."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from net.deal.refusals import OutOfPlace
+from net.protocol import deal_acts
+from net.protocol.deal_acts import Claim, Dispute, Gift, Lock, ProveShuffle, Reveal, Shuffle, Turn
+from net.protocol.heritage import Lineage, Names
+from net.protocol.member_acts import AbsenceVote, BroughtBots
+from net.protocol.settings import BotCount, Level, RuleSheet, Seconds, Settings, Word
+from net.raft.entries import Entry, SignedCommand
+from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Tagged, Value
+from net.wire.identity import NodeKey, verified
+
+
+class Heritage(Value, frozen=True):
+    ancestors: Lineage
+    started: bool
+    played: Count
+    order: Names
+    seats: Names
+    scores: tuple[tuple[Word, Count], ...]
+    """Without the points that were held."""
+    people: tuple[tuple[Bytes32, Word], ...]
+    banned: tuple[Bytes32, ...]
+
+
+class Parting(Value, frozen=True):
+    """What version 2 adds to a heritage."""
+
+    index: Count
+    levels: tuple[tuple[Word, Level], ...]
+    evidence: Annotated[tuple[bytes, ...], Meta(max_length=2)]
+
+
+class FoundTable(Tagged, frozen=True, tag="found"):
+    name: Word
+    settings: Settings
+    heritage: Heritage | None
+    version: Literal[1, 2] = 1
+    parting: Parting | None = None
+    bots: BroughtBots = ()
+
+
+class NumberedAct(Tagged, frozen=True):
+    serial: Count
+
+
+class Join(NumberedAct, frozen=True, tag="join"):
+    name: Word
+    watch: bool
+    bots: BroughtBots = ()
+
+
+class Leave(NumberedAct, frozen=True, tag="leave"):
+    pass
+
+
+class Ready(NumberedAct, frozen=True, tag="ready"):
+    played: Count
+
+
+class Admit(NumberedAct, frozen=True, tag="admit"):
+    node: Bytes32
+
+
+class SetBots(NumberedAct, frozen=True, tag="setbots"):
+    bots: BotCount
+
+
+class SetRules(NumberedAct, frozen=True, tag="setrules"):
+    rules: RuleSheet
+
+
+class SetLevel(NumberedAct, frozen=True, tag="setlevel"):
+    bot: Word
+    level: Level
+
+
+class SetTurnTimer(NumberedAct, frozen=True, tag="settimer"):
+    seconds: Seconds | None
+
+
+class SetName(NumberedAct, frozen=True, tag="setname"):
+    name: Word
+
+
+class SetSteppedAway(NumberedAct, frozen=True, tag="stepaway"):
+    away: bool
+
+
+class KickVote(NumberedAct, frozen=True, tag="kick"):
+    node: Bytes32
+
+
+class FinishMatch(NumberedAct, frozen=True, tag="finish"):
+    pass
+
+
+class Commit(deal_acts.Commit, frozen=True, tag="commit"):
+    share_key: bytes = b""
+
+
+class Unlock(deal_acts.Unlock, frozen=True, tag="unlock"):
+    shares: tuple[bytes, ...] = ()
+    """Parts of the seat's seed, one sealed to each other machine, for a stand-in to put together."""
+
+
+class Share(Tagged, frozen=True, tag="share"):
+    """What the author holds of an absent machine's seeds, sealed to that machine's stand-in."""
+
+    deal: Count
+    node: Bytes32
+    stand_in: Bytes32
+    box: bytes
+
+
+class StandIn(Tagged, frozen=True, tag="standin"):
+    """Whether the author has an absent machine's seeds, and so takes over its seats."""
+
+    deal: Count
+    node: Bytes32
+    able: bool
+
+
+SeatAct = Commit | Shuffle | ProveShuffle | Lock | Unlock | Claim | Turn | Gift | Dispute | Reveal
+StewardAct = SetBots | SetRules | SetLevel | SetTurnTimer | FinishMatch
+MemberAct = Join | Leave | Ready | Admit | SetName | SetSteppedAway | KickVote | StewardAct
+Act = FoundTable | MemberAct | AbsenceVote | SeatAct | Share | StandIn
+ADDED_IN_VERSION_2 = (SetLevel, SetTurnTimer, SetName, SetSteppedAway, KickVote, FinishMatch)
+
+
+class Command(Value, frozen=True):
+    table: TableId
+    act: Act
+    answers: bytes = b""
+
+
+_read: Decoder[Command] = Decoder(Command)
+
+
+def read_command(signed: bytes) -> tuple[NodeKey, Command]:
+    """The author and the command. Raises `Malformed`."""
+    author, body = verified("command", signed)
+    return author, _read(body)
+
+
+def old_version(first_entry: bytes) -> int | None:
+    """The version of the log that begins with this entry, if it is an old one."""
+    with suppress(Malformed):
+        if isinstance(payload := Entry.read(first_entry).body.payload, SignedCommand):
+            act = read_command(payload.command)[1].act
+            return act.version if isinstance(act, FoundTable) else None
+    return None
+
+
+def require(condition: object) -> None:
+    """The table passed over the command otherwise. Nobody is left to be told why."""
+    if not condition:
+        raise OutOfPlace
