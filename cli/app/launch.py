@@ -148,12 +148,12 @@ class Launcher:
     def rounds(self, match: "Summary") -> "PlayedMatch":
         from net.records.verification import verify_logs
 
-        return verify_logs(self.home.logs(match))
+        return verify_logs(self.home.logs(match), game=match.game)
 
     def season(self) -> "Season":
         from cli.client.season import Season
 
-        history = self.home.history(self.preferences.name, present_names=True)
+        history = self.home.history(self.preferences.name, present_names=True, as_guest=True)
         return Season.of(history.matches, self.preferences.season_start)
 
     async def open(

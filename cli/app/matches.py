@@ -45,7 +45,7 @@ def record_named(target: str | None) -> Path | None:
 
 def stored_match(options: Options, *, resumable: bool = False) -> Summary:
     """The match with that id, start of an id or table name, or the latest. Raises `Refusal`."""
-    matches, unreadable = Home(home_folder(options)).history(options.name)
+    matches, unreadable = Home(home_folder(options)).history(options.name, as_guest=not resumable)
     if options.target is None:
         matches = [match for match in matches if match.resumable or not resumable]
         if unreadable and (not matches or unreadable[0].when > matches[0].when):

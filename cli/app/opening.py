@@ -53,6 +53,11 @@ async def open_session(
                 node = Node(identity, name, store.saved, player, os.urandom, time.monotonic())
             except Malformed as error:
                 raise damaged(store.path) from error
+            if store.archive:
+                from net.records.lineage import successor_of
+
+                if founding := successor_of(store.archive, identity.key):
+                    node.found_successor(founding, time.monotonic())
         session = Session(node, match, store, held, autoplay=options.autoplay)
         if contacts is not None:
             await session.connect(identity, options.interface, options.port, contacts)

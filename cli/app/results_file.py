@@ -12,7 +12,7 @@ from unicodedata import normalize
 from cli.args.usage import SEPARATORS
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.records.verification import PlayedMatch
+from net.records.excerpts import Scoresheet
 from net.storage import disk
 
 _COLUMNS = ("round", "player", "place", "points", "score", "verified")
@@ -44,12 +44,12 @@ def usual_separator(language: str) -> str:
     return ";" if language == "fi" or decimal_point == "," else ","
 
 
-def as_csv(match: PlayedMatch, separator: str = ",") -> str:
+def as_csv(match: Scoresheet, separator: str = ",") -> str:
     """A row for each player in each round."""
     text = StringIO()
     rows = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(_COLUMNS)
-    for result in (played.result for played in match.rounds):
+    for result in match.results:
         for place, name in enumerate(result.order, 1):
             points, score = result.points.get(name, 0), result.scores.get(name, 0)
             rows.writerow((result.number, _as_cell(name), place, points, score, +result.verified))
@@ -77,7 +77,7 @@ def _would_be_converted(name: str) -> bool:
     )
 
 
-def as_json(match: PlayedMatch, id: str) -> str:
+def as_json(match: Scoresheet, id: str) -> str:
     rounds = [
         {
             "number": result.number,
@@ -87,7 +87,7 @@ def as_json(match: PlayedMatch, id: str) -> str:
             "verified": result.verified,
             "proven": result.proven,
         }
-        for result in (played.result for played in match.rounds)
+        for result in match.results
     ]
     whole = {"match": id, "table": match.table, "scores": dict(match.standings), "rounds": rounds}
     return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"

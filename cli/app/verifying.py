@@ -10,10 +10,11 @@ from cli.args.arguments import Options
 from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
-from net.records.file_format import read_record
+from net.api.summary import Summary
 from net.records.folding import Progress
 from net.records.verification import PlayedMatch, open_record, verify_logs
 from net.storage.home import Home
+from net.storage.record_files import read_record
 from net.storage.schema import caveat
 
 _QUIET = 1.0
@@ -25,10 +26,16 @@ def reviewed(options: Options) -> PlayedMatch:
     with counting(options.voice) as progress:
         if path := record_named(options.target):
             return open_record(read_record(path), progress)
-        home, match = Home(home_folder(options)), stored_match(options)
-        if warning := caveat(home.store_path(match)):
-            print(options.voice.say(warning), file=sys.stderr)
-        return verify_logs(home.logs(match), progress)
+        home, match = match_to_read(options)
+        return verify_logs(home.logs(match), progress, match.game)
+
+
+def match_to_read(options: Options) -> tuple[Home, Summary]:
+    """The stored match that MATCH names, after a warning if its file lacks something."""
+    home, match = Home(home_folder(options)), stored_match(options)
+    if warning := caveat(home.store_path(match)):
+        print(options.voice.say(warning), file=sys.stderr)
+    return home, match
 
 
 @contextmanager

@@ -6,25 +6,21 @@ import sys
 from pathlib import Path
 
 from cli.app import results_file
-from cli.app.matches import stored_match
-from cli.app.verifying import counting
+from cli.app.verifying import counting, match_to_read
 from cli.args.arguments import Options
 from cli.args.usage import SEPARATORS
-from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
-from net.records.file_format import check_free, pack_record, write_record
-from net.records.verification import verify_logs, without_open_rounds
+from net.records.file_format import pack_record
+from net.records.verification import without_open_rounds
 from net.storage.home import Home
-from net.storage.schema import caveat
+from net.storage.record_files import check_free, write_record
 from net.wire.names import as_text
 
 
 def run(options: Options) -> int:
-    home, match = Home(home_folder(options)), stored_match(options)
-    if warning := caveat(home.store_path(match)):
-        print(options.voice.say(warning), file=sys.stderr)
+    home, match = match_to_read(options)
     path = Path(os.path.expanduser(options.file or ""))
     if options.format is None:
         _write_record(home, match, path, options.voice)
@@ -54,13 +50,13 @@ def _write_record(home: Home, match: Summary, path: Path, voice: Voice) -> None:
     check_free(path)
     exporter = home.profile(match.me, match.match).identity()
     with counting(voice) as progress:
-        logs = without_open_rounds(home.logs(match), progress)
+        logs = without_open_rounds(home.logs(match), progress, match.game)
     write_record(path, pack_record(exporter, logs))
 
 
 def _results(home: Home, match: Summary, options: Options) -> str:
-    with counting(options.voice) as progress:
-        played = verify_logs(home.logs(match), progress)
+    with counting(options.voice) as progress, home.excerpts(match, progress) as excerpts:
+        played = excerpts.scoresheet(match.game)
     if options.format == "json":
         return results_file.as_json(played, match.id)
     separator = options.separator or results_file.usual_separator(options.voice.language)

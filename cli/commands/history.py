@@ -23,7 +23,7 @@ _STATES: dict[State, Phrase] = {
 
 def run(options: Options) -> int:
     home = Home(home_folder(options))
-    matches, unreadable = home.history(options.name)
+    matches, unreadable = home.history(options.name, as_guest=True)
     for match in matches:
         print(_as_json(match) if options.json else _as_text(match, options.voice))
     if not options.json and not unreadable:

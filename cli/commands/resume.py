@@ -2,9 +2,11 @@
 
 from cli.app.matches import stored_match
 from cli.args.arguments import Options
+from cli.config.settings import home_folder
 from cli.frontends.selection import play
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from net.storage.home import Home
 
 
 def run(options: Options) -> int:
@@ -13,6 +15,15 @@ def run(options: Options) -> int:
         reason = Phrase(
             "Those rounds were played apart from their match. To see them: daifugo replay {id}",
             id=match.id,
+        )
+        raise Refusal(reason)
+    if match.superseded:
+        games = Home(home_folder(options)).history().matches
+        latest = next(it for it in games if it.match == match.match and not it.superseded)
+        reason = Phrase(
+            "That match is over, and its table went on to a rematch. To go on with that: daifugo"
+            " resume {id}",
+            id=latest.id,
         )
         raise Refusal(reason)
     return play(options, lambda launcher: launcher.resume(match))

@@ -2,8 +2,8 @@
 
 import json
 
-from cli.app.matches import record_named, stored_match
-from cli.app.verifying import reviewed
+from cli.app.matches import record_named
+from cli.app.verifying import counting, match_to_read, reviewed
 from cli.args.arguments import Options
 from cli.client.wording.coaching import review_fields, review_lines
 from cli.config.settings import preferences_for
@@ -12,13 +12,14 @@ from daifugo.coach.review import review
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from daifugo.spelling import quoted
-from net.records.verification import PlayedMatch, PlayedRound
+from net.api.snapshot import Result
+from net.records.excerpts import Scoresheet
+from net.records.verification import PlayedRound
 from net.wire.names import folded
 
 
 def run(options: Options) -> int:
-    match = reviewed(options)
-    played, seat = _round_of(match, _player(options, match), options.round)
+    table, played, seat = _of_record(options) if record_named(options.target) else _stored(options)
     name, number = played.result.seats[seat], played.result.number
     dealt = played.hands[seat]
     if dealt is None:
@@ -42,7 +43,7 @@ def run(options: Options) -> int:
     heading = Phrase(
         "{name} at {table}, round {number}: place {place} of {seats}.",
         name=name,
-        table=match.table,
+        table=table,
         number=number,
         place=played.result.order.index(name) + 1,
         seats=found.seats,
@@ -52,28 +53,37 @@ def run(options: Options) -> int:
     return 0
 
 
-def _player(options: Options, match: PlayedMatch) -> str:
-    """Whoever `--name` names. Otherwise this person, or in a stranger's record its exporter."""
-    if options.name:
-        return options.name
-    if not record_named(options.target):
-        return stored_match(options).me
+def _stored(options: Options) -> tuple[str, PlayedRound, int]:
+    """The table's name, the round, and the seat in it of this person or of `--name`."""
+    home, match = match_to_read(options)
+    with counting(options.voice) as progress, home.excerpts(match, progress) as excerpts:
+        sheet = excerpts.scoresheet(match.game)
+        result, seat = _round_of(sheet, options.name or match.me, options.round)
+        return sheet.table, excerpts.round(result), seat
+
+
+def _of_record(options: Options) -> tuple[str, PlayedRound, int]:
+    """As `_stored`. In a stranger's record, it is the exporter's seat."""
+    match = reviewed(options)
     mine = folded(preferences_for(options).name or "")
-    return next((n for n, _ in match.standings if folded(n) == mine), match.exporter or "")
+    name = next((n for n, _ in match.standings if folded(n) == mine), match.exporter or "")
+    sheet = Scoresheet(match.table, tuple(it.result for it in match.rounds), match.standings)
+    result, seat = _round_of(sheet, options.name or name, options.round)
+    return match.table, match.rounds[sheet.results.index(result)], seat
 
 
-def _round_of(match: PlayedMatch, name: str, number: int | None) -> tuple[PlayedRound, int]:
+def _round_of(match: Scoresheet, name: str, number: int | None) -> tuple[Result, int]:
     """The round with that number, or else the player's last, and their seat in it."""
-    if not match.rounds:
+    if not match.results:
         reason = Phrase(
             "No round has been finished at {table}. Choose another match from daifugo history.",
             table=match.table,
         )
         raise Refusal(reason)
     seats = {
-        played.result.number: (played, seat)
-        for played in match.rounds
-        for seat, player in enumerate(played.result.seats)
+        result.number: (result, seat)
+        for result in match.results
+        for seat, player in enumerate(result.seats)
         if folded(player) == folded(name)
     }
     if not seats:
@@ -81,7 +91,7 @@ def _round_of(match: PlayedMatch, name: str, number: int | None) -> tuple[Played
             "{name} played no round at {table}. Give one of these with --name: {players}.",
             name=quoted(name),
             table=match.table,
-            players=tuple(dict.fromkeys(it for r in match.rounds for it in r.result.seats)),
+            players=tuple(dict.fromkeys(it for result in match.results for it in result.seats)),
         )
         raise Refusal(reason)
     if number is not None and number not in seats:

@@ -26,7 +26,7 @@ _HEADINGS = (
 
 def run(options: Options) -> int:
     home = Home(home_folder(options))
-    stored, unreadable = home.history(options.name, present_names=True)
+    stored, unreadable = home.history(options.name, present_names=True, as_guest=True)
     matches = since(options.since, stored)
     players = totals(filter(is_with_people, matches) if options.with_people else matches)
     if options.json:

@@ -47,7 +47,7 @@ def _as_json(table: Listing) -> dict[str, object]:
 
 def _as_text(table: Listing, voice: Voice) -> str:
     lines = [
-        Phrase("Players: {players}", players=table.players),
+        *([Phrase("Players: {players}", players=table.players)] if table.players else []),
         Phrase("Rules: {rules}", rules=table.rules),
         Phrase("Free seats: {count}", count=table.free_seats),
     ]
@@ -55,5 +55,6 @@ def _as_text(table: Listing, voice: Voice) -> str:
         lines.append(Phrase("The match has begun. A newcomer is dealt in at the next round."))
     if table.private:
         lines.append(Phrase("The table is private: a player must let you in."))
-    command = f"daifugo join {table.address}" + ("" if table.free_seats else " --watch")
-    return "\n  ".join((table.table, *map(voice.say, lines), command))
+    elif table.knock:
+        lines.append(Phrase("A player must let you in."))
+    return "\n  ".join((table.table, *map(voice.say, lines), f"daifugo join {table.address}"))

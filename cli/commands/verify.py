@@ -18,7 +18,7 @@ def run(options: Options) -> int:
     match = reviewed(options)
     if options.json:
         in_ascii = Voice(options.voice.language, Style.ASCII)
-        end = [match.end] if match.end and match.protocol > 1 else []
+        end = [match.end] if match.end else []
         for item in (*_rounds(match), *map(Notice, match.remarks), *end):
             print(json.dumps(line_for(item, None, in_ascii)))
     else:
@@ -38,6 +38,8 @@ def _rounds(match: PlayedMatch) -> list[News]:
 
 def _report(match: PlayedMatch) -> Iterator[Phrase]:
     yield Phrase("Table: {table}.", table=match.table)
+    if match.game:
+        yield Phrase("This is rematch {n} at that table.", n=match.game)
     if match.exporter is not None:
         yield Phrase("Exported by: {name}.", name=match.exporter)
     for item in _rounds(match):

@@ -91,10 +91,6 @@ class LanEndpoint:
         """Never waits. Without a link the message is lost."""
         self._mesh.send(peer, message)
 
-    def has_unread(self, peer: NodeKey) -> bool:
-        """Whether more has come from the peer than the listener has been given."""
-        return self._mesh.has_unread(peer)
-
     def drop(self, peer: NodeKey) -> None:
         """Close a link once what was sent on it has gone."""
         self._mesh.drop(peer)

@@ -4,7 +4,7 @@ The node checked these logs as they came, so each is folded only from its neares
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from net.api.snapshot import Result
 from net.api.summary import SideMatch, Standings, Summary, standings_of
+from net.deal.state import Deal
 from net.records.file_format import BadRecord, Logs
 from net.records.folding import Moment, Progress, folded
 from net.records.verification import PlayedRound, opened, results_at
@@ -30,33 +31,38 @@ class Scoresheet(NamedTuple):
     standings: Standings
 
 
-class Excerpts(NamedTuple):
+class Excerpts:
     """Its methods raise `BadRecord`."""
 
-    logs: Logs
-    checkpoints: Checkpoints
-    progress: Progress | None = None
+    def __init__(
+        self, logs: Logs, checkpoints: Checkpoints, progress: Progress | None = None
+    ) -> None:
+        self._logs, self._checkpoints, self._progress = logs, checkpoints, progress
+        self._deals: dict[bytes, Deal] = {}
+        """By the head of its result, each deal that has been met."""
 
     def scoresheet(self, game: int) -> Scoresheet:
-        tables = list({table.id: table for table in self._tables(Moment(game))}.values())
+        tables = self._tables(Moment(game))
         last = tables[-1] if tables else Table(b"")
         return Scoresheet(last.settings.name, results_at(tables), standings_of(last.scores))
 
     def round(self, result: Result) -> PlayedRound:
         """The round of one of a scoresheet's results."""
-        # A round of an old log could take seeds at any later time, and has no checkpoint anyway.
-        until = Moment(result.game, result.number) if self.checkpoints else Moment(result.game)
-        deals = (table.last_deal for table in self._tables(until))
-        *_, deal = (it for it in deals if it and it.head == result.head)
-        return opened(deal, result)
+        if result.head not in self._deals:
+            self._tables(Moment(result.game, result.number))
+        return opened(self._deals[result.head], result)
 
-    def _tables(self, until: Moment) -> Iterator[Table]:
-        nearest = {}
-        for table, stored in self.checkpoints.items():
+    def _tables(self, until: Moment) -> list[Table]:
+        nearest, tables = {}, {}
+        for table, stored in self._checkpoints.items():
             with suppress(Malformed):  # Another release may pack a table differently.
-                if count := bisect_right(stored, until, key=rounds_played):
+                if count := bisect_right(stored, until, key=lambda it: Moment(*rounds_played(it))):
                     nearest[table] = stored[count - 1]
-        return (step.table for step in folded(self.logs, until, self.progress, nearest))
+        for step in folded(self._logs, until, self._progress, nearest):
+            tables[step.table.id] = step.table
+            if deal := step.table.last_deal:
+                self._deals[deal.head] = deal
+        return list(tables.values())
 
 
 def rescored(summary: Summary, logs_of: Callable[[bytes | None], Logs]) -> Summary:

@@ -1,14 +1,14 @@
 """Holds what a successor says it took over against its parent's log, or makes such a successor."""
 
+from collections import deque
 from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from daifugo.phrase import Phrase
-from net.api.player_options import PlayerOptions
 from net.protocol.heritage import Heritage
-from net.protocol.member_acts import OWN_BOT, FoundTable
+from net.protocol.member_acts import FoundTable
 from net.records.file_format import BadRecord, Logs
 from net.records.folding import FoldedEntry, folded
 from net.table.founding import heritage_of, is_true_successor
@@ -84,20 +84,16 @@ def _scores(table: Table) -> dict[Who | str, int]:
     return {people.get(name, name): score for name, score in table.scores.items()}
 
 
-def successor_of(archive: Logs, node: NodeKey, player: PlayerOptions) -> FoundTable | None:
+def successor_of(archive: Logs, node: NodeKey) -> FoundTable | None:
     """The act by which a machine carries an archived match on from its last result.
 
     None if it can only come as a newcomer. Raises `BadRecord`.
     """
-    last = None
-    for last in folded(archive):  # noqa: B007 - only the last is wanted
-        pass
-    if last is None or last.table.status(node) in (None, Presence.BANNED):
+    if (last := next(iter(deque(folded(archive), maxlen=1)), None)) is None:
         return None
-    table = last.table
-    if not (name := table.people[Who(node)].name):
+    table, person = last.table, last.table.people.get(Who(node))
+    if person is None or not person.name or person.presence is Presence.BANNED:
         return None
     lineage = (*(table.heritage.ancestors if table.heritage else ()), table.id)
     heritage = replace(heritage_of(table, lineage, last.entry.body.index), from_archive=True)
-    bots = player.brought_levels or tuple(it for it in table.machines[node].bots if it != OWN_BOT)
-    return FoundTable(name, table.settings, heritage, VERSION, player.watch, bots)
+    return FoundTable(person.name, table.settings, heritage, VERSION)

@@ -138,15 +138,19 @@ class HomeMenu:
         return len(self._actions) + 1 + list(self._tables).index(listing.match)
 
     def _offer(self, listing: "Listing") -> None:
-        tell(
-            self._launcher,
-            Phrase(
-                "{number}. Join table {table}, with {names}. To only watch, type watch {number}",
-                number=self._number(listing),
-                table=listing.table,
-                names=listing.players,
-            ),
+        number, table = self._number(listing), listing.table
+        with_names = Phrase(
+            "{number}. Join table {table}, with {names}. To only watch, type watch {number}",
+            number=number,
+            table=table,
+            names=listing.players,
         )
+        without = Phrase(
+            "{number}. Join table {table}. To only watch, type watch {number}",
+            number=number,
+            table=table,
+        )
+        tell(self._launcher, with_names if listing.players else without)
 
 
 async def _rename(launcher: "Launcher") -> None:

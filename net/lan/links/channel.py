@@ -107,11 +107,6 @@ class Channel:
         self._handshake: Generator[None, bytes, RemoteNode | Probe] | None = opening
         next(opening)
 
-    @property
-    def has_unread(self) -> bool:
-        """Whether anything has been fed beyond the last event."""
-        return not self._frames.is_empty
-
     def feed(self, data: bytes | memoryview) -> None:
         self._frames.feed(data)
 

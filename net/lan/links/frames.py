@@ -18,10 +18,6 @@ class FrameReader:
         self.limit = MAX_EARLY_FRAME
         self._buffer = bytearray()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._buffer
-
     def feed(self, data: bytes | memoryview) -> None:
         self._buffer += data
 

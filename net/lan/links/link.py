@@ -77,10 +77,6 @@ class Link(asyncio.BufferedProtocol):
     def is_open(self) -> bool:
         return self._open
 
-    @property
-    def has_unread(self) -> bool:
-        return self._channel.has_unread
-
     def share_rate_limit(self, shared: TokenBucket | None) -> None:
         """None gives the link its own again."""
         self.rate_limit = shared or self._own_rate_limit

@@ -105,9 +105,6 @@ class Mesh:
                 self._last_packed = (message, pack(message))
             link.send(self._last_packed[1])
 
-    def has_unread(self, peer: NodeKey) -> bool:
-        return peer in self._links and self._links[peer].has_unread
-
     def drop(self, peer: NodeKey) -> None:
         if link := self._links.get(peer):
             link.close()

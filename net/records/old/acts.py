@@ -106,7 +106,7 @@ class Commit(deal_acts.Commit, frozen=True, tag="commit"):
 
 class Unlock(deal_acts.Unlock, frozen=True, tag="unlock"):
     shares: tuple[bytes, ...] = ()
-    """Parts of the seat's seed, one sealed to each other machine, for a stand-in to put together."""
+    """Parts of the seat's seed, one sealed to each other machine, for a stand-in to join."""
 
 
 class Share(Tagged, frozen=True, tag="share"):

@@ -111,12 +111,13 @@ class OldLog(OldMembers):
 
     def _show(self, index: int) -> None:
         members = self.members.items()
+        # No log says whether a script opened its table. Where people have met, newcomers knock.
+        with_people = sum(it.name in self.scores for _, it in members) > 1
         table = replace(
             self.table,
-            # Nothing says whether a person opened it. If one did, newcomers should knock.
-            settings=replace(self.settings, attended=True),
+            settings=replace(self.settings, attended=with_people),
             founder=self.founder,
-            machines={node: Machine(bots=it.bots) for node, it in members},
+            machines=dict.fromkeys(self.members, Machine()),
             people={Who(node): Person(it.name, it.presence, it.since) for node, it in members},
             levels=self.levels,
             started=self.started,

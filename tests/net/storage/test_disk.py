@@ -14,9 +14,9 @@ from cli.app.results_file import write_results
 from cli.config.saved_rules import is_saved, save_rules
 from cli.config.settings import remember, remembered
 from daifugo import Rules
-from net.records.file_format import write_record
 from net.storage import disk
 from net.storage.home import Home
+from net.storage.record_files import write_record
 from net.storage.store import Store
 from tests.net.storage.test_store import POSIX
 

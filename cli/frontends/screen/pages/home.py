@@ -163,7 +163,9 @@ def _about(table: "Listing", voice: Voice) -> str:
         facts.append(voice.say(Phrase("private")))
     if table.started:
         facts.append(voice.say(Phrase("playing")))
-    return " · ".join((*facts, voice.show(table.players)))
+    if table.players:
+        facts.append(voice.show(table.players))
+    return " · ".join(facts)
 
 
 def date_of(match: "Summary") -> str:

@@ -89,13 +89,6 @@ def test_messages_are_unreadable_on_the_wire():
     assert events(b, wire) == [Chat(0, "the joker is mine")]
 
 
-def test_a_channel_says_whether_more_has_come_after_a_message():
-    a, b = linked()
-    b.feed(b"".join(a.seal(pack(Chat(0, word))) for word in ("one", "two")))
-    assert (b.next_event(), b.has_unread) == (Chat(0, "one"), True)
-    assert (b.next_event(), b.has_unread) == (Chat(0, "two"), False)
-
-
 @pytest.mark.parametrize("order", [(0, 0), (1,), (1, 0)], ids=["repeated", "left out", "swapped"])
 def test_frames_must_come_once_and_in_order(order):
     a, b = linked()
