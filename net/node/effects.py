@@ -1,7 +1,6 @@
 """What a node asks of the world. The shell stores first, and only then sends and shows."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple
 
 from daifugo.engine.view import View
@@ -23,16 +22,6 @@ class BotRequest(NamedTuple):
     seed: int
 
 
-class Urgency(Enum):
-    """How soon a node should be flushed after a message. Any later flush is as safe."""
-
-    NONE = auto()
-    """Its deadline will do."""
-    NORMAL = auto()
-    HIGH = auto()
-    """The log has grown or more of it is committed, and the table waits for what follows."""
-
-
 @dataclass
 class Effects:
     writes: list[Write] = field(default_factory=list)
@@ -47,9 +36,17 @@ class Effects:
     bot_requests: list[BotRequest] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
     """Run each away from the event loop, and give its result to `Node.finish`."""
-    news: list[News] = field(default_factory=list)
+    news: list[tuple[int | None, News]] = field(default_factory=list)
+    """Each item with the number of the guest that it is for. None stands for everyone here."""
     side_matches: tuple[SideMatch, ...] | None = None
     """For the match's summary, if they have changed."""
+
+    def tell(self, *news: News, guest: int | None = None) -> None:
+        self.news += ((guest, item) for item in news)
+
+    def news_for(self, guest: int = 0) -> list[News]:
+        """What one person is told. Only theirs shows their cards."""
+        return [item for audience, item in self.news if audience in (None, guest)]
 
     def take_early_sends(self) -> list[tuple[NodeKey, Message]]:
         """Those that wait for no write."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
-KEPT = 64
-"""Results to remember. One deal needs fewer than half as many."""
+KEPT = 128
+"""Results to remember. One deal needs four for each seat."""
 
 T = TypeVar("T")
 
@@ -29,10 +29,6 @@ class Jobs:
         self._running: set[Job] = set()
         self._new: list[Job] = []
 
-    @property
-    def has_new(self) -> bool:
-        return bool(self._new)
-
     def result(self, function: Callable[..., T], *arguments: object) -> T:
         """What the call returns. Raises `Unfinished` until the shell has made it."""
         job = Job(function, arguments)
@@ -42,12 +38,6 @@ class Jobs:
             self._running.add(job)
             self._new.append(job)
         raise Unfinished
-
-    def take(self, function: Callable[..., T], *arguments: object) -> T:
-        """Like `result`, for an answer that is needed only once."""
-        result = self.result(function, *arguments)
-        del self._results[Job(function, arguments)]
-        return result
 
     def finish(self, job: Job, result: object) -> None:
         self._running.discard(job)

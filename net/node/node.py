@@ -1,12 +1,15 @@
-"""The node: one person in one match. It has no I/O and no clock.
+"""The node: one machine in one match. It has no I/O and no clock.
 
 Messages, intents and the time go in, and each is handed to the part that it concerns. `flush` then
 runs the loop: apply what is committed, ask each duty what it owes, and return what is to be stored,
-sent and shown.
+sent and shown. Duties work from the table's state, never from events, so a crash, a lost message or
+a new host is no special case for any of them.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
+from math import inf
 from random import Random
 
 from msgspec import structs
@@ -19,40 +22,55 @@ from net.api.news import Paused
 from net.api.player_options import PlayerOptions
 from net.api.snapshot import Decision, Ending, Outcome, Snapshot, Wait
 from net.node.controls import Controls
-from net.node.duties.admission import knocking
+from net.node.duties.admission import Admission
+from net.node.duties.chat import ChatRoom
+from net.node.duties.dealing import Dealing, awaited_seeds
 from net.node.duties.departure import Departure
-from net.node.duties.requests import PendingRequests
-from net.node.duties.timeouts import Deadlines
-from net.node.effects import Effects, Urgency
+from net.node.duties.outbox import Outbox
+from net.node.duties.timeouts import Deadlines, Timeouts
+from net.node.duties.turns import Turns
+from net.node.effects import Effects
 from net.node.jobs import Job, Jobs
+from net.node.own_seats import OwnSeats
+from net.node.people import LocalPeople
 from net.node.replication.replica import Replica, ReplicaMessage
 from net.node.replication.situation import Situation
-from net.node.reporting.narrator import Narrator
-from net.node.reporting.snapshots import LocalState, OwnTurn, build_snapshot, with_turn
-from net.node.reporting.waits import PAUSED_FOR_NEWCOMER, wait_at
+from net.node.reporting.snapshots import arriving, own_snapshot, public_snapshot
+from net.node.reporting.waits import FAR_BEHIND, PAUSED_FOR_NEWCOMER, wait_at
 from net.node.saved import Saved
-from net.node.seats import Seats
 from net.node.succession.other_tables import OtherTables
 from net.node.succession.peers import Peers
-from net.node.succession.successors import Destination, Succession
-from net.node.table_duties import Duties
-from net.protocol.chat import ChatMessage
+from net.node.succession.successors import GATHER, Destination, Succession
 from net.protocol.commands import Act
 from net.protocol.member_acts import FoundTable
-from net.protocol.messages import Denied, Fetch, Fetched, Hello, Message, Status, Submit
-from net.protocol.settings import Settings, rules_of, sheet_of
-from net.raft.messages import RaftMessage
+from net.protocol.messages import (
+    ChatMessage,
+    Denied,
+    Fetch,
+    Fetched,
+    Hello,
+    Knock,
+    Message,
+    Submit,
+)
+from net.protocol.settings import Settings
+from net.table.membership import awaited_heirs
 from net.table.state import Table
-from net.wire.codec import Malformed
+from net.wire.codec import VERSION, Malformed
 from net.wire.identity import Identity, NodeKey
 
 REVIEW_EVERY = 0.25
 ASLEEP = 2.0
 """A node is woken several times a second, so a gap this long means that it was not running."""
 
+NOT_ARRIVED = Phrase("You are not at the table yet. Try again in a moment.")
+
 
 class Node:
-    """Call any of the methods that take the time, then `flush`, and `tick` again by `deadline`."""
+    """Call any of the methods that take the time, then `flush`, and `tick` again by `deadline`.
+
+    A `guest` is the number of one of the machine's people. Its owner is 0.
+    """
 
     def __init__(
         self,
@@ -65,29 +83,33 @@ class Node:
     ) -> None:
         """`Saved()` makes a newcomer. Raises `Malformed` if what was saved is damaged."""
         self.ending: Ending | None = None
-        self._identity, self._me, self._name = identity, identity.key, name
+        self.people = LocalPeople(identity.key, name, options)
+        self._identity, self._me = identity, identity.key
         self._entropy, self._now = entropy, now
         self._effects = Effects()
         self._jobs = Jobs()
         self._peers = Peers()
-        self._controls = Controls(self._me, options)
+        self._chat = ChatRoom()
         self._departure = Departure(now)
         others = OtherTables(saved, self._replica_of)
-        self._succession = Succession(self._me, name, self._peers, others, entropy)
+        self._succession = Succession(self._me, self._peers, others, entropy)
         self._wait: Wait | None = None
-        self._snapshot, self._stale, self._moved = Snapshot(name), True, False
-        self._open(saved, options)
+        self._open(saved)
 
-    def _open(self, saved: Saved, options: PlayerOptions) -> None:
+    def _open(self, saved: Saved) -> None:
         """Set up the parts that belong to one table. Moving to a successor replaces them all."""
         self.replica = self._replica_of(saved)
-        self.seats = Seats(self._identity, saved.seeds, self._jobs.result)
-        self.duties = Duties(
-            self._identity, self._name, self.seats, options, self._entropy, self._now
-        )
-        self._narrator = Narrator(self._me, self.seats, saved.commit)
+        self.seats = OwnSeats(self._me, saved.seeds, self._jobs.result)
+        self.dealing = Dealing(self.seats, self._entropy)
+        self.turns = Turns(self.seats, self._entropy)
+        self.timeouts = Timeouts(self._now)
+        self.admission = Admission()
+        self.outbox = Outbox(self._identity)
+        self._controls = Controls(self.turns, self.timeouts, self.admission, self._chat)
+        for person in self.people:
+            person.narrator.restart(saved.commit)
         self._reviewed: object = None
-        self._review_at = self._turn_at = self._now
+        self._review_at = self._now
 
     def _replica_of(self, saved: Saved) -> Replica:
         return Replica(self._identity, saved, self._jobs, Random(self._entropy(16)), self._now)
@@ -96,73 +118,66 @@ class Node:
 
     def flush(self) -> Effects:
         if not self.ending:
-            self._apply_and_review()
-            committed = self.replica.raft.commit
+            for applied in self.replica.advance(self._now):
+                for person in self.people:
+                    news = person.narrator.tell(applied, self.seats)
+                    self._effects.tell(*news, guest=person.who.guest)
+            if self.replica.revision != self._reviewed or self._now >= self._review_at:
+                self._review(self.replica.situation(self._now))
             self.replica.flush(self._now, self._effects)
-            if self.replica.raft.commit > committed and not (self.ending or self.replica.links):
-                self._apply_and_review()  # Alone, an entry is committed as it is made.
-                self.replica.store(self._effects)
         effects, self._effects = self._effects, Effects()
         effects.jobs = self._jobs.take_new()
         self._succession.flushed(effects.writes)
         return effects
 
-    def _apply_and_review(self) -> None:
-        steps = self.replica.advance(self._now)
-        for applied in steps:
-            self._effects.news += self._narrator.tell(applied)
-        if self.replica.revision != self._reviewed or self._now >= self._review_at:
-            self._review(self.replica.situation(self._now))
-        elif steps or self._now >= self._turn_at:
-            self._review_turn()
-
-    def _review_turn(self) -> None:
-        """After a move, only the next turn is urgent. The other duties wait for their review."""
-        turns, table = self.duties.turns, self.table
-        turns.follow(table, self._now)
-        if table.deal and table.deal.acting_node(table.deal.round.turn or 0) == self._me:
-            at = self.replica.situation(self._now)
-            if at.current and at.host:
-                for act in self._owed_move(at):
-                    if signed := self.duties.outbox.add(at, act):
-                        self._submit(at.host, signed)
-        self._turn_at, self._moved = turns.deadline(self._now), True
-
     def _review(self, at: Situation) -> None:
-        """Give every duty its turn. All of them work from the table's state, not from events."""
-        duties, effects = self.duties, self._effects
-        self._reviewed, self._stale = self.replica.revision, True
-        effects.wanted = self.wanted
-        duties.turns.follow(at.table, at.now)
-        effects.news += self._narrator.review(at)
-        deadlines = duties.timeouts.read(at, self._narrator.arrived)
+        """Give every duty its turn."""
+        effects, denied = self._effects, self.admission.is_denied(at)
+        self._reviewed, effects.wanted = self.replica.revision, self.replica.wanted
+        self.people.follow(at)
+        self.turns.follow(at.table, at.now, effects)
+        for person in self.people:
+            effects.tell(*person.narrator.review(at, self.seats, denied), guest=person.who.guest)
+        deadlines = self._deadlines(at)
         self.ending = self._ending(at, deadlines)
         if at.current and at.host and at.table.founded and not self.ending:
             self._submit_owed(at, at.host, deadlines)
-        self._report_wait(at, deadlines)
-        self._review_at, self._turn_at = at.now + REVIEW_EVERY, duties.turns.deadline(at.now)
+        self._report(at, deadlines, denied)
+        self._review_at = min(at.now + REVIEW_EVERY, self.turns.deadline(at.now))
         if not (self.ending or at.catching_up) and self._departure.quit_at is None:
-            duties.admission.turn_away(at, self._knocking(), deadlines.step_since, effects)
-            if destination := self._succession.destination(at, self.replica, effects):
-                self._move_to(destination)
+            self._mind_the_door(at, deadlines)
+            founding = self._founding(at.table.settings)
+            if found := self._succession.destination(at, self.replica, founding, denied, effects):
+                self._move_to(found)
             self._review_at = min(self._review_at, self._succession.deadline(at.now))
 
+    def _deadlines(self, at: Situation) -> Deadlines:
+        return self.timeouts.read(at, self._arrived, self.people.silent_guests(at.now))
+
     def _ending(self, at: Situation, deadlines: Deadlines) -> Ending | None:
-        banned = self.duties.admission.is_banned(at)
+        table, owner, departure = at.table, self.people.owner, self._departure
         linked = bool(self._peers.at_any_table - self.replica.peers_with_no_log)
-        refusal = self._departure.refusal(at, linked, banned)
-        listing = self._succession.list_side_matches(at, self._effects)
-        busy = self.duties.are_unfinished(at) or at.fetching or listing
-        return refusal or self._departure.ending(
-            at, deadlines.step_since, self._narrator.arrived, busy
-        )
+        if refusal := departure.refusal(at, linked, self.admission.is_banned(at)):
+            return refusal
+        if not owner.options.stays:
+            if table.over and self._me not in table.machines and not at.behind:
+                return Ending(Outcome.REFUSED, Phrase("That match is over. Find another table."))
+            deal, told_the_end = table.last_deal, owner.narrator.ended_game is not None
+            owe_seeds = {deal.runners[seat] for seat in awaited_seeds(table)} if deal else set()
+            departure.leave_after_the_end(at, told_the_end, deadlines.step_since, owe_seeds)
+        busy = owner.requests.joining or (at.current and any(self.dealing.reveals(at)))
+        return departure.ending(at, self._arrived, owner.was_here, busy)
 
     def _owed(self, at: Situation, deadlines: Deadlines) -> Iterator[Act]:
-        options, leaving = self._controls.options_at(at.table), self._departure.is_leaving(at)
-        return self.duties.owed(at, deadlines, options, leaving, self._effects)
-
-    def _owed_move(self, at: Situation) -> Iterator[Act]:
-        return self.duties.turns.owed(at, self.options, self._effects)
+        """Raises `Refusal` if the table will not have this node."""
+        effects = self._effects
+        yield from self.dealing.owed(at, deadlines.step_since, effects)
+        yield from self.turns.owed(at, self.people.options_at(at.table), effects)
+        yield from self.timeouts.owed(at, deadlines)
+        # A node that has lost a seed cannot play its hands, so it leaves until the next deal.
+        lost = self.seats.has_lost_a_seed(at.table.dealing)
+        leaving = lost or self._departure.quit_at is not None
+        yield from islice(self.people.owed(at, deadlines, leaving, effects), 1)
 
     def _submit_owed(self, at: Situation, host: NodeKey, deadlines: Deadlines) -> None:
         try:
@@ -170,48 +185,83 @@ class Node:
         except Refusal as refusal:
             self.ending = Ending(Outcome.REFUSED, refusal.reason)
             return
-        for peer, signed in self.duties.outbox.due(at, host, owed):
-            self._submit(peer, signed)
+        for signed in self.outbox.due(at, owed):
+            if host == self._me:
+                self.replica.offer(host, signed)
+            else:
+                self._effects.sends.append((host, Submit(signed)))
 
-    def _submit(self, peer: NodeKey, signed: bytes) -> None:
-        if peer == self._me:
-            self.replica.offer(peer, signed)
-        else:
-            self._effects.sends.append((peer, Submit(signed)))
-
-    def _report_wait(self, at: Situation, deadlines: Deadlines) -> None:
-        arrived, denied = self._narrator.arrived, self.duties.admission.denied
+    def _report(self, at: Situation, deadlines: Deadlines, denied: bool) -> None:
+        """Say what the table waits for, and bring each person's snapshot up to date."""
+        table, people = at.table, self.people
         wait = wait_at(
-            at, deadlines, arrived=arrived, denied=denied, quit_at=self._departure.quit_at
+            at,
+            deadlines,
+            arrived=self._arrived,
+            denied=denied,
+            wants_play=self._wants_play,
+            quit_at=None if table.over else self._departure.quit_at,
         )
         if wait and wait != self._wait and (wait.paused or wait.reason is PAUSED_FOR_NEWCOMER):
-            self._effects.news.append(Paused(wait.names, wait.reason))
-        self._wait = wait
+            self._effects.tell(Paused(wait.names, wait.reason))
+        self._wait, public = wait, None
+        if self._arrived and not denied and (at.behind <= FAR_BEHIND or at.forked):
+            stepped_away = [it.who for it in people if it.options_at(table).stepped_away]
+            public = public_snapshot(at, people.silent_guests(at.now), stepped_away, wait)
+        for person in people.by_number.values():
+            if person.snapshot.ending:
+                continue
+            if public and person.narrator.arrived and person.who in table.people:
+                parts = self.seats, self.turns, self.admission
+                bot_plays = person.options_at(table).bot_plays
+                fresh = own_snapshot(public, table, person.who, bot_plays, *parts)
+            else:
+                fresh = arriving(at, person.requests.name, wait)
+            if ending := person.ending or self.ending:
+                fresh = replace(fresh, ending=ending)
+            if fresh != person.snapshot:
+                person.snapshot = fresh
+
+    def _mind_the_door(self, at: Situation, deadlines: Deadlines) -> None:
+        owner = self.people.owner
+        knock = Knock(owner.requests.name, owner.requests.watch)
+        self.admission.turn_away(at, deadlines.step_since, self._effects)
+        self.admission.knock(at, knock, owner.was_here, self._effects)
+
+    def _founding(self, settings: Settings) -> FoundTable:
+        owner = self.people.owner
+        wishes = owner.requests.watch, owner.options.brought_levels
+        return FoundTable(owner.requests.name, settings, None, VERSION, *wishes)
 
     def _move_to(self, destination: Destination) -> None:
         lineage = destination.saved.lineage
-        self._open(destination.saved, replace(self.options, watch=self.requests.watch))
-        self.requests.ready_at = destination.ready_at
-        hello = self._succession.hello(lineage)
-        self._effects.sends += [(peer, hello) for peer in sorted(self._peers.linked)]
+        self.people.move(self.table, destination.gathered_at)
+        self._open(destination.saved)
+        self._effects.sends += [(peer, Hello(lineage)) for peer in sorted(self._peers.linked)]
         if destination.founding:
             self.replica.found(*destination.founding)
         for peer in self._peers.at(lineage):
             self.replica.link_up(peer, self._now)
 
+    @property
+    def _arrived(self) -> bool:
+        return self.people.owner.narrator.arrived
+
+    @property
+    def _wants_play(self) -> bool:
+        table = self.table
+        return not table.over or any(it.requests.wants_rematch(table) for it in self.people)
+
     # What the shell reads.
 
     @property
     def table(self) -> Table:
-        return self.replica.machine.table
-
-    @property
-    def requests(self) -> PendingRequests:
-        return self.duties.requests
+        return self.replica.table
 
     @property
     def options(self) -> PlayerOptions:
-        return self._controls.options_at(self.table)
+        """The owner's."""
+        return self.people.owner.options_at(self.table)
 
     @property
     def match(self) -> bytes | None:
@@ -219,82 +269,46 @@ class Node:
 
     @property
     def deadline(self) -> float:
-        return min(self._review_at, self._turn_at, self.replica.deadline(self._now))
+        return min(self._review_at, self.replica.deadline(self._now))
 
     @property
-    def wanted(self) -> frozenset[NodeKey]:
-        """The nodes to keep a link to."""
-        return self.replica.wanted
+    def guests(self) -> tuple[int, ...]:
+        return tuple(person.who.guest for person in self.people if person.who.guest)
 
-    def snapshot(self) -> Snapshot:
-        """The same object for as long as nothing in it changes."""
-        if self._stale:
-            fresh = self._fresh_snapshot()
-            self._snapshot = self._snapshot if fresh == self._snapshot else fresh
-        elif self._moved:
-            self._snapshot = with_turn(self._snapshot, self.table, self._own_turn())
-        self._stale = self._moved = False
-        return self._snapshot
-
-    def _own_turn(self) -> OwnTurn:
-        table, turns = self.table, self.duties.turns
-        deal = table.deal
-        seat = self.seats.own(deal) if deal and self._narrator.arrived else None
-        view = seat.view(deal) if deal and seat else None
-        asked = view and view.round.turn == view.seat and self._me in table.seated
-        return OwnTurn(
-            view,
-            turns.open_decision(deal, self.options) if asked else None,
-            turns.turn_ends,
-            turns.passing_all,
-        )
-
-    def _fresh_snapshot(self) -> Snapshot:
-        local = LocalState(
-            self._name,
-            self._narrator.arrived,
-            self.options.stepped_away,
-            self._own_turn(),
-            tuple(self._knocking().values()),
-            self._wait,
-            self.ending,
-        )
-        return build_snapshot(self.replica.situation(self._now), local)
-
-    def _knocking(self) -> dict[NodeKey, str]:
-        private = self._narrator.arrived and self.table.settings.private
-        return knocking(self.table, self._peers.at(self.replica.lineage)) if private else {}
+    def snapshot(self, guest: int = 0) -> Snapshot:
+        """As of the last flush. The same object for as long as nothing in it changes."""
+        if guest not in self.people.by_number:
+            return Snapshot("", ending=Ending(Outcome.LEFT))
+        return self.people.by_number[guest].snapshot
 
     # What the shell tells the node.
 
-    def found(self, settings: Settings, now: float, protocol: int = 2) -> None:
+    def found(self, settings: Settings, now: float) -> None:
         """Open a new table. Raises `Refusal`."""
         self.tick(now)
-        settings = structs.replace(settings, rules=sheet_of(rules_of(settings.rules), protocol))
-        act = FoundTable(self._name, settings, None, protocol, None, self.options.brought_levels)
+        act = self._founding(settings)
         self._move_to(self._succession.found(act, self.replica, now, self._effects))
 
-    def found_rematch(self, act: FoundTable, at: float) -> None:
-        """As a newcomer: found this table at that time, unless one of its people has by then."""
-        self._succession.found_rematch(act, at)
+    def found_successor(self, act: FoundTable, now: float) -> None:
+        """Go on with a match whose log this node is not given. Raises `Refusal`."""
+        self.tick(now)
+        own = self._founding(act.settings)
+        act = structs.replace(act, watch=own.watch, bots=own.bots)
+        destination = self._succession.found(act, self.replica, now, self._effects)
+        # Autoplay would begin at once, before the others have been found.
+        waits = self.options.autoplay and act.heritage and len(act.heritage.people) > 1
+        self._move_to(destination._replace(gathered_at=now + GATHER if waits else inf))
 
     def tick(self, now: float) -> None:
         if now - self._now > ASLEEP:
             self.replica.wake(now)
-            self.duties.timeouts.restart(now)
+            self.timeouts.restart(now)
         self._now = now
-
-    def look_ahead(self) -> None:
-        """Optional, once all is sent: use the wait for a commit to check the entry."""
-        self.replica.look_ahead()
-        if self._jobs.has_new:
-            self._review_at = self._now
 
     def decide(self, decision: Decision, move: Move, now: float) -> None:
         """A bot has chosen its move."""
-        self.tick(now)
-        self._turn_at = now
-        self.duties.turns.decide(self.table.deal, decision, move, self.options.pace)
+        self._changed(now)
+        self.turns.decide(self.table.deal, decision, move)
 
     def finish(self, job: Job, result: object, now: float) -> None:
         """A job is done."""
@@ -304,20 +318,17 @@ class Node:
     def link_up(self, peer: NodeKey, now: float) -> None:
         self.tick(now)
         self._peers.link_up(peer)
-        self._effects.sends.append((peer, self._succession.hello(self.replica.lineage)))
+        self._effects.sends.append((peer, Hello(self.replica.lineage)))
 
     def link_down(self, peer: NodeKey, now: float) -> None:
         self._changed(now)
         self._peers.link_down(peer)
-        self._controls.chat.link_down(peer)
         self._leaves_table(peer)
         self._effects.forget(peer)
 
-    def receive(self, peer: NodeKey, message: Message, now: float) -> Urgency:
+    def receive(self, peer: NodeKey, message: Message, now: float) -> None:
         self.tick(now)
         try:
-            if isinstance(message, RaftMessage) and peer in self.replica.links:
-                return self.replica.receive(peer, message, now)
             if isinstance(message, Hello):
                 self._greet(peer, message)
             elif isinstance(message, Fetch | Fetched):
@@ -327,35 +338,57 @@ class Node:
                 self._receive_at_table(peer, message)
         except Malformed:
             self._effects.drops.append(peer)
-        return Urgency.NORMAL
 
-    def act(self, intent: intents.Intent, now: float) -> None:
-        """Raises `Refusal`."""
+    def add_guest(self, name: str, now: float) -> int:
+        """Returns the guest's number. Raises `Refusal`."""
+        self._changed(now)
+        if not self._arrived:
+            raise Refusal(NOT_ARRIVED)
+        return self.people.add_guest(self.table, name, now, self._entropy).who.guest
+
+    def hear_guest(self, guest: int, now: float) -> None:
+        """The guest's phone is awake."""
         self.tick(now)
-        options = self.options
-        playing = self._narrator.arrived and not options.stepped_away
-        if playing and isinstance(intent, intents.MakeMove):
-            self._turn_at = now
-            self.duties.turns.make_move(self.table.deal, intent.decision, intent.move, options)
+        if guest and (person := self.people.by_number.get(guest)):
+            if person.is_silent(now):
+                self._changed(now)
+            person.heard_at = now
+
+    def act(self, intent: intents.Intent, now: float, guest: int = 0) -> None:
+        """Raises `Refusal`."""
+        self._changed(now)
+        at, person = self.replica.situation(now), self.people.by_number.get(guest)
+        if person is None or person.ending:
             return
-        self._review_at = now
-        at = self.replica.situation(now)
         match intent:
+            case intents.Quit() if guest:
+                person.quitting = True
             case intents.Quit():
                 self._departure.quit(now)
             case intents.SetAutoPass(on):
-                self._controls.options = replace(self._controls.options, auto_pass=on)
-            case _ if not self._narrator.arrived:
-                raise Refusal(Phrase("You are not at the table yet. Try again in a moment."))
-            case intents.Abandon() | intents.CarryOn() if not at.paused or at.table.over:
-                raise Refusal(Phrase("The table is not paused. To leave it, type quit."))
-            case intents.Abandon():
-                self.ending, self._stale = Ending(Outcome.ABANDONED), True
-            case intents.CarryOn():
-                self._succession.carry_on(at, self.requests.watch)
+                person.options = replace(person.options, auto_pass=on)
+            case _ if not person.narrator.arrived or person.who not in at.table.people:
+                raise Refusal(NOT_ARRIVED)
+            case intents.Abandon() | intents.CarryOn():
+                self._resolve_pause(intent, at, guest)
             case _:
-                names = self._peers.at(at.lineage)
-                self._controls.act(intent, at, self.duties, names, self._effects)
+                self._controls.act(person, intent, at, self._deadlines(at), self._effects)
+
+    def _resolve_pause(
+        self, intent: intents.Abandon | intents.CarryOn, at: Situation, guest: int
+    ) -> None:
+        if not (self._wait and self._wait.paused):
+            raise Refusal(Phrase("The table is not paused. To leave it, type quit."))
+        if isinstance(intent, intents.CarryOn):
+            if all(person.requests.watch for person in self.people):
+                raise Refusal(Phrase("Only a player can carry the match on. Wait, or quit."))
+            self._succession.carry_on(at)
+        elif guest:
+            name = self.people.owner.requests.name
+            raise Refusal(Phrase("Only {name} can give the match up. Ask them.", name=name))
+        else:
+            self.ending = Ending(Outcome.FINISHED if at.table.over else Outcome.ABANDONED)
+            self._report(at, self._deadlines(at), denied=False)
 
     def _changed(self, now: float) -> None:
         """Something is about to change that the table's state does not show."""
@@ -364,30 +397,29 @@ class Node:
 
     def _greet(self, peer: NodeKey, hello: Hello) -> None:
         self._changed(self._now)
-        self._peers.greet(peer, hello, self._now)
+        self._peers.greet(peer, hello.lineage, self._now)
         self._leaves_table(peer)
         if hello.lineage and hello.lineage == self.replica.lineage:
             self.replica.link_up(peer, self._now)
 
     def _leaves_table(self, peer: NodeKey) -> None:
-        self.duties.admission.link_down(peer)
+        self.admission.link_down(peer)
         if peer in self.replica.links:
             self.replica.link_down(peer, self._now)
 
     def _receive_at_table(self, peer: NodeKey, message: Message) -> None:
-        table, now = self.table, self._now
-        if isinstance(message, Denied):
-            self.duties.admission.hear(self.replica.situation(now), peer, message)
-        elif isinstance(message, ChatMessage):
-            if self._narrator.arrived:
-                at = self.replica.situation(now)
-                self._controls.hear(peer, message, at, self.duties, self._effects)
-        elif isinstance(message, Submit):
-            if table.lets_in(peer) and self.replica.host == self._me:
-                self.replica.offer(peer, message.command)
-            elif table.lets_in(peer):
-                self.duties.outbox.relay(table, message.command)
-        elif isinstance(message, ReplicaMessage):
+        """Raises `Malformed`."""
+        now = self._now
+        if isinstance(message, ReplicaMessage):
             self.replica.receive(peer, message, now)
-            if isinstance(message, Status) and table.awaits_confirmation:
-                self._changed(now)
+        elif isinstance(message, Submit):
+            if self.table.lets_in(peer) and self.replica.host == self._me:
+                self.replica.offer(peer, message.command)
+        elif isinstance(message, Denied):
+            self._changed(now)
+            self.admission.hear_denial(self.replica.situation(now), peer, message)
+        elif isinstance(message, Knock):
+            self._changed(now)
+            self.admission.hear_knock(peer, message, self._effects)
+        elif isinstance(message, ChatMessage) and self._arrived:
+            self._controls.hear(peer, message, self.replica.situation(now), self._effects)

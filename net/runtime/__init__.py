@@ -1,1 +1,1 @@
-"""The asyncio shell around a node: its timer, disk thread and bot thread."""
+"""The asyncio shell around a node: its timer, and the threads for its disk, curve work and bots."""

@@ -2,29 +2,30 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from functools import partial
 from math import inf
+from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from daifugo.bots.bot import Bot
-from daifugo.engine.view import View
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.api.intents import Intent, MakeMove
-from net.api.news import News, Notice
-from net.api.snapshot import Decision, Ending, Snapshot
+from net.api.intents import Intent
+from net.api.news import Notice
+from net.api.snapshot import Ending, Snapshot
 from net.api.summary import Summary
-from net.node.effects import BotRequest, Effects, Urgency
+from net.node.effects import BotRequest, Effects
 from net.node.jobs import Job
 from net.node.node import Node
 from net.protocol.messages import Message
 from net.runtime.bot_thread import BotThread, is_quick
-from net.runtime.disk_thread import DiskThread
-from net.runtime.job_thread import JobThread
+from net.runtime.participant import Participant
 from net.runtime.summarising import summarise
 from net.storage.schema import KnownAddresses
 from net.storage.store import Store
@@ -32,37 +33,32 @@ from net.table.state import Table
 from net.wire.identity import Identity, NodeKey
 
 if TYPE_CHECKING:
-    from daifugo.coach.hints import Hint
-    from daifugo.coach.review import RoundReview
     from net.lan.address import Contacts
     from net.lan.endpoint import LanEndpoint
     from net.records.verification import PlayedRound
 
-Subscriber = Callable[[Sequence[News]], None]
 
+class Session(Participant):
+    """One machine at one table, as its owner sees it.
 
-class Session:
-    """One person at one table. Nothing is stored, sent or shown until `run` is awaited."""
-
-    now = staticmethod(time.monotonic)
+    Nothing is stored, sent or shown until `run` is awaited.
+    """
 
     def __init__(
         self, node: Node, match: bytes, store: Store, held: AsyncExitStack, *, autoplay: bool
     ) -> None:
         """`held` is let go when the session ends."""
-        self.autoplay = autoplay
-        self.snapshot: Snapshot = node.snapshot()
-        """Never ahead of the entries that are on disk."""
+        super().__init__(self, 0, node.snapshot(), autoplay)
         self.node, self._match, self._store, self._held = node, match, store, held
+        self._people: dict[int, Participant] = {0: self}
         self._loop = asyncio.get_running_loop()
         self._endpoint: LanEndpoint | None = None
-        self._disk_thread = DiskThread()
-        held.callback(self._disk_thread.close)
-        self._job_thread = JobThread(self._finish)
-        self._bot_thread = BotThread(node.options.bots, self._notice, self._job_thread.busy)
+        self._disk_thread = held.enter_context(ThreadPoolExecutor(1, "disk"))
+        self._curve_thread = ThreadPoolExecutor(1, "curve")
+        self._curve_work = Lock()
+        self.bot_thread = BotThread(node.options.bots, self._notice, self._curve_work)
         self._shown_table = node.table
         self._searches: set[asyncio.Task[None]] = set()
-        self._subscribers: list[Subscriber] = []
         self._ending: asyncio.Future[Ending] = self._loop.create_future()
         self._fatal = _Fatal(self._ending)
         self._closed = asyncio.Event()
@@ -72,7 +68,6 @@ class Session:
         self._batch: Effects | None = None
         """What is being saved or carried out. Meanwhile the node listens, and is not flushed."""
         self._summarised: Snapshot | None = None
-        self._answered: Decision | None = None
 
     async def connect(
         self, identity: Identity, interface: str | None, port: int | None, contacts: "Contacts"
@@ -95,37 +90,49 @@ class Session:
         return None if self._endpoint is None else str(self._endpoint.address)
 
     @property
+    def store_path(self) -> Path:
+        return self._store.path
+
+    @property
     def running(self) -> bool:
         return self._started and not self._closed.is_set()
 
-    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
-        """Be called after each batch that has news or changes the snapshot. Returns the undoing."""
-        self._subscribers.append(subscriber)
-        return lambda: self._subscribers.remove(subscriber)
+    # Guests.
 
-    def act(self, intent: Intent) -> None:
+    @property
+    def guests(self) -> tuple[int, ...]:
+        return self.node.guests
+
+    def guest(self, number: int) -> Participant:
+        """For a number that is no guest's, the snapshot has an `ending`."""
+        if number not in self.guests:
+            gone = self._people.get(number) if number else None
+            return gone or Participant(self, -1, self.node.snapshot(-1), autoplay=False)
+        if number not in self._people:
+            self._people[number] = Participant(self, number, self.node.snapshot(number), False)
+        return self._people[number]
+
+    def add_guest(self, name: str) -> int:
+        """Returns the guest's number. Raises `Refusal`."""
+        number = self.node.add_guest(name, self.now())
+        here = (0, *self.guests)
+        self._people = {k: it for k, it in self._people.items() if k in here and k != number}
+        self._flush_soon()
+        return number
+
+    def hear_guest(self, number: int) -> None:
+        """Call on each request from the guest's phone."""
+        self._feed(self.node.hear_guest, number)
+
+    # The shell.
+
+    def act_for(self, guest: int, intent: Intent) -> None:
         """Raises `Refusal`."""
-        if self._ending.done():
-            return
-        self.node.act(intent, self.now())
-        self._flush()
-        if isinstance(intent, MakeMove):
-            self._answered = intent.decision
-            self._take(self.snapshot)
-
-    async def hint(self) -> "Hint | None":
-        """What the best bot would do, and why, unless the turn goes by before it can say."""
-        asked = self.snapshot
-        if asked.decision is None or asked.view is None or self._ending.done():
-            return None
-        hint = await self._bot_thread.hint(asked.view)
-        return hint if self.snapshot.decision == asked.decision else None
-
-    async def review(self, view: View) -> "RoundReview":
-        return await self._bot_thread.review(view)
+        if not self._ending.done():
+            self.node.act(intent, self.now(), guest)
+            self._flush()
 
     def last_round(self) -> "PlayedRound | None":
-        """The round that closed last. It can still be had after the session has ended."""
         from net.records.verification import last_round_of
 
         return last_round_of(self._shown_table)
@@ -146,8 +153,8 @@ class Session:
             self._timer.cancel()
         for search in self._searches:
             search.cancel()
-        self._bot_thread.close()
-        self._job_thread.close()
+        self.bot_thread.close()
+        self._curve_thread.shutdown(wait=False, cancel_futures=True)
         try:
             await self._held.aclose()
         finally:
@@ -164,17 +171,6 @@ class Session:
             give(*values, self.now())
         self._flush_soon()
 
-    def _receive(self, peer: NodeKey, message: Message) -> None:
-        """Like `_feed`, but a move does not wait for the end of the turn, unless more has come."""
-        if self._ending.done():
-            return
-        with self._fatal:
-            urgency, endpoint = self.node.receive(peer, message, self.now()), self._endpoint
-            if urgency is Urgency.HIGH and endpoint and not endpoint.has_unread(peer):
-                self._flush()
-            elif urgency is not Urgency.NONE:
-                self._flush_soon()
-
     def _flush_soon(self) -> None:
         if not self._flush_due:
             self._flush_due = True
@@ -190,49 +186,59 @@ class Session:
                 for peer, message in effects.take_early_sends():
                     self._endpoint.send(peer, message)
             for job in effects.jobs:
-                self._job_thread.start(job)
-            snapshot = self.node.snapshot()
-            summary = self._summary(snapshot, effects)
-            then = partial(self._saved, effects, snapshot, self.node.table)
+                self._in_thread(
+                    self._curve_thread,
+                    partial(self._compute, job),
+                    partial(self._feed, self.node.finish, job),
+                )
+            snapshots = {
+                number: self.node.snapshot(number) for number in (*self._people, *self.guests)
+            }
+            summary = self._summary(snapshots[0], effects)
+            then = partial(self._carry_out, effects, snapshots, self.node.table)
             if effects.writes or summary:
-                self._disk_thread.save(partial(self._store.write, effects.writes, summary), then)
+                write = partial(self._store.write, effects.writes, summary)
+                self._in_thread(self._disk_thread, write, lambda _: then())
             else:
-                then(None)
+                then()
 
-    def _saved(
-        self, effects: Effects, snapshot: Snapshot, table: Table, error: Exception | None
+    def _in_thread(
+        self, thread: ThreadPoolExecutor, work: Callable[[], object], then: Callable[[object], None]
     ) -> None:
-        self._fatal.report(error)
-        if self._ending.done():
-            return
-        self._shown_table = table
-        with self._fatal:
-            self._carry_out(effects, snapshot)
-        self._batch = None
-        if self._flush_due:
-            self._loop.call_soon(self._flush)
+        """`then` is called on the event loop with the result. An error ends the session."""
 
-    def _carry_out(self, effects: Effects, snapshot: Snapshot) -> None:
-        changed = self._take(snapshot)
+        def done(future: asyncio.Future[object]) -> None:
+            with self._fatal:
+                if not future.cancelled():
+                    result = future.result()
+                    if not self._ending.done():
+                        then(result)
+
+        self._loop.run_in_executor(thread, work).add_done_callback(done)
+
+    def _compute(self, job: Job) -> object:
+        with self._curve_work:  # The bots' thread stands still for it.
+            return job.run()
+
+    def _carry_out(self, effects: Effects, snapshots: dict[int, Snapshot], table: Table) -> None:
+        """All that had to wait until the batch was on disk."""
+        self._shown_table = table
+        people = {number: it for number, it in self._people.items() if number in snapshots}
+        changed = [number for number, it in people.items() if it.take(snapshots[number])]
         if self._endpoint is not None:
             self._send(self._endpoint, effects)
         for request in effects.bot_requests:
             self._ask_bot(request)
-        if changed or effects.news:
-            for subscriber in tuple(self._subscribers):
-                subscriber(effects.news)
-        if snapshot.ending is not None:
-            self._ending.set_result(snapshot.ending)
+        for number, person in people.items():
+            if (news := effects.news_for(number)) or number in changed:
+                person.tell(news)
+        if (ending := snapshots[0].ending) is not None:
+            self._ending.set_result(ending)
             return
-        self.node.look_ahead()
+        self._batch = None
         self._set_timer(self.node.deadline)
-
-    def _take(self, snapshot: Snapshot) -> bool:
-        """Returns whether it is new. A turn that was answered is closed, however slow the disk."""
-        if snapshot.decision is not None and snapshot.decision == self._answered:
-            snapshot = snapshot.replace(decision=None)
-        before, self.snapshot = self.snapshot, snapshot
-        return snapshot is not before
+        if self._flush_due:
+            self._loop.call_soon(self._flush)
 
     def _set_timer(self, at: float) -> None:
         """One that fires too early does no harm, so it is never put off."""
@@ -249,15 +255,19 @@ class Session:
     def _summary(self, snapshot: Snapshot, effects: Effects) -> Summary | None:
         """None if the stored one still holds."""
         last, self._summarised = self._summarised, snapshot
-        # The node lists the players afresh for any change but a move.
-        if last and last.players is snapshot.players != () and effects.side_matches is None:
+        only_a_move = last and last.round and snapshot.round and last.players == snapshot.players
+        if (
+            last is snapshot or (only_a_move and not snapshot.ending)
+        ) and effects.side_matches is None:
             return None
         before, solo = self._store.summary, self._endpoint is None
-        summary = summarise(snapshot, before, self._match, solo, effects.side_matches)
+        table = self.node.table
+        summary = summarise(snapshot, table, before, self._match, solo, effects.side_matches)
         return summary and replace(summary, when=time.time())
 
     def _remember(self, known_addresses: KnownAddresses) -> None:
-        self._disk_thread.save(partial(self._store.remember, known_addresses), self._fatal.report)
+        write = partial(self._store.remember, known_addresses)
+        self._in_thread(self._disk_thread, write, lambda _: None)
 
     def _link_down(self, peer: NodeKey) -> None:
         if self._batch is not None:
@@ -274,13 +284,8 @@ class Session:
             if self.snapshot.settings is not None and self.snapshot.ending is None:
                 endpoint.announce()
 
-    def _finish(self, job: Job, result: object, error: BaseException | None) -> None:
-        self._fatal.report(error)
-        self._feed(self.node.finish, job, result)
-
     def _notice(self, text: Phrase) -> None:
-        for subscriber in tuple(self._subscribers):
-            subscriber([Notice(text)])
+        self.tell([Notice(text)])
 
     def _ask_bot(self, request: BotRequest) -> None:
         if is_quick(request.level):
@@ -293,7 +298,7 @@ class Session:
 
     async def _search(self, request: BotRequest) -> None:
         with self._fatal:
-            move = await self._bot_thread.choose(request.level, request.seed, request.view)
+            move = await self.bot_thread.choose(request.level, request.seed, request.view)
             self._feed(self.node.decide, request.decision, move)
 
 
@@ -329,7 +334,7 @@ class _EndpointEvents:
         self._session._link_down(peer)
 
     def receive(self, peer: NodeKey, message: Message) -> None:
-        self._session._receive(peer, message)
+        self._session._feed(self.node.receive, peer, message)
 
     def remember(self, port: int, contacts: "Contacts") -> None:
         peers = tuple((key, tuple((*at,) for at in places)) for key, places in contacts.items())

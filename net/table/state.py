@@ -4,6 +4,7 @@ A *machine* has a key and a vote, and is what fails. A *person* has a name, a se
 belongs to one machine. A machine is at the table for as long as its owner is, seated or watching.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
@@ -145,6 +146,11 @@ class Table(Struct, frozen=True, dict=True):
     def winners(self) -> tuple[str, ...]:
         best = max(self.scores.values(), default=0)
         return tuple(name for name, score in self.scores.items() if score == best)
+
+    @property
+    def game_results(self) -> tuple[Result, ...]:
+        """Those of the game that is being played, or has just ended."""
+        return self.results[bisect_left(self.results, self.game, key=lambda it: it.game) :]
 
     @property
     def rules(self) -> Rules:

@@ -1,4 +1,4 @@
-"""What this node's person asks of the table, kept until the table grants or refuses it."""
+"""What one of this node's people asks of the table, kept until the table grants or refuses it."""
 
 from collections.abc import Iterator
 from math import inf
@@ -7,31 +7,17 @@ from msgspec.structs import replace
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from daifugo.seats import MAX_SEATS
-from net.api.news import News, RequestRefused
+from net.api.news import RequestRefused
 from net.api.player_options import PlayerOptions
-from net.deal.state import Stage
 from net.node.duties.timeouts import BOT_TIME
-from net.node.replication.situation import Situation
-from net.protocol.member_acts import (
-    Admit,
-    FinishMatch,
-    Join,
-    KickVote,
-    Leave,
-    MemberAct,
-    Ready,
-    SetBots,
-    SetLevel,
-    SetName,
-    SetRules,
-    SetSteppedAway,
-    SetTurnTimer,
-)
-from net.protocol.settings import RuleSheet
-from net.table.membership import membership_after
-from net.table.state import MemberStatus, Table
-from net.wire.identity import NodeKey
+from net.node.effects import Effects
+from net.protocol import member_acts as acts
+from net.protocol.member_acts import MemberAct
+from net.table.fold import with_member_act
+from net.table.membership import may_join
+from net.table.state import Presence, Table
+from net.table.stewardship import MATCH_OVER
+from net.wire.identity import Who
 
 
 class PendingRequests:
@@ -40,148 +26,207 @@ class PendingRequests:
     The methods that take a request raise `Refusal` if the table would not grant it now.
     """
 
-    def __init__(self, me: NodeKey, name: str, options: PlayerOptions) -> None:
+    def __init__(self, who: Who, name: str, options: PlayerOptions) -> None:
+        self.name = name
         self.watch = options.watch
+        """Whether to come in only to watch. Once they are in, it follows the table."""
         self.joining = False
         """A join is on its way. It has to land before it can be undone."""
-        self.ready_at = inf
-        """When to say ready without being asked."""
-        self._me = me
-        self._name = name
+        self._who = who
         self._bots = options.brought_levels
-        self._ready: tuple[int, RuleSheet] | None = None
-        """The number of rounds played, and the rules, that the person is ready at."""
-        self._queue: list[MemberAct] = []
+        self._queue: list[MemberAct] = [] if options.watch else [self._join(watch=False)]
+        self._ready_for: object = None
+        """What the person is ready for, as `_occasion` names it."""
+        self._gathered_at = inf
+        """At a successor: when to stop waiting for the others, and say ready."""
+
+    def move(self, gathered_at: float) -> None:
+        """The node goes to another table of the match."""
+        self.joining, self._queue, self._gathered_at = False, [], gathered_at
+
+    # Requests.
 
     def ask(self, table: Table, act: MemberAct) -> None:
-        """Its serial number is filled in when it is sent. It replaces a like request."""
+        """Its serial and guest numbers are filled in when it is sent. It replaces a like request."""
         self._try(table, act)
         self._queue = [it for it in self._queue if _subject(it) != _subject(act)] + [act]
 
-    def get_ready(self, table: Table) -> None:
-        auditing = table.deal is not None and table.deal.stage is Stage.REVEAL
-        if self._me in table.seated and auditing:
-            self._ready = table.played + 1, table.settings.rules
-        elif table.deal or self._me not in table.seated or not table.members[self._me].ready:
-            self._try(table, Ready(0, table.played))
-            self._ready = table.played, table.settings.rules
-
     def sit(self, table: Table) -> None:
-        if self._me in table.seated:
+        person = table.people[self._who]
+        if person.presence is Presence.SEATED and not person.standing_up:
             raise Refusal(Phrase("You have a seat already."))
-        self._try(table, Join(0, self._name, False, self._bots))
-        self.watch = False
+        if person.queued:
+            raise Refusal(Phrase("You are in the queue for a seat already."))
+        self.ask(table, self._join(watch=False))
+
+    def get_ready(self, table: Table) -> None:
+        if table.over and not table.called:
+            raise Refusal(MATCH_OVER)
+        if not self._is_ready(table):
+            self._try(table, acts.Ready(0, 0, table.played))
+            self._ready_for, self._gathered_at = _occasion(table), inf
+        elif table.over:
+            self.ask(table, acts.Hurry(0, 0))
+
+    def call_rematch(self, table: Table) -> None:
+        if not table.over:
+            raise Refusal(Phrase("The match is not over. A rematch comes after its end."))
+        # Someone who has opened a finished match is not at its table until that has a host.
+        if table.is_present(self._who) and not self._is_ready(table):
+            self._try(table, acts.Ready(0, 0, table.played))
+        self._ready_for = _occasion(table)
+
+    def wants_rematch(self, table: Table) -> bool:
+        return table.over and self._ready_for == _occasion(table)
 
     def change_bots(self, table: Table, by: int) -> None:
         fixed = len(table.seated) + sum(bot.brought for bot in table.bots.values())
-        asked = (act.bots for act in self._queue if isinstance(act, SetBots))
+        asked = (act.bots for act in self._queue if isinstance(act, acts.SetBots))
         bots = next(asked, len(table.seated) + len(table.bots) - fixed) + by
-        self._try(table, SetBots(0, 0))
-        if bots + fixed > MAX_SEATS:
+        self._try(table, acts.SetBots(0, 0, 0))
+        if bots + max(fixed, 1) > table.rules.max_players:
             raise Refusal(Phrase("There is no free seat for another bot."))
         if bots < 0:
             raise Refusal(Phrase("There is no bot to remove."))
         if table.started and bots + fixed < table.rules.min_players:
             raise Refusal(Phrase("There would be too few players, so that bot has to stay."))
-        self.ask(table, SetBots(0, bots))
+        self.ask(table, acts.SetBots(0, 0, bots))
+
+    # What is owed.
+
+    def coming_or_going(self, table: Table, farewell: MemberAct | None) -> MemberAct | None:
+        """The act that brings the person in or, with `farewell`, takes them out.
+
+        Raises `Refusal` if the table will not have them.
+        """
+        who = self._who
+        if not table.is_present(who):
+            was_joining, self.joining = self.joining, False
+            if (was_joining or farewell is None) and may_join(table, who):
+                join = self._try(table, self._join(self.watch))
+                self.joining = True
+                return join
+            return None
+        self.joining = False
+        if farewell and (who.guest or not table.is_last_voter(who.node)):
+            return self._try(table, farewell)
+        if not who.guest and table.machines[who.node].missed_by:
+            return self._try(table, self._join(watch=who not in table.seated))  # "I am here."
+        return None
 
     def owed(
-        self, at: Situation, since: float, options: PlayerOptions, leaving: bool, news: list[News]
-    ) -> Iterator[MemberAct]:
-        """The next numbered act, if any. Raises `Refusal` if the table will not have this node."""
-        table, member = at.table, at.table.members.get(self._me)
-        if table.over:
-            return
-        if member is None or not member.present:
-            was_joining, self.joining = self.joining, False
-            if (was_joining or not leaving) and not table.must_wait_to_rejoin(self._me):
-                yield self._try(table, Join(0, self._name, self.watch, self._bots))
-                self.joining = True
-            return
-        self.joining = False
-        if leaving:
-            if not table.is_last_voter(self._me):
-                yield Leave(member.serial)
-            return
-        if member.status is MemberStatus.SEATED:
-            self.watch = False
-            if (
-                table.started
-                and not table.deal
-                and at.now >= self._ready_unasked_at(table, since, options)
-            ):
-                self.ready_at = inf
-                self.get_ready(table)
-        for act in self._unmet(table, options.stepped_away):
+        self, table: Table, since: float, now: float, options: PlayerOptions, effects: Effects
+    ) -> MemberAct | None:
+        """The next act of a person who is at the table. `since` is when it last got further."""
+        person = table.people[self._who]
+        self.name = person.name
+        self._queue = [act for act in self._queue if not _is_met(table, self._who, act)]
+        if not any(isinstance(act, acts.Join) for act in self._queue):
+            self.watch = person.standing_up or not (person.queued or self._who in table.seated)
+        for act in (*self._queue, *self._unmet(table, since, now, options)):
             try:
-                yield self._try(table, act)
-                return
+                return self._try(table, act)
             except Refusal as refusal:
-                news.append(RequestRefused(refusal.reason))
-                self._forget(act)
+                effects.tell(RequestRefused(refusal.reason), guest=self._who.guest)
+                self._queue = [it for it in self._queue if it is not act]
+                if isinstance(act, acts.Ready):
+                    self._ready_for = None
+        return None
 
-    def _ready_unasked_at(self, table: Table, since: float, options: PlayerOptions) -> float:
-        if self.ready_at < inf:  # A successor's first deal waits for the others.
-            return self.ready_at
-        reading = 3 * options.pace if options.bot_plays else inf
-        allowed = table.settings.turn_timer or (BOT_TIME if options.stepped_away else inf)
-        return since + min(reading, allowed)
+    def _unmet(
+        self, table: Table, since: float, now: float, options: PlayerOptions
+    ) -> Iterator[MemberAct]:
+        person, seated = table.people[self._who], self._who in table.seated
+        if seated and person.stepped_away != options.stepped_away:
+            yield acts.SetSteppedAway(0, 0, options.stepped_away)
+        if table.deal or self._is_ready(table):
+            self._ready_for, self._gathered_at = None, inf
+        elif now < self._gathered_at < inf:
+            return
+        elif self._ready_for == _occasion(table):
+            yield acts.Ready(0, 0, table.played)
+        elif not (seated and table.started):
+            return
+        elif table.over:
+            if options.bot_plays and options.stays and table.called:
+                yield acts.Ready(0, 0, table.played, unasked=True)
+        elif now >= min(self._gathered_at, _read_at(since, options) if options.autoplay else inf):
+            yield acts.Ready(0, 0, table.played)
+        elif not person.ready and now >= _out_of_time_at(table, since, options):
+            yield acts.Ready(0, 0, table.played, unasked=True)
 
-    def _unmet(self, table: Table, away: bool) -> Iterator[MemberAct]:
-        member = table.members[self._me]
-        if member.missed_by or (member.status is MemberStatus.WATCHING and not self.watch):
-            yield Join(0, self._name, self.watch, self._bots)
-        self._queue = [act for act in self._queue if not _is_met(table, self._me, act)]
-        yield from tuple(self._queue)
-        if table.protocol > 1 and self._me in table.seated and member.stepped_away != away:
-            yield SetSteppedAway(0, away)
-        if self._ready == (table.played, table.settings.rules):
-            if member.ready or table.deal or self._me not in table.seated:
-                self._ready = None
-            else:
-                yield Ready(0, table.played)
+    def _is_ready(self, table: Table) -> bool:
+        """A table at which nobody has said so themselves still waits for one of them."""
+        return table.deal is None and table.people[self._who].ready and table.called
 
-    def _forget(self, act: MemberAct) -> None:
-        if isinstance(act, Join):
-            self.watch = True
-        elif isinstance(act, Ready):
-            self._ready = None
-        elif act in self._queue:
-            self._queue.remove(act)
+    def _join(self, watch: bool) -> acts.Join:
+        return acts.Join(0, 0, self.name, watch, self._bots)
 
     def _try(self, table: Table, act: MemberAct) -> MemberAct:
-        """The act with this node's next serial number, if the table would accept it."""
-        member = table.members.get(self._me)
-        act = replace(act, serial=member.serial if member else 0)
-        membership_after(table, self._me, act, 0, [])
+        """The act with this machine's next serial number, if the table would accept it."""
+        node, guest = self._who
+        serial = table.machines[node].serial if node in table.machines else 0
+        act = replace(act, serial=serial, guest=guest)
+        with_member_act(table, node, act, 0, [])
         return act
+
+
+def _occasion(table: Table) -> object:
+    """Nobody is ready for a round, or for rules, that they have not seen."""
+    return table.game, table.played, table.over, table.settings.rules
+
+
+def _read_at(since: float, options: PlayerOptions) -> float:
+    """When a bot has let the people read the results."""
+    return since + 3 * options.pace
+
+
+def _out_of_time_at(table: Table, since: float, options: PlayerOptions) -> float:
+    allowed = table.settings.turn_timer or (BOT_TIME if options.stepped_away else inf)
+    return min(since + allowed, _read_at(since, options) if options.stepped_away else inf)
 
 
 def _subject(act: MemberAct) -> object:
     """What an act is about. Of two requests about one thing, only the later counts."""
     match act:
-        case Admit(node=subject) | KickVote(node=subject):
-            return type(act), subject
-        case SetLevel(bot=bot):
+        case acts.Admit(node=node) | acts.AllowBots(node=node):
+            return type(act), node
+        case acts.KickVote(target=target):
+            return target
+        case acts.SetLevel(bot=bot):
             return bot
+        case acts.Join() | acts.StandUp():
+            return "seat"
     return type(act)
 
 
-def _is_met(table: Table, me: NodeKey, act: MemberAct) -> bool:
+def _is_met(table: Table, who: Who, act: MemberAct) -> bool:
+    person, settings = table.people[who], table.settings
+    playing = person.queued or (who in table.seated and not person.standing_up)
     match act:
-        case Admit(node=node):
+        case acts.Join():
+            return playing
+        case acts.StandUp():
+            return not playing
+        case acts.Hurry():
+            return not table.over
+        case acts.Admit(node=node):
             return table.lets_in(node)
-        case SetBots(bots=bots):
-            return table.settings.bots == bots
-        case SetRules(rules=rules):
-            return table.settings.rules == rules
-        case SetLevel(bot=bot, level=level):
+        case acts.AllowBots(node=node):
+            return node not in table.machines or table.machines[node].bots_allowed
+        case acts.SetBots(bots=bots):
+            return settings.bots == bots
+        case acts.SetRules(rules=rules):
+            return settings.rules == rules
+        case acts.SetLevel(bot=bot, level=level):
             return table.levels.get(bot) == level
-        case SetTurnTimer(seconds=seconds):
-            return table.settings.turn_timer == seconds
-        case SetName(name=name):
-            return table.members[me].name == name
-        case KickVote(node=node):
-            target = table.members.get(node)
-            return target is None or me in target.kick_votes or target.kicked or not target.present
-    return isinstance(act, FinishMatch) and table.last_round
+        case acts.SetTurnTimer(seconds=seconds):
+            return settings.turn_timer == seconds
+        case acts.SetHints(allowed=allowed):
+            return settings.hints == allowed
+        case acts.SetName(name=name):
+            return person.name == name
+        case acts.KickVote(target=target):
+            them = table.people.get(Who(*target))
+            return them is None or who in them.kick_votes or them.kicked or not them.present
+    return isinstance(act, acts.FinishMatch) and (table.last_round or table.over)

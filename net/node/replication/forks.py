@@ -46,7 +46,7 @@ class ForkDetector:
         """Check each status against our own entry, once we have committed that far."""
         for peer, status in list(self._unchecked.items()):
             index = status.commit
-            if index > self._raft.commit or not self._chain.knows(index):
+            if index > self._raft.commit:
                 continue
             del self._unchecked[peer]
             if status.head == self._chain.hash_at(index):
@@ -69,7 +69,7 @@ class ForkDetector:
         index, term = theirs.body.index, theirs.body.term
         if theirs.body.table != chain.table:
             raise Malformed("the evidence is from another table")
-        ours = chain[index] if 0 < index <= len(chain) and index not in chain.missing else None
+        ours = chain[index] if 0 < index <= len(chain) else None
         # Anyone can sign two entries. They matter only if the log shows that their signer led.
         if ours and theirs.contradicts(ours):
             self._convict(theirs, ours)
@@ -87,16 +87,13 @@ class ForkDetector:
         for peer in self.statuses if self.proof else self.differing:
             if self.proof:
                 fork = Fork(tuple(entry.raw for entry in self.proof))
-            elif peer in self._evidence_sent or not self._can_show(self.differing[peer]):
+            elif peer in self._evidence_sent or not 0 < self.differing[peer] <= len(self._chain):
                 continue
             else:
                 fork = Fork((self._chain.raw[self.differing[peer] - 1],))
             if may_read(peer) and self._evidence_sent.get(peer) != fork:
                 self._evidence_sent[peer] = fork
                 yield peer, fork
-
-    def _can_show(self, index: int) -> bool:
-        return 0 < index <= len(self._chain) and index not in self._chain.missing
 
     def _convict(self, first: Entry, second: Entry) -> None:
         self.proof = self.proof or (first, second)

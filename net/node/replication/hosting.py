@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from daifugo.errors import Refusal
-from net.node.replication.offers import BACKLOG, Offers
-from net.protocol.deal_acts import DealAct
+from net.node.replication.offers import BACKLOG, Offer, Offers
+from net.protocol.deal_acts import Gift, Turn
 from net.protocol.messages import Status
 from net.raft.messages import MAX_BATCH
 from net.raft.raft import Raft
@@ -19,8 +19,8 @@ class Hosting:
     def __init__(self, raft: Raft) -> None:
         self.offers = Offers()
         self._raft = raft
-        self._uncommitted: dict[bytes, tuple[NodeKey, int]] = {}
-        """The author and index of each command that this host has ordered in this term."""
+        self._uncommitted: dict[object, tuple[NodeKey, int]] = {}
+        """By its `_place`, the author and index of each command that was ordered in this term."""
         self._term = 0
         self._transfer_at = 0.0
 
@@ -33,27 +33,20 @@ class Hosting:
         author, command, signed = offer = self.offers.take(table)
         if self._term != raft.term:
             self._term, self._uncommitted = raft.term, {}
-        self._uncommitted = {
-            raw: it for raw, it in self._uncommitted.items() if it[1] > raft.commit
-        }
+        self._uncommitted = {k: it for k, it in self._uncommitted.items() if it[1] > raft.commit}
         backlog = sum(other == author for other, _ in self._uncommitted.values())
-        if signed in self._uncommitted or backlog >= BACKLOG:
+        if _place(offer) in self._uncommitted or backlog >= BACKLOG:
             return
-        # With no links, nobody can have sent this node's own act of the deal again.
-        trusted = not raft.followers and author == raft.me and isinstance(command.act, DealAct)
         try:
-            if not trusted:
-                obey(table, author, command, len(raft.chain) + 1, raft.me, [])
+            obey(table, author, command, len(raft.chain) + 1, raft.me, [])
         except Refusal:
             return
         if self.offers.admit(table, offer, now):
             raft.propose(signed)
-            self._uncommitted[signed] = author, len(raft.chain)
+            self._uncommitted[_place(offer)] = author, len(raft.chain)
 
     def reconfigure(self, table: Table, statuses: Mapping[NodeKey, Status], now: float) -> None:
         """Change the voters, or else transfer leadership. `table` must be the whole log, folded."""
-        if table.over:
-            return
         if (voters := self._better_voters(table, now)) is not None:
             self._raft.change_voters(voters)
         elif now >= self._transfer_at and (target := self._next_host(table, statuses, now)):
@@ -61,13 +54,13 @@ class Hosting:
             self._raft.transfer_leadership(target, now)
 
     def _better_voters(self, table: Table, now: float) -> frozenset[NodeKey] | None:
-        """One step towards the voters being the seated people."""
+        """One step towards the voters being the machines that play."""
         raft, voters = self._raft, self._raft.chain.voters
-        if len(voters) == len(table.seated) and voters.issuperset(table.seated):
+        if len(voters) == len(table.playing) and voters.issuperset(table.playing):
             return None
         live = raft.responsive(now)
-        changes = [voters - {node} for node in sorted(voters) if node not in table.seated]
-        for node in table.seated:
+        changes = [voters - {node} for node in sorted(voters) if node not in table.playing]
+        for node in table.playing:
             # A new voter catches up first, so that commits do not wait for it (thesis, §4.2.1).
             if node in live and node not in voters and self._caught_up(node, MAX_BATCH):
                 changes.append(voters | {node})
@@ -78,11 +71,11 @@ class Hosting:
         self, table: Table, statuses: Mapping[NodeKey, Status], now: float
     ) -> NodeKey | None:
         raft, dealer = self._raft, table.dealer_node
-        leaving = raft.me not in table.seated
+        leaving = raft.me not in table.playing
         if not leaving and (dealer == raft.me or (table.deal and table.deal.commits)):
             return None
         live = raft.responsive(now)
-        for node in [dealer, *table.seated] if leaving else [dealer]:
+        for node in [dealer, *table.playing] if leaving else [dealer]:
             if node and node in table.electorate and node in live and self._caught_up(node, 0):
                 # Two firewalled laptops have no link, so neither should host the other.
                 reach = {node, *statuses[node].links} if node in statuses else set()
@@ -93,3 +86,12 @@ class Hosting:
     def _caught_up(self, node: NodeKey, within: int) -> bool:
         match = self._raft.followers[node].match
         return match > 0 and len(self._raft.chain) - match <= within
+
+
+def _place(offer: Offer) -> object:
+    """Two commands with one place cannot both take effect.
+
+    Of two moves that race for one decision, the loser stays out of the log, since it shows cards.
+    """
+    act = offer.command.act
+    return (act.deal, act.decision) if isinstance(act, Turn | Gift) else offer.signed

@@ -27,12 +27,12 @@ class Liveness:
 
     def link_down(self, peer: NodeKey, now: float) -> None:
         self.links.remove(peer)
+        del self.heard_at[peer]
         self._status_at.pop(peer, None)
         if peer in self.status_due:
             self.status_due[peer] = min(self.status_due[peer], now)
 
     def keep_only(self, known: Callable[[NodeKey], bool]) -> None:
-        self.heard_at = {peer: at for peer, at in self.heard_at.items() if known(peer)}
         self.status_due = {peer: at for peer, at in self.status_due.items() if known(peer)}
 
     def hear(self, peer: NodeKey, now: float) -> None:

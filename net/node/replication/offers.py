@@ -18,7 +18,7 @@ BACKLOG = 16
 NEWCOMERS = (32, 10.0)
 """So many may join at once, and then one in so many seconds."""
 OWN_ACTS = (64, 2.0)
-"""The same, for one person's changes of name, settings and the like."""
+"""The same, for one machine's guests, changes of name, settings and the like."""
 
 
 class Offer(NamedTuple):
@@ -70,7 +70,7 @@ class Offers:
         """Peers take turns, and players go first, so that a crowd of others slows only itself."""
         if not self._queues:
             return self._newcomers.pop(next(iter(self._newcomers)))
-        peer = min(self._queues, key=lambda peer: peer not in table.seated)
+        peer = min(self._queues, key=lambda peer: peer not in table.playing)
         queue = self._queues.pop(peer)
         offer = queue.popleft()
         if queue:
@@ -96,5 +96,4 @@ def _is_newcomer(table: Table, offer: Offer) -> bool:
     """Someone who has played here, or is here, never waits behind strangers."""
     if not isinstance(offer.command.act, Join) or offer.author in table.expected:
         return False
-    member = table.members.get(offer.author)
-    return member is None or member.name not in table.scores
+    return not any(name in table.scores for name in table.names(table.people_of(offer.author)))

@@ -1,17 +1,13 @@
 """This node's copy of one table: Raft, joined to the state machine, hosting and the disk."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import takewhile
 from math import inf
 from random import Random
 
 from daifugo.phrase import Phrase
 from net.api.news import Notice
-from net.deal.state import Stage
-from net.node.effects import Effects, Urgency
-from net.node.jobs import Jobs, Unfinished
-from net.node.replication.catch_up import CatchUp
+from net.node.effects import Effects
+from net.node.jobs import Jobs
 from net.node.replication.forks import ForkDetector
 from net.node.replication.hosting import Hosting
 from net.node.replication.liveness import PAUSE_AFTER, STATUS_EVERY, Liveness
@@ -20,7 +16,6 @@ from net.node.replication.persistence import Persistence, restored
 from net.node.replication.situation import Situation
 from net.node.replication.state_machine import Applied, StateMachine
 from net.node.saved import SaveCommit, Saved, SaveEntries
-from net.protocol.checkpoint import CheckpointMessage
 from net.protocol.commands import read_command, sign_command
 from net.protocol.member_acts import FoundTable
 from net.protocol.messages import Fork, Status
@@ -28,7 +23,6 @@ from net.raft.messages import (
     MAX_BATCH,
     PRE_VOTE,
     AppendEntries,
-    AppendReply,
     RaftMessage,
     RequestVote,
 )
@@ -42,15 +36,15 @@ MAX_TERM_LEAP = 2**20
 """So that no single message can use up all the terms that there are."""
 STRANGERS_ELECTIONS = (1, 4.0)
 """Strangers may call one election in so many seconds, which leaves the voters time for theirs."""
-STATUS_SLACK = {1: 0.3, 2: 0.12}
-"""How late a status may be on a steady link. Release 1 sends it at its next tick, not on time."""
+STATUS_SLACK = 0.12
+"""How late a status may be on a steady link."""
 
 LOST_WRITES = Phrase(
     "The last moves that this machine saved are lost, since the match's -wal file was damaged or"
     " gone. If others play at this table, their machines will give them back."
 )
 
-ReplicaMessage = Status | Fork | RaftMessage | CheckpointMessage
+ReplicaMessage = Status | Fork | RaftMessage
 
 
 class Replica:
@@ -62,11 +56,9 @@ class Replica:
         chain, table = restored(saved)
         stored = saved.term, saved.vote, saved.commit
         self.raft = raft = Raft(identity, chain, stored, self._may_read, random)
-        self.machine = StateMachine(identity.key, chain, jobs)
-        self.machine.start_at(chain.base, table)
+        self.machine = StateMachine(identity.key, chain, table, jobs)
         self.forks = ForkDetector(raft)
         self._persistence = Persistence(raft, saved)
-        self.catch_up = CatchUp(raft, self.machine, self.forks, self._persistence, jobs, saved, now)
         self._liveness = Liveness(now)
         self._hosting = Hosting(raft)
         self._identity = identity
@@ -100,7 +92,7 @@ class Replica:
     @property
     def revision(self) -> object:
         """Differs from its last value whenever all the duties should look again."""
-        return self.machine.changed_at, self.host, self.raft.term, self.current, self.forks.cheat
+        return self.machine.applied, self.host, self.raft.term, self.current, self.forks.cheat
 
     @property
     def peers_with_no_log(self) -> set[NodeKey]:
@@ -125,8 +117,6 @@ class Replica:
             behind=max(raft.commit, ahead) - self.machine.applied,
             catching_up=self._catching_up,
             has_log=len(raft.chain) > 0,
-            fetching=bool(raft.chain.missing and liveness.links),
-            unchecked=self.catch_up.checking,
             voters=raft.chain.voters,
             term=raft.term,
             host=self.host,
@@ -144,15 +134,14 @@ class Replica:
         )
 
     def page(self, after: int) -> tuple[bytes, ...]:
-        """The next committed entries after an index. None, if this node lacks them."""
-        entries = self.raft.chain.raw[after : min(after + MAX_BATCH, self.raft.commit)]
-        return batch_of(takewhile(bool, entries))
+        """The next committed entries after an index."""
+        return batch_of(self.raft.chain.raw[after : min(after + MAX_BATCH, self.raft.commit)])
 
     # Inputs.
 
     def found(self, nonce: bytes, act: FoundTable) -> None:
         command = sign_command(self._identity, self.table.id, act)
-        self.raft.found(nonce, command, certified=act.protocol > 1)
+        self.raft.found(nonce, command)
 
     def link_up(self, peer: NodeKey, now: float) -> None:
         self._liveness.link_up(peer, now)
@@ -164,28 +153,23 @@ class Replica:
         self.raft.link_down(peer, now)
         self._hosting.offers.link_down(peer)
         self.forks.link_down(peer)
-        self.catch_up.link_down(peer)
         # Nothing is kept of a stranger, so that new keys cannot fill this node's memory.
-        known = {*self.links, *self.table.members}.__contains__
+        known = {*self.links, *self.table.machines}.__contains__
         self._liveness.keep_only(known)
         self.forks.keep_only(known)
 
     def wake(self, now: float) -> None:
         self._liveness.restart(now)
 
-    def receive(self, peer: NodeKey, message: ReplicaMessage, now: float) -> Urgency:
+    def receive(self, peer: NodeKey, message: ReplicaMessage, now: float) -> None:
         """Raises `Malformed`."""
         self._liveness.hear(peer, now)
-        if isinstance(message, RaftMessage):
-            if self._heeds(peer, message, now):
-                return self._step_raft(peer, message, now)
-        elif isinstance(message, Status):
+        if isinstance(message, Status):
             self._hear_status(peer, message, now)
         elif isinstance(message, Fork):
             self.forks.weigh(peer, message)
-        else:
-            self.catch_up.receive(peer, message, now)
-        return Urgency.NORMAL
+        elif self._heeds(peer, message, now):
+            self._step_raft(peer, message, now)
 
     def learn(self, after: int, entries: Sequence[bytes], now: float) -> None:
         """Take entries that a peer, not a host, says are committed. Raises `Malformed`."""
@@ -205,13 +189,11 @@ class Replica:
         applied = []
         if not self.forks.forked:
             self.raft.tick(now)
-            self.catch_up.advance(now)
-        if not self.forks.forked:
             for step in self.machine.apply(self.raft.commit):
                 applied.append(step)
-                if step.before.founded and step.after.played > step.before.played:
-                    self.catch_up.make_checkpoint()
-                if step.after.ended_at == step.at and step.after.awaits_confirmation:
+                if len(step.after.results) > len(step.before.results):
+                    self._persistence.checkpoint(step.at, step.after)
+                if step.after.ended_at == step.at:
                     self._status_at = now
             if self.machine.cheat:
                 self.forks.stop(self.machine.cheat)
@@ -220,12 +202,6 @@ class Replica:
             self._status_at = now
         return applied
 
-    def look_ahead(self) -> None:
-        """Use the wait for an entry's commit to fold it."""
-        if self.machine.applied == self.raft.commit < len(self.raft.chain):
-            with suppress(Unfinished):
-                self.machine.fold_next()
-
     def flush(self, now: float, effects: Effects) -> None:
         """Do the host's work, and add to `effects` what there is to store and send."""
         if self.raft.accepts_proposals and self.current:
@@ -233,19 +209,18 @@ class Replica:
                 self._hosting.reconfigure(self.table, self.forks.statuses, now)
             if self._hosting.has_offers(now):
                 self._hosting.order_next(self.table, now)
-        effects.writes += self._persistence.take(commit_can_wait=self._commit_can_wait(now))
+        effects.writes += self._persistence.take()
         if not self.forks.forked and (messages := self.raft.outgoing()):
             if effects.writes and not effects.sends and self._may_send_early(messages, effects):
                 effects.early = len(messages)
             effects.sends += messages
-        effects.sends += self.catch_up.outgoing()
         effects.sends += self.forks.evidence(self._may_read)
         if now >= self._status_at:
             self._status_at = now + STATUS_EVERY
             self._send_status(effects)
         if self._lost_writes:
             self._lost_writes = False
-            effects.news.append(Notice(LOST_WRITES))
+            effects.tell(Notice(LOST_WRITES), guest=0)
 
     def store(self, effects: Effects) -> None:
         effects.writes += self._persistence.take()
@@ -253,16 +228,6 @@ class Replica:
     @property
     def _catching_up(self) -> bool:
         return self.machine.applied < self.raft.commit and not self.forks.forked
-
-    def _commit_can_wait(self, now: float) -> bool:
-        """A move is shown without waiting for the disk a second time.
-
-        Its entry is stored here and on most voters, so after any crash the next host commits it
-        again (thesis, §3.8). All else waits: a result must be in the history with no host at all.
-        """
-        machine = self.machine
-        only_moves = machine.changed_at <= self._persistence.commit
-        return only_moves and machine.applied == self.raft.commit and now < self._status_at
 
     def _may_read(self, peer: NodeKey) -> bool:
         return self.table.lets_in(peer)
@@ -291,7 +256,7 @@ class Replica:
         raft = self.raft
         if self.forks.forked or message.term > raft.term + MAX_TERM_LEAP:
             return False
-        if peer in raft.chain.voters or peer in self.table.seated:
+        if peer in raft.chain.voters or peer in self.table.playing:
             return True
         if not isinstance(message, RequestVote):
             return isinstance(message, AppendEntries) or message.term <= raft.term
@@ -303,8 +268,8 @@ class Replica:
             self._strangers_elections.spend(now)
         return allowed
 
-    def _step_raft(self, peer: NodeKey, message: RaftMessage, now: float) -> Urgency:
-        commit, last = self.raft.commit, len(self.raft.chain)
+    def _step_raft(self, peer: NodeKey, message: RaftMessage, now: float) -> None:
+        last = len(self.raft.chain)
         if isinstance(message, RequestVote) and self._is_only_partner(peer, message):
             self.raft.end_recovery()
         try:
@@ -316,40 +281,31 @@ class Replica:
             # The entry that shows who hosts is still to come, but the table is not paused.
             self._liveness.restart(now)
             self._loading = message.commit, now + PAUSE_AFTER
-        if grown or self.raft.commit > commit:
-            return Urgency.HIGH
-        idle = isinstance(message, AppendReply) and self._owes_nothing_to(peer, last)
-        return Urgency.NONE if idle else Urgency.NORMAL
-
-    def _owes_nothing_to(self, peer: NodeKey, last: int) -> bool:
-        """As the host. Outside play, a follower that has caught up may be the next to host."""
-        progress, deal = self.raft.followers.get(peer), self.table.deal
-        if progress is None or deal is None or deal.stage is not Stage.PLAY:
-            return False
-        return progress.match == last and progress.told == self.raft.commit
 
     def _is_only_partner(self, peer: NodeKey, request: RequestVote) -> bool:
         """Whether the peer holds all that this node can have forgotten, and so does this node.
 
         Of two voters, neither commits anything without the other. That stays so until a third
-        person sits down or one of them leaves, and the other would hold that entry too.
+        machine sits down or one of them leaves, and the other would hold that entry too.
         """
         raft = self.raft
         same_log = (request.last_term, request.last_index) == raft.last
         applied = self.machine.applied == len(raft.chain)
-        return same_log and applied and raft.chain.voters == {*self.table.seated} == {raft.me, peer}
+        return (
+            same_log and applied and raft.chain.voters == {*self.table.playing} == {raft.me, peer}
+        )
 
     def _hear_status(self, peer: NodeKey, status: Status, now: float) -> None:
         self.forks.hear(peer, status)
-        self.catch_up.vouch_if_behind(peer)
         # A peer that has no host, or another history, cannot play however well we hear it.
         can_play = status.hosted and peer not in self.forks.differing
         late = self._liveness.hear_status(peer, can_play, now)
-        self.raft.timers.note_jitter(peer, late - STATUS_SLACK[self.table.protocol])
+        self.raft.timers.note_jitter(peer, late - STATUS_SLACK)
 
     def _send_status(self, effects: Effects) -> None:
         table, commit = self.table, self.raft.commit
         head = self.raft.chain.hash_at(commit)
         status = Status(commit, head, self.host is not None, tuple(self.links))
-        private = table.founded and table.settings.private
-        effects.sends += [(it, status) for it in self.links if not private or table.lets_in(it)]
+        effects.sends += [
+            (it, status) for it in self.links if not table.founded or table.lets_in(it)
+        ]

@@ -22,10 +22,6 @@ class Situation(Struct, frozen=True):
     catching_up: bool
     """Some of those are on this node already, and wait to be applied."""
     has_log: bool
-    fetching: bool
-    """Entries that a checkpoint skipped are still to be fetched, and a peer may have them."""
-    unchecked: bool
-    """The table comes from a peer's checkpoint, which the log has yet to bear out."""
     voters: frozenset[NodeKey]
     """As of the log's last entry, committed or not."""
     term: int
@@ -45,7 +41,7 @@ class Situation(Struct, frozen=True):
     audible: frozenset[NodeKey]
     """Those of them that have spoken in the last moments."""
     heard_at: Mapping[NodeKey, float]
-    """When each peer last sent anything."""
+    """When each of the links last brought anything."""
     status_due: Mapping[NodeKey, float]
     """By when each peer should next have said that it has a host."""
     confirmed: Mapping[NodeKey, int]

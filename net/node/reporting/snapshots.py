@@ -1,82 +1,91 @@
-"""Builds the `Snapshot` that front ends show."""
+"""Builds the `Snapshot` that front ends show: first what all see, then one person's part."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from daifugo.engine.lineup import Lineup
-from daifugo.engine.view import View
-from net.api.snapshot import Decision, Ending, Phase, Player, Snapshot, Wait
-from net.deal.state import Deal, Stage
+from net.api.snapshot import Phase, Player, Snapshot, Wait
+from net.deal.state import Deal
+from net.node.duties.admission import Admission
+from net.node.duties.turns import Turns
+from net.node.own_seats import OwnSeats
 from net.node.replication.situation import Situation
-from net.node.reporting.waits import FAR_BEHIND
-from net.table.state import MemberStatus, Table
-
-_cached_player = lru_cache(maxsize=64)(Player)  # From one move to the next, they seldom change.
-
-
-class OwnTurn(NamedTuple):
-    """The person's side of the round, which any move may change."""
-
-    view: View | None
-    decision: Decision | None
-    turn_ends: float | None
-    passing_all: bool
+from net.protocol.member_acts import OWN_BOT
+from net.table.state import Presence, Table
+from net.wire.identity import Who
 
 
-class LocalState(NamedTuple):
-    """What a snapshot shows that is this node's alone."""
-
-    name: str
-    arrived: bool
-    stepped_away: bool
-    turn: OwnTurn
-    knocking: tuple[str, ...]
-    wait: Wait | None
-    ending: Ending | None
+def arriving(at: Situation, name: str, wait: Wait | None) -> Snapshot:
+    done = (at.applied, at.applied + at.behind) if at.applied + at.behind else None
+    return Snapshot(name, progress=done, wait=wait)
 
 
-def build_snapshot(at: Situation, local: LocalState) -> Snapshot:
+def public_snapshot(
+    at: Situation, silent: Collection[Who], stepped_away: Collection[Who], wait: Wait | None
+) -> Snapshot:
+    """`silent` and `stepped_away` are of this machine's people, whom it knows before the log."""
     table, deal = at.table, at.table.deal
-    if not local.arrived or (at.behind > FAR_BEHIND and not at.forked):
-        done = (at.applied, at.applied + at.behind) if at.applied + at.behind else None
-        return Snapshot(local.name, progress=done, wait=local.wait, ending=local.ending)
     lineup, seated = _lineup(table), table.names(table.seated)
-    watching = (it.name for it in table.members.values() if it.status is MemberStatus.WATCHING)
-    latest = deal or table.last_deal
+    watching = (it.name for it in table.people.values() if it.presence is Presence.WATCHING)
+    accepted = (it.name for it in table.people.values() if it.ready and it.present)
     return Snapshot(
-        me="".join(table.names([at.me])) or local.name,
+        me="",
         phase=_phase(table),
         settings=table.settings,
         rules=table.rules,
+        game=table.game,
         number=table.played + (deal is not None),
-        host=next(iter(table.names([at.host] if at.host else [])), None),
-        steward=next(iter(seated), None),
-        players=_players(at, lineup, local.stepped_away),
+        host=next(iter(table.owners([at.host] if at.host else [])), None),
+        steward=next(iter(table.names(table.stewards[-1:])), None),
+        players=tuple(_players(at, lineup, silent, stepped_away)),
         newcomers=tuple(name for name in seated if lineup and name not in lineup.players),
         spectators=tuple(watching),
-        knocking=local.knocking,
+        queue=table.names(table.queue),
         lineup=lineup,
         round=deal.round if deal and deal.dealt else None,
         history=deal.history if deal else (),
         progress=_progress(deal) if deal else None,
-        results=table.results,
+        results=table.game_results,
         scores=table.scores,
-        protocol=table.protocol,
-        proven=latest is not None and latest.dealt and latest.proven,
         last_round=table.last_round and not table.over,
         winners=table.winners if table.over else (),
-        wait=local.wait,
-        ending=local.ending,
-        **local.turn._asdict(),
+        rematch=tuple(accepted) if table.over and table.called else (),
+        wait=wait,
     )
 
 
-def with_turn(before: Snapshot, table: Table, turn: OwnTurn) -> Snapshot:
-    """The snapshot when nothing but moves has happened since the last. `before`, if none has."""
-    deal, shown = table.deal, (before.view, before.decision, before.turn_ends, before.passing_all)
-    if deal is None or before.round is None or (deal.round is before.round and turn == shown):
-        return before
-    return before.replace(round=deal.round, history=deal.history, **turn._asdict())
+def own_snapshot(
+    public: Snapshot,
+    table: Table,
+    who: Who,
+    bot_plays: bool,
+    seats: OwnSeats,
+    turns: Turns,
+    admission: Admission,
+) -> Snapshot:
+    deal, person = table.deal, table.people[who]
+    view = seat.view(deal) if deal and (seat := seats.of(deal, who)) else None
+    mine = replace(
+        public,
+        me=person.name,
+        knocking=admission.requests(table, who),
+        view=view,
+        turn_ends=turns.turn_ends,
+        exposed_to=_exposed_to(table, who),
+        standing_up=person.standing_up,
+        passing_all=turns.is_passing_all(who),
+    )
+    if table.over and person.presence is Presence.KICKED:
+        return replace(mine, phase=Phase.RESULTS, winners=(), rematch=())
+    if deal is None or view is None or bot_plays or not person.present:
+        return mine
+    return replace(
+        mine,
+        decision=turns.open_decision(deal, who),
+        chance=turns.out_of_turn.chance(view),
+        early=turns.out_of_turn.early(deal, view),
+        gift_held=turns.out_of_turn.holds_gift(view.seat),
+    )
 
 
 def _phase(table: Table) -> Phase:
@@ -84,50 +93,56 @@ def _phase(table: Table) -> Phase:
         return Phase.OVER
     if table.deal is None:
         return Phase.RESULTS if table.started else Phase.LOBBY
-    if table.deal.stage is Stage.REVEAL:
-        return Phase.AUDITING
     return Phase.PLAYING if table.deal.dealt else Phase.DEALING
 
 
 def _lineup(table: Table) -> Lineup | None:
     if table.over:
         return table.last_deal.lineup if table.last_deal else None
-    return (table.dealing or table.next_deal).lineup if table.started and table.seated else None
+    return table.dealing.lineup if table.dealing else None
 
 
-def _players(at: Situation, lineup: Lineup | None, stepped_away: bool) -> tuple[Player, ...]:
-    table, deal = at.table, at.table.deal
-    nodes = {member.name: node for node, member in table.members.items()}
-    shown = table.last_deal if table.over and lineup else deal
-    names = lineup.players if lineup else (*table.names(table.seated), *table.bots)
-    players = []
-    for seat, name in enumerate(names):
-        level = (
-            shown.levels[seat] if shown else table.bots[name].level if name in table.bots else None
+def _players(
+    at: Situation, lineup: Lineup | None, silent: Collection[Who], stepped_away: Collection[Who]
+) -> Iterator[Player]:
+    table = at.table
+    deal = table.last_deal if table.over else table.dealing
+    if deal and lineup:
+        whose = (deal.person(seat) or Who(deal.runners[seat]) for seat in deal.seats)
+        seats = list(zip(lineup.players, whose, deal.levels, strict=True))
+    else:
+        seats = [(table.people[who].name, who, None) for who in table.seated]
+        seats += [(name, Who(bot.runner), bot.level) for name, bot in table.bots.items()]
+    between_rounds = table.started and table.deal is None
+    for seat, (name, who, level) in enumerate(seats):
+        person, bot = table.people.get(who), level is not None
+        local = who.node == at.me
+        brought = level == OWN_BOT or (name in table.bots and table.bots[name].brought)
+        stepped = (
+            who in stepped_away if local else person and (person.stepped_away or person.kicked)
         )
-        node = deal.runners[seat] if deal else nodes.get(name, at.me)
-        member, bot = table.members[node], level is not None
-        acting = deal.acting_node(seat) if deal else node
-        stepped = stepped_away if node == at.me else member.stepped_away or member.kicked
-        player = _cached_player(
+        yield Player(
             name,
             bot,
             lineup.title(seat) if lineup else None,
             table.scores.get(name, 0),
-            ready=table.started and deal is None and (bot or member.ready),
-            away=member.status is not MemberStatus.SEATED and not (bot and deal is None),
-            linked=node == at.me or node in at.audible,
-            stepped_away=stepped and not bot,
-            stand_in=None if acting == node else table.members[acting].name,
+            ready=between_rounds and bool(bot or (person and person.ready and table.called)),
+            away=not (table.is_present(who) or (bot and between_rounds)),
+            linked=who not in silent if local else who.node in at.audible,
+            stepped_away=bool(stepped) and not bot,
+            owner=next(iter(table.owners([who.node])), None) if who.guest or brought else None,
             level=level,
         )
-        players.append(player)
-    return tuple(players)
+
+
+def _exposed_to(table: Table, who: Who) -> str | None:
+    """The owner of another machine that runs every seat but this person's."""
+    if (deal := table.dealing) is None or (seat := deal.seat_of(who)) is None:
+        return None
+    others = {node for at, node in enumerate(deal.runners) if at != seat}
+    return "".join(table.owners(others)) if len(others) == 1 and who.node not in others else None
 
 
 def _progress(deal: Deal) -> tuple[int, int] | None:
-    seats = len(deal.runners)
-    if deal.stage is Stage.REVEAL:
-        return len(deal.seeds), seats
     steps = len(deal.commits) + len(deal.decks) + len(deal.unlocks)
-    return None if deal.dealt else (steps, 4 * seats)
+    return None if deal.dealt else (steps, 4 * len(deal.runners))

@@ -5,6 +5,7 @@ from net.api.snapshot import Wait
 from net.deal.state import Deal, Stage
 from net.node.duties.timeouts import HOLD, NOTICED_AFTER, Deadlines
 from net.node.replication.situation import Situation
+from net.wire.identity import Who
 
 FAR_BEHIND = 64
 PAUSED_FOR_NEWCOMER = Phrase(
@@ -14,19 +15,28 @@ PAUSED_FOR_NEWCOMER = Phrase(
 
 
 def wait_at(
-    at: Situation, deadlines: Deadlines, *, arrived: bool, denied: bool, quit_at: float | None
+    at: Situation,
+    deadlines: Deadlines,
+    *,
+    arrived: bool,
+    denied: bool,
+    wants_play: bool,
+    quit_at: float | None,
 ) -> Wait | None:
+    """A finished match needs no host, unless someone here `wants_play`: a rematch."""
     if at.forked:
         return _stopped(at)
-    if denied and not at.table.founded:
-        return Wait(Phrase("This table is private. Waiting for a player to let you in."))
+    if denied:
+        return Wait(Phrase("You have knocked. Waiting for a player to let you in."))
     if at.behind > FAR_BEHIND:
         return Wait(Phrase("Checking the match so far. You will be at the table in a moment."))
     if quit_at is not None and at.now >= quit_at + NOTICED_AFTER:
         return Wait(Phrase("Telling the table that you are leaving. This takes a moment."))
     if at.hostless_since is None:
         return _for_a_peer(at, deadlines) if arrived else None
-    if at.paused and not at.table.over and (arrived or at.links):
+    if not wants_play:
+        return None
+    if at.paused and (arrived or at.links):
         return _paused(at, arrived)
     if at.lineage and at.now >= at.hostless_since + NOTICED_AFTER:
         return Wait(Phrase("No signal from the others. Waiting for it to come back."))
@@ -37,7 +47,7 @@ def _stopped(at: Situation) -> Wait:
     if at.cheat is None:
         reason = Phrase("The table has stopped: two players were told different games.")
         return Wait(reason, paused=True)
-    name = "".join(at.table.names([at.cheat]))
+    name = "".join(at.table.owners([at.cheat]))
     reason = Phrase(
         "The table has stopped: {name} hosted two different games, or made up players.", name=name
     )
@@ -45,8 +55,8 @@ def _stopped(at: Situation) -> Wait:
 
 
 def _paused(at: Situation, arrived: bool) -> Wait:
-    others = [node for node in at.table.members if node in at.voters and node != at.me]
-    names = at.table.names([node for node in others if node not in at.audible] or others)
+    others = [node for node in at.table.machines if node in at.voters and node != at.me]
+    names = at.table.owners([node for node in others if node not in at.audible] or others)
     if not arrived:
         return Wait(PAUSED_FOR_NEWCOMER, names)
     reason = Phrase("The table is paused. It goes on when {names} can be reached.", names=names)
@@ -55,33 +65,36 @@ def _paused(at: Situation, arrived: bool) -> Wait:
 
 def _for_a_peer(at: Situation, deadlines: Deadlines) -> Wait | None:
     table, late = at.table, at.now >= deadlines.step_since + NOTICED_AFTER
-    if table.over:
-        return Wait(Phrase("Making sure that everyone has the last result.")) if late else None
-    if silent := [node for node in table.seated if node in deadlines.away_at]:
-        names = table.names(silent)
-        if 2 * len(at.voters.difference(silent)) <= len(at.voters):
-            return Wait(Phrase("No word from {names}.", names=names), names)
-        reason = Phrase("No word from {names}. The table will play on without them.", names=names)
-        return Wait(reason, names, min(deadlines.away_at[node] for node in silent), silent=True)
+    awaited = table.called or not table.over
+    if awaited and (silent := [who for who in deadlines.away_at if who.node in table.playing]):
+        return _for_the_silent(at, deadlines, silent)
+    if table.started and not (table.over or table.deal or table.called) and table.seated:
+        if all(table.people[who].ready for who in table.seated):
+            return Wait(Phrase("Everyone is away. The table waits until someone is ready."))
     if table.deal is None or table.deal.stage is Stage.PLAY or not late:
         return None
     return _for_a_step(at, table.deal, deadlines)
 
 
+def _for_the_silent(at: Situation, deadlines: Deadlines, silent: list[Who]) -> Wait:
+    table, machines = at.table, {who.node for who in silent if not who.guest}
+    names = table.names(who for who in table.seated if who in silent or who.node in machines)
+    names = names or table.names(silent)
+    if 2 * len(at.voters - machines) <= len(at.voters):
+        return Wait(Phrase("No word from {names}.", names=names), names)
+    reason = Phrase("No word from {names}. The table will play on without them.", names=names)
+    return Wait(reason, names, min(deadlines.away_at[who] for who in silent), silent=True)
+
+
 def _for_a_step(at: Situation, deal: Deal, deadlines: Deadlines) -> Wait | None:
     table, dealer, until = at.table, at.table.dealer_node, deadlines.step_since + HOLD
     if dealer and dealer != at.host and not deal.commits and at.now < until:
-        names = table.names([dealer])
+        names = table.owners([dealer])
         reason = Phrase(
             "{names} should deal this round. If they can't, we deal anyway.", names=names
         )
         return Wait(reason, names, until)
-    if not (names := table.names(deadlines.laggards)):
+    if not (names := table.owners(deadlines.laggards)):
         return None
-    if deal.stage is Stage.REVEAL:
-        reason = Phrase("The audit waits for {names}. It will close without them.", names=names)
-    else:
-        reason = Phrase(
-            "The deal waits for {names}. It will start again without them.", names=names
-        )
+    reason = Phrase("The deal waits for {names}. It will start again without them.", names=names)
     return Wait(reason, names, deadlines.overdue_at)

@@ -13,8 +13,7 @@ from net.node.replication.situation import Situation
 from net.node.succession.other_tables import is_applied
 from net.node.succession.peers import Download, Peers
 from net.protocol.messages import Fetch, Fetched
-from net.raft.messages import AppendEntries
-from net.table.state import MemberStatus, Table
+from net.table.state import Presence, Table
 from net.wire.codec import Malformed
 from net.wire.identity import NodeKey
 
@@ -22,15 +21,15 @@ CATCH_UP_AFTER = 1.0
 """Without a host for this long, a node asks its peers for what it lacks."""
 ASK_AGAIN = 1.0
 ANSWER_WITHIN = 2.0
-PAGES_AT_ONCE = 4
 
 
 def has_played(table: Table, node: NodeKey) -> bool:
     """Only such a peer is believed about what is committed, or listened to about other tables."""
     status = table.status(node)
-    if status in (MemberStatus.QUIT, MemberStatus.KICKED):
-        return table.members[node].name in table.scores
-    return status in (MemberStatus.SEATED, MemberStatus.AWAY)
+    if status in (None, Presence.BANNED):
+        return False
+    scored = any(name in table.scores for name in table.names(table.people_of(node)))
+    return scored or status is Presence.AWAY or node in table.playing or node in table.voters
 
 
 def needs_peers(at: Situation) -> bool:
@@ -45,24 +44,17 @@ class Fetcher:
     def __init__(self, peers: Peers) -> None:
         self._peers = peers
         self._hostless_since: float | None = None
-        self._push_at = 0.0
 
-    def catch_up(self, at: Situation, replica: Replica, effects: Effects) -> None:
-        """Exchange entries with the peers at this node's own table, if it has no host."""
+    def catch_up(self, at: Situation, replica: Replica, denied: bool, effects: Effects) -> None:
+        """Ask the peers at this node's own table, if it has no host or none that will have it."""
         table, since = at.table, at.hostless_since
         if since != self._hostless_since:  # What peers had at the last pause says nothing now.
             self._hostless_since = since
             for peer in self._peers.greeted.values():
                 peer.downloads.pop(table.id, None)
-        if not needs_peers(at):
-            return
-        if table.protocol == 1 and table.founded:
-            self._exchange_the_end(at, replica, effects)
-        for key in at.links:
-            # A newcomer does not know the table's version. Being asked is what tells it.
-            speaks = table.protocol > 1 or (not table.founded and self._peers.greeted[key].fetches)
-            if speaks and key in at.audible:
-                believed = at.me not in table.members or has_played(table, key)
+        for key in at.links if denied or needs_peers(at) else ():
+            if denied or key in at.audible:
+                believed = at.me not in table.machines or has_played(table, key)
                 self.pull(key, replica, at.now, effects, believed=believed)
 
     def pull(
@@ -106,24 +98,3 @@ class Fetcher:
             it = peer.downloads.get(table)
             if it and it.replica and not it.drained and now < it.asked_at + ANSWER_WITHIN:
                 yield it
-
-    def _exchange_the_end(self, at: Situation, replica: Replica, effects: Effects) -> None:
-        """Version 1 has no `fetch`. But a node that has no host takes an `append` from anyone.
-
-        These hold only committed entries, so they cannot contradict what a real host sends.
-        """
-        chain, commit = replica.raft.chain, replica.raft.commit
-        push = at.table.over and at.now >= self._push_at
-        self._push_at = at.now + ASK_AGAIN if push else self._push_at
-        for key, status in replica.forks.statuses.items():
-            held = commit < status.commit <= len(chain) and has_played(at.table, key)
-            if held and status.head == chain.hash_at(status.commit):
-                replica.learn(commit, chain.raw[commit : status.commit], at.now)
-                return
-            peer = self._peers.greeted[key]
-            for _ in range(PAGES_AT_ONCE if push and at.table.lets_in(key) else 0):
-                after = max(status.commit, peer.pushed)
-                if page := replica.page(after):
-                    append = AppendEntries(at.term, after, chain.hash_at(after), page, commit)
-                    effects.sends.append((key, append))
-                    peer.pushed = after + len(page)

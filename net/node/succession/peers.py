@@ -3,12 +3,8 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from daifugo.errors import Refusal
 from net.node.replication.replica import Replica
-from net.protocol.messages import Hello
-from net.wire.codec import Malformed
 from net.wire.identity import NodeKey
-from net.wire.names import check_name
 
 
 @dataclass(slots=True)
@@ -28,15 +24,11 @@ class Download:
 class Peer:
     """A new `hello` makes a new one of these, and so ends the downloads."""
 
-    hello: Hello
+    lineage: tuple[bytes, ...]
     since: float
     """When it, or this node, last came to another table."""
-    fetches: bool = False
-    """It has sent a `fetch`, so it speaks version 2."""
     downloads: dict[bytes, Download] = field(default_factory=dict)
     """By table id."""
-    pushed: int = 0
-    """How far it has been sent the log of a finished version 1 match."""
 
 
 class Peers:
@@ -52,32 +44,24 @@ class Peers:
         self.linked.discard(peer)
         self.greeted.pop(peer, None)
 
-    def greet(self, peer: NodeKey, hello: Hello, now: float) -> None:
-        """Raises `Malformed`."""
-        try:
-            check_name(hello.name)
-        except Refusal:
-            raise Malformed("that is no name") from None
-        self.greeted[peer] = Peer(hello, now)
+    def greet(self, peer: NodeKey, lineage: tuple[bytes, ...], now: float) -> None:
+        self.greeted[peer] = Peer(lineage, now)
 
     def restart(self, now: float) -> None:
         """This node has moved to another table."""
-        self.greeted = {key: Peer(it.hello, now, it.fetches) for key, it in self.greeted.items()}
+        self.greeted = {key: Peer(it.lineage, now) for key, it in self.greeted.items()}
 
     @property
     def at_any_table(self) -> set[NodeKey]:
-        return {key for key, peer in self.greeted.items() if peer.hello.lineage}
+        return {key for key, peer in self.greeted.items() if peer.lineage}
 
-    def at(self, lineage: tuple[bytes, ...]) -> dict[NodeKey, str]:
-        """The peers at one table, with the names that they ask for."""
-        hellos = ((key, peer.hello) for key, peer in self.greeted.items())
-        return {key: hello.name for key, hello in hellos if lineage and hello.lineage == lineage}
+    def at(self, lineage: tuple[bytes, ...]) -> list[NodeKey]:
+        return [key for key, peer in self.greeted.items() if lineage and peer.lineage == lineage]
 
     def elsewhere(self, lineage: tuple[bytes, ...]) -> dict[NodeKey, Peer]:
         """The peers at other tables of this match, or at any table if `lineage` is empty."""
         return {
             key: peer
             for key, peer in self.greeted.items()
-            if peer.hello.lineage not in ((), lineage)
-            and lineage[:1] in ((), peer.hello.lineage[:1])
+            if peer.lineage not in ((), lineage) and lineage[:1] in ((), peer.lineage[:1])
         }

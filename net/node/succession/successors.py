@@ -1,6 +1,6 @@
 """Founding a table, carrying a paused one on, and moving to the table at which a match goes on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -16,19 +16,20 @@ from net.node.replication.situation import Situation
 from net.node.saved import Saved, Write
 from net.node.succession.fetching import Fetcher, has_played, needs_peers
 from net.node.succession.hearsay import OFFER_STANDS, heard_of
-from net.node.succession.offers import is_better, tables_to_read
 from net.node.succession.other_tables import OtherTables, TableIds
 from net.node.succession.peers import Peers
-from net.node.succession.side_matches import SideMatchList
-from net.protocol.commands import MAX_COMMAND
+from net.node.succession.precedence import Verdict, tables_to_read, verdict_on
+from net.node.succession.side_matches import list_side_matches
+from net.protocol.commands import MAX_COMMAND, read_command
 from net.protocol.heritage import MAX_LINEAGE
 from net.protocol.member_acts import FoundTable
-from net.protocol.messages import Fetch, Fetched, Hello
-from net.raft.entries import Entry, table_id
-from net.table.founding import founded, successor_of
-from net.table.state import Member, MemberStatus, Table
+from net.protocol.messages import Fetch, Fetched
+from net.raft.entries import Entry, SignedCommand, table_id
+from net.table.founding import founded, heritage_of
+from net.table.membership import awaited_heirs, is_side_match
+from net.table.state import Table
 from net.wire.codec import pack
-from net.wire.identity import NodeKey
+from net.wire.identity import NodeKey, Who
 
 GATHER = 3.0
 """How long a successor's first deal waits for the others who were paused with its founder."""
@@ -40,34 +41,23 @@ class Destination(NamedTuple):
     saved: Saved
     founding: tuple[bytes, FoundTable] | None = None
     """The nonce and the first act, if this node founds it."""
-    ready_at: float = inf
-    """When to say ready there without being asked."""
+    gathered_at: float = inf
+    """When its people say ready there without being asked."""
 
 
 class Succession:
     def __init__(
-        self,
-        me: NodeKey,
-        name: str,
-        peers: Peers,
-        others: OtherTables,
-        entropy: Callable[[int], bytes],
+        self, me: NodeKey, peers: Peers, others: OtherTables, entropy: Callable[[int], bytes]
     ) -> None:
         self._me = me
-        self._name = name
         self._peers = peers
         self._others = others
         self._entropy = entropy
         self._fetcher = Fetcher(peers)
-        self._side_matches = SideMatchList(others)
         self._known = Table(b"")
         """The latest table whose log this node has."""
         self._offered: set[TableIds] = set()
         self._carrying_on = False
-        self._rematch: tuple[FoundTable, float] | None = None
-
-    def hello(self, lineage: TableIds) -> Hello:
-        return Hello(lineage, self._name)
 
     def deadline(self, now: float) -> float:
         return now if self._others.can_apply else inf
@@ -88,7 +78,6 @@ class Succession:
         if isinstance(message, Fetched):
             self._fetcher.take(peer, message, now)
         else:
-            self._peers.greeted[peer].fetches = True
             page = self._page_for(peer, message, replica)
             effects.sends.append((peer, Fetched(message.table, message.after, page)))
 
@@ -100,39 +89,34 @@ class Succession:
         lineage = (*(act.heritage.ancestors if act.heritage else ()), new_id)
         return Destination(self._switch(replica, lineage, now, effects), (nonce, act))
 
-    def found_rematch(self, act: FoundTable, at: float) -> None:
-        self._rematch = act, at
-
-    def carry_on(self, at: Situation, watching: bool) -> None:
+    def carry_on(self, at: Situation) -> None:
         """Found a successor, as soon as no peer has more of the log to give. Raises `Refusal`."""
-        if watching:
-            raise Refusal(Phrase("Only a player can carry the match on. Wait, or quit."))
         if len(at.lineage) >= MAX_LINEAGE:
             raise Refusal(Phrase("This match has been carried on too often. Open a new table."))
         self._carrying_on = True
 
-    def list_side_matches(self, at: Situation, effects: Effects) -> bool:
-        """Keep the history up to date. Returns whether that needs more time."""
-        self._others.apply()
-        return self._side_matches.review(at, effects)
+    def destination(
+        self, at: Situation, replica: Replica, founding: FoundTable, denied: bool, effects: Effects
+    ) -> Destination | None:
+        """Another table of this match that this node should move to now.
 
-    def destination(self, at: Situation, replica: Replica, effects: Effects) -> Destination | None:
-        """Another table of this match that this node should move to now."""
+        `founding` says who this node's owner is, for any table that it founds.
+        """
         self._known = at.table if at.table.founded else self._known
-        self._fetcher.catch_up(at, replica, effects)
-        self._carrying_on &= at.paused and not at.table.over
-        if at.host and not self._offered and len(at.links) == len(self._peers.greeted):
-            return None  # As at nearly every move, all the peers are at this table.
-        if self._rematch and not at.lineage:
-            return self._find_rematch(*self._rematch, at, replica, effects)
+        self._others.apply()
+        self._fetcher.catch_up(at, replica, denied, effects)
+        self._carrying_on &= at.paused
         if self._carrying_on and not self._fetcher.is_busy(at.table.id, at.now):
-            return self._found_successor(at, replica, effects)
-        peer, member = None, at.me in at.table.members
-        if member and at.table.protocol > 1:
-            peer = self._better_offer(at, replica, effects)
-        elif not (member and at.table.over):
+            return self._found_successor(at, replica, founding, effects)
+        if at.me not in at.table.machines:
             peer = heard_of(at, self._known, self._peers)
-        return None if peer is None else self._follow(peer, at, replica, effects)
+            return None if peer is None else self._follow(peer, at, replica, effects)
+        for peer, verdict in self._verdicts(at, replica, effects):
+            if verdict is Verdict.FOLLOW:
+                return self._follow(peer, at, replica, effects)
+            if verdict is Verdict.START_AGAIN and at.me == at.table.founder:
+                return self._start_again(peer, at, replica, effects)
+        return None
 
     def _page_for(self, peer: NodeKey, fetch: Fetch, replica: Replica) -> tuple[bytes, ...]:
         table = replica.table
@@ -140,44 +124,61 @@ class Succession:
             if fetch.table == table.id:
                 return replica.page(fetch.after)
             return self._others.page(fetch.table, fetch.after)
-        banned = peer in table.members and fetch == Fetch(table.id, 0)
-        return replica.page(0)[:1] if banned else ()  # The founding entry is enough to tell it.
-
-    def _find_rematch(
-        self, act: FoundTable, found_at: float, at: Situation, replica: Replica, effects: Effects
-    ) -> Destination | None:
-        assert act.heritage is not None
-        for key, peer in self._peers.elsewhere(act.heritage.ancestors).items():
-            if key in dict(act.heritage.people):
-                return Destination(self._switch(replica, peer.hello.lineage, at.now, effects))
-        return self.found(act, replica, at.now, effects) if at.now >= found_at else None
+        if peer not in table.machines or fetch.table != table.id:
+            return ()
+        # Whoever was kicked may read up to their kick. For a ban, the founding entry is enough.
+        readable = max(table.machines[peer].kicked_at, 1) - fetch.after
+        return replica.page(fetch.after)[: max(readable, 0)]
 
     def _found_successor(
-        self, at: Situation, replica: Replica, effects: Effects
+        self, at: Situation, replica: Replica, founding: FoundTable, effects: Effects
     ) -> Destination | None:
         self._carrying_on = False
-        me = at.table.members.get(self._me, Member("", MemberStatus.QUIT))
-        me = replace(me, name=me.name or self._name)
-        act = successor_of(at.table, at.lineage, at.applied, _evidence(replica), me)
+        heritage = heritage_of(at.table, at.lineage, at.applied, _evidence(replica))
+        act = replace(founding, settings=at.table.settings, heritage=heritage)
         if len(pack(act)) > MAX_COMMAND:  # A cheat can make the proof against it too long to show.
-            act = successor_of(at.table, at.lineage, at.applied, (), me)
+            act = replace(act, heritage=replace(heritage, evidence=()))
         try:
             successor = self.found(act, replica, at.now, effects)
         except Refusal as refusal:
-            effects.news.append(RequestRefused(refusal.reason))
+            effects.tell(RequestRefused(refusal.reason))
             return None
-        effects.news.append(Notice(Phrase("You carry on from the last result.")))
+        effects.tell(Notice(Phrase("You carry on from the last result.")))
         if not at.table.started:
             return successor
-        return successor._replace(ready_at=at.now + (GATHER if self._peers.linked else 0))
+        return successor._replace(gathered_at=at.now + (GATHER if self._peers.linked else 0))
 
-    def _better_offer(self, at: Situation, replica: Replica, effects: Effects) -> NodeKey | None:
+    def _start_again(
+        self, peer: NodeKey, at: Situation, replica: Replica, effects: Effects
+    ) -> Destination | None:
+        """Leave a side match for a new table that has the same heritage, and none of its rounds."""
+        payload = replica.raft.chain[1].body.payload
+        assert isinstance(payload, SignedCommand)
+        act = read_command(payload.command)[1].act
+        assert isinstance(act, FoundTable)
+        if (held := self._others.held(at.lineage[:-1])) is None:
+            return None
+        name = "".join(at.table.owners([peer]))
+        text = Phrase(
+            "{name} is back. The match goes on from your last result together.", name=name
+        )
+        effects.tell(Notice(text))
+        list_side_matches({**held, at.table.id: at.table}, at.lineage, at.lineage[:-1], effects)
+        return self.found(act, replica, at.now, effects)._replace(gathered_at=at.now + GATHER)
+
+    def _verdicts(
+        self, at: Situation, replica: Replica, effects: Effects
+    ) -> Iterator[tuple[NodeKey, Verdict]]:
+        """On the table of each player who is not at this one, or who cannot join it."""
+        if is_side_match(at.table):
+            stranded = awaited_heirs(at.table).intersection(at.links)
+            yield from ((peer, Verdict.START_AGAIN) for peer in sorted(stranded))
         offers = {
             key: peer
             for key, peer in self._peers.elsewhere(at.lineage).items()
             if has_played(at.table, key) and key != at.cheat
         }
-        self._keep_open(at, [peer.hello.lineage for peer in offers.values()])
+        self._keep_open(at, [peer.lineage for peer in offers.values()])
 
         def replica_of(lineage: TableIds) -> Replica:
             return replica if lineage == at.lineage else self._others.replica(lineage)
@@ -188,14 +189,11 @@ class Succession:
             return self._fetcher.pull(key, table, at.now, effects)
 
         for key, peer in offers.items():
-            better = is_better(at, peer.hello.lineage, replica_of, partial(pull, key))
+            verdict = verdict_on(at, peer.lineage, replica_of, partial(pull, key))
             # Our own log must be as full as it can get, or our table would count for too little.
             stalled = at.paused and at.now >= peer.since + OFFER_STANDS
-            if better and (
-                at.current or (stalled and not self._fetcher.is_busy(at.table.id, at.now))
-            ):
-                return key
-        return None
+            if at.current or (stalled and not self._fetcher.is_busy(at.table.id, at.now)):
+                yield key, verdict
 
     def _keep_open(self, at: Situation, offers: Sequence[TableIds]) -> None:
         """Forget what was read of a table as soon as no peer offers it."""
@@ -207,14 +205,15 @@ class Succession:
     def _follow(
         self, peer: NodeKey, at: Situation, replica: Replica, effects: Effects
     ) -> Destination | None:
-        lineage, known = self._peers.greeted[peer].hello.lineage, self._known
+        lineage, known = self._peers.greeted[peer].lineage, self._known
         if (held := self._others.held(lineage)) is None:
             return None
-        if self._me in known.members and peer in known.members:
-            effects.news.append(Notice(_why(at, lineage, known, known.members[peer].name)))
-        self._side_matches.move({**held, at.table.id: at.table}, at.lineage, lineage, effects)
-        ready_at = at.now if self._me in known.members and known.started else inf
-        return Destination(self._switch(replica, lineage, at.now, effects), ready_at=ready_at)
+        member = self._me in known.machines
+        if member and peer in known.machines:
+            effects.tell(Notice(_why(at, lineage, known, known.people[Who(peer)].name)))
+        list_side_matches({**held, at.table.id: at.table}, at.lineage, lineage, effects)
+        saved = self._switch(replica, lineage, at.now, effects)
+        return Destination(saved, gathered_at=at.now if member and known.started else inf)
 
     def _switch(self, replica: Replica, lineage: TableIds, now: float, effects: Effects) -> Saved:
         self._peers.restart(now)
@@ -232,7 +231,7 @@ def _why(at: Situation, lineage: TableIds, table: Table, name: str) -> Phrase:
     if not table.started:
         return Phrase("You join {name}'s table.", name=name)
     if at.lineage[: len(lineage)] == lineage:
-        return Phrase("The match has gone on at the old table. You go back to {name}.", name=name)
+        return Phrase("The match goes on at the old table. You go back to {name}.", name=name)
     return Phrase(
         "The match has been carried on. You join {name} there, from the next deal.", name=name
     )

@@ -1,12 +1,11 @@
-"""One seat of one deal, on a node that knows its seed: its hand, and the acts that it makes."""
+"""The seats that this node runs: their seeds, their hands, and the acts that they make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
 
 from daifugo.engine.view import View
 from daifugo.moves import Give, Move
-from net.deal.escrow import sealed_shares
-from net.deal.holdings import Holdings
+from net.deal.holdings import Holdings, with_gifts_shown
 from net.deal.proofs.lock import prove_lock
 from net.deal.proofs.shuffle import prove_shuffle
 from net.deal.secrets import Secrets, locked, shuffled
@@ -18,13 +17,13 @@ from net.protocol.deal_acts import (
     Gift,
     Lock,
     ProveShuffle,
-    Reveal,
     SeatAct,
     Shuffle,
     Turn,
     Unlock,
 )
 from net.wire import crypto
+from net.wire.identity import NodeKey, Who
 
 T = TypeVar("T")
 
@@ -42,12 +41,10 @@ def compute_now(function: Callable[..., T], *arguments: object) -> T:
 class Seat:
     """What it owes follows from the deal's state, so a crash or a new host is no special case."""
 
-    def __init__(self, secrets: Secrets, share_key: bytes, compute: Compute = compute_now) -> None:
+    def __init__(self, secrets: Secrets, compute: Compute = compute_now) -> None:
         self.secrets = secrets
         self.number = secrets.seat
-        self._share_key = share_key
         self._compute = compute
-        self._shares: tuple[bytes, ...] | None = None
         self._holdings: Holdings | None = None
         self._view: View | None = None
 
@@ -55,13 +52,12 @@ class Seat:
         """What the deal's stage needs from this seat now, other than a move."""
         secrets, whose = self.secrets, (deal.number, self.number)
         if deal.stage in (Stage.CLAIM, Stage.PLAY) and not self.holdings(deal).sound:
-            return Dispute(*whose, secrets.box_seed if deal.protocol > 1 else b"")
+            return Dispute(*whose, secrets.box_seed)
         if self.number not in deal.owing:
             return None
         match deal.stage:
             case Stage.COMMIT:
-                share_key = self._share_key if deal.protocol > 1 else b""
-                return Commit(*whose, secrets.commitment, secrets.box_pair[0], share_key)
+                return Commit(*whose, secrets.commitment, secrets.box_pair[0])
             case Stage.SHUFFLE:
                 before = deal.deck_before(len(deal.decks))
                 return Shuffle(*whose, self._compute(shuffled, secrets, before))
@@ -71,15 +67,12 @@ class Seat:
                 return self.shuffle_proof(deal) if deal.unproven else self._unlock(deal)
             case Stage.CLAIM:
                 return self._claim(deal)
-        return Reveal(*whose, secrets.seed)
+        return None
 
     def shuffle_proof(self, deal: Deal) -> ProveShuffle:
         step = deal.shuffle_step(self.number)
-        context, rows = (
-            deal.proof_context(self.number, step),
-            (deal.deck_before(step), deal.decks[step]),
-        )
-        proof = self._compute(prove_shuffle, context, self.secrets, *rows)
+        context, before = deal.proof_context(self.number, step), deal.deck_before(step)
+        proof = self._compute(prove_shuffle, context, self.secrets, before, deal.decks[step])
         return ProveShuffle(deal.number, self.number, proof)
 
     def holdings(self, deal: Deal) -> Holdings:
@@ -94,7 +87,8 @@ class Seat:
             return self._view
         if not deal.dealt or not (holdings := self.holdings(deal)).sound:
             return None
-        hand, history = holdings.hand(deal.holders), holdings.fill_in(deal, deal.history)
+        known = {at: held.card for at, held in holdings.known.items()}
+        hand, history = holdings.hand(deal.holders), with_gifts_shown(deal, known, self.number)
         self._view = View(self.number, hand, deal.round, history, deal.opening)
         return self._view
 
@@ -120,19 +114,49 @@ class Seat:
         positions, proof = deal.others_positions(self.number), b""
         if deal.needs_proofs:
             step = deal.lock_step(self.number)
-            context, rows = (
-                deal.proof_context(self.number, step),
-                (deal.deck_before(step), deal.decks[step]),
-            )
+            context, rows = deal.proof_context(self.number, step), deal.decks[step - 1 : step + 1]
             proof = self._compute(prove_lock, context, self.secrets, *rows, positions)
-        if self._shares is None:  # Sealing is random, and the act must stay the same.
-            self._shares = sealed_shares(deal, self.secrets)
-        scalars = self.secrets.lock_scalars(positions)
-        return Unlock(deal.number, self.number, scalars, proof, self._shares)
+        return Unlock(deal.number, self.number, self.secrets.lock_scalars(positions), proof)
 
     def _claim(self, deal: Deal) -> Claim:
         for position, held in self.holdings(deal).known.items():
             if held.card == deal.round.lead_card and deal.holders[position] == self.number:
-                shown = (position, held.scalar) if deal.protocol > 1 else (-1, b"")
-                return Claim(deal.number, self.number, True, *shown)
+                return Claim(deal.number, self.number, True, position, held.scalar)
         return Claim(deal.number, self.number, False)
+
+
+class OwnSeats:
+    """Those of one table."""
+
+    def __init__(
+        self, me: NodeKey, seeds: Mapping[tuple[int, int], bytes], compute: Compute
+    ) -> None:
+        self.seeds = dict(seeds)
+        """By deal and seat."""
+        self._me = me
+        self._compute = compute
+        self._seats: dict[int, Seat] = {}
+
+    def seat(self, deal: Deal, number: int) -> Seat | None:
+        """None if this node does not hold the seed that the seat committed to."""
+        if (seed := self.seeds.get((deal.number, number))) is None:
+            return None
+        seat = self._seats.get(number)
+        if seat is None or seat.secrets.deal != deal.number:
+            seat = Seat(Secrets(deal.table, deal.number, number, seed), self._compute)
+            self._seats[number] = seat
+        commit = deal.commits.get(number)
+        return seat if commit is None or commit.commitment == seat.secrets.commitment else None
+
+    def all_in(self, deal: Deal) -> list[Seat]:
+        return [seat for number in deal.seats_of(self._me) if (seat := self.seat(deal, number))]
+
+    def of(self, deal: Deal | None, who: Who) -> Seat | None:
+        number = deal.seat_of(who) if deal else None
+        return None if deal is None or number is None else self.seat(deal, number)
+
+    def has_lost_a_seed(self, deal: Deal | None) -> bool:
+        """True only if the node's store was lost or replaced during the deal."""
+        if deal is None:
+            return False
+        return any(it in deal.commits and not self.seat(deal, it) for it in deal.seats_of(self._me))
