@@ -105,8 +105,8 @@ class Controls:
     def _take_hint(self, person: LocalPerson, at: Situation, effects: Effects) -> None:
         if not at.table.settings.hints:
             raise Refusal(Phrase("Hints are off at this table."))
-        if (decision := self.turns.due and self.turns.due.decision) != person.hinted_at:
-            person.hinted_at = decision
+        if (due := self.turns.due) and due.decision != person.hinted_at:
+            person.hinted_at = due.decision
             with suppress(Refusal):  # The table has just been told of five.
                 self.chat.send(at, HintTaken(person.who.guest), effects)
 

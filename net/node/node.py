@@ -54,7 +54,6 @@ from net.protocol.messages import (
     Submit,
 )
 from net.protocol.settings import Settings
-from net.table.membership import awaited_heirs
 from net.table.state import Table
 from net.wire.codec import VERSION, Malformed
 from net.wire.identity import Identity, NodeKey

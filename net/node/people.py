@@ -122,7 +122,7 @@ class LocalPeople:
                 person.ending = Ending(Outcome.FINISHED if table.over else Outcome.LEFT)
 
     def move(self, table: Table, gathered_at: float) -> None:
-        """The node leaves this table for another of the match, and takes along all who were here."""
+        """The node leaves this table for another of the match, with all who were here."""
         for person in self:
             person.wants_in |= table.is_present(person.who)
             person.requests.move(gathered_at)

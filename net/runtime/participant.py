@@ -1,4 +1,4 @@
-"""One person's side of a session: what they see, and what they can ask. It shows no other's hand."""
+"""One person's side of a session: what they see, and what they can ask."""
 
 import time
 from collections.abc import Callable, Sequence

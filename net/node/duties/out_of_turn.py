@@ -38,7 +38,7 @@ class OutOfTurn:
         self._gifts: dict[int, Move] = {}
 
     def follow(self, deal: Deal | None, now: float, effects: Effects) -> None:
-        before, self._pile = self._pile, deal and chance_decision(deal)
+        before, self._pile = self._pile, chance_decision(deal) if deal else None
         if before == self._pile:
             return
         self.pile_since, completions, self._completions = now, self._completions, {}
@@ -59,12 +59,13 @@ class OutOfTurn:
     # What is on offer to a person.
 
     def chance(self, view: View) -> Opening | None:
-        offered = self._pile and view.seat not in self._completions and view.completions()
-        return Opening(self._pile, view) if self._pile and offered else None
+        if self._pile is None or view.seat in self._completions or not view.completions():
+            return None
+        return Opening(self._pile, view)
 
     def early(self, deal: Deal, view: View) -> Opening | None:
         early = None if view.seat in self._gifts else view.early_gift()
-        return early and Opening(_gift_decision(deal, view.seat), early)
+        return Opening(_gift_decision(deal, view.seat), early) if early else None
 
     def holds_gift(self, seat: int) -> bool:
         return seat in self._gifts
@@ -96,11 +97,8 @@ class OutOfTurn:
     # What is played.
 
     def ask_bot(self, view: View, level: str, delay: float) -> None:
-        if view.seat not in self._completions and view.completions():
-            if move := Bot(level).complete(view):
-                self._completions[view.seat] = Completion(
-                    move, self.pile_since + delay, by_bot=True
-                )
+        if view.seat not in self._completions and (move := Bot(level).complete(view)):
+            self._completions[view.seat] = Completion(move, self.pile_since + delay, by_bot=True)
 
     def dismiss_bot(self, seat: int) -> None:
         if seat in self._completions and self._completions[seat].by_bot:

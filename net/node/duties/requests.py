@@ -47,7 +47,7 @@ class PendingRequests:
     # Requests.
 
     def ask(self, table: Table, act: MemberAct) -> None:
-        """Its serial and guest numbers are filled in when it is sent. It replaces a like request."""
+        """It replaces a like request. Its serial and guest numbers are filled in later."""
         self._try(table, act)
         self._queue = [it for it in self._queue if _subject(it) != _subject(act)] + [act]
 

@@ -92,7 +92,7 @@ class Turns:
                 continue
             own = options[deal.guests[seat.number]]
             level = _bot_level(deal, seat.number, own)
-            if level and deal.levels[seat.number] != OWN_BOT:
+            if level and deal.levels[seat.number] != OWN_BOT and view.completions():
                 self.out_of_turn.ask_bot(view, level, COMPLETING_PACE * own.pace)
             if completion := self.out_of_turn.completion(view, at.now):
                 yield seat.act_for(deal, completion)
@@ -161,9 +161,10 @@ class Turns:
     def decide(self, deal: Deal | None, decision: Decision, move: Move) -> None:
         """A bot's move. It may come after the table has moved on."""
         due = self.due
-        if deal and due and due.decision == decision and due.asked and not due.answer:
-            if seat := self._seats.seat(deal, deal.round.turn or 0):
-                _answer(deal, due, seat, move, due.answer_at)
+        if not (deal and due and due.decision == decision and due.asked) or due.answer:
+            return
+        if seat := self._seats.seat(deal, deal.round.turn or 0):
+            _answer(deal, due, seat, move, due.answer_at)
 
     def _find_answer(
         self,

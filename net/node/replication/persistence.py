@@ -7,28 +7,13 @@ since latecomers and the match's record need them.
 
 from contextlib import suppress
 
-import msgspec
-
 from net.node.saved import LogWrite, SaveCheckpoint, SaveCommit, Saved, SaveEntries, SaveVote
 from net.raft.entries import Chain
 from net.raft.raft import Raft
 from net.raft.raw_entries import RawEntries
-from net.table.checkpoint import pack_table, unpack_table
+from net.table.checkpoint import pack_checkpoint, unpack_checkpoint
 from net.table.state import Table
 from net.wire.codec import Malformed
-
-
-def pack_checkpoint(chain: Chain, index: int, table: Table) -> bytes:
-    return msgspec.msgpack.encode((chain.outline(index), pack_table(table)))
-
-
-def unpack_checkpoint(table_id: bytes, data: bytes) -> tuple[Chain, Table]:
-    """A chain whose base is the checkpoint's entry, and the table then. Raises `Malformed`."""
-    try:
-        outline, packed = msgspec.msgpack.decode(data, type=tuple[list[bytes], bytes])
-    except msgspec.MsgspecError as error:
-        raise Malformed("that is no checkpoint") from error
-    return Chain.from_outline(table_id, outline), unpack_table(packed)
 
 
 def restored(saved: Saved) -> tuple[Chain, Table]:
@@ -38,7 +23,7 @@ def restored(saved: Saved) -> tuple[Chain, Table]:
     if saved.checkpoint:
         # Another release may pack a table differently. Then the log is folded from its start.
         with suppress(Malformed):
-            chain, table = unpack_checkpoint(table_id, saved.checkpoint.data)
+            chain, table = unpack_checkpoint(saved.checkpoint.data)
     chain.raw = RawEntries(saved.entries, chain.base)
     for raw in saved.entries[chain.base :]:
         chain.extend(raw, trusted=True)

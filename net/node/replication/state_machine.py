@@ -39,7 +39,7 @@ class StateMachine:
         self._jobs = jobs
 
     def apply(self, commit: int) -> Iterator[Applied]:
-        """Apply some entries. A slow one is the last, so that keys and heartbeats get their turn."""
+        """Apply some entries. A slow one is the last, so that keys get their turn."""
         self.blocked = False
         for index in range(self.applied + 1, min(self.applied + APPLY_AT_ONCE, commit) + 1):
             before, entry = self.table, self._chain[index]

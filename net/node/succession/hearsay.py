@@ -15,11 +15,12 @@ def heard_of(at: Situation, known: Table, peers: Peers) -> NodeKey | None:
     for key, peer in peers.elsewhere(at.lineage).items():
         if at.me not in known.machines and not at.links:
             # Two newcomers would swap tables for ever, so the one with the greater lineage waits.
-            if peer.lineage > at.lineage or at.now >= peer.since + OFFER_STANDS:
-                return key
-        elif not known.founded or (has_played(known, key) and key != at.cheat):
-            if _is_worth_moving_to(at, peer):
-                return key
+            moves = peer.lineage > at.lineage or at.now >= peer.since + OFFER_STANDS
+        else:
+            believed = not known.founded or (has_played(known, key) and key != at.cheat)
+            moves = believed and _is_worth_moving_to(at, peer)
+        if moves:
+            return key
     return None
 
 

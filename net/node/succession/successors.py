@@ -1,6 +1,6 @@
 """Founding a table, carrying a paused one on, and moving to the table at which a match goes on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from daifugo.errors import Refusal
-from daifugo.phrase import Phrase
+from daifugo.phrase import Phrase, Plural
 from net.api.news import Notice, RequestRefused
 from net.node.effects import Effects
 from net.node.replication.replica import Replica
@@ -19,7 +19,6 @@ from net.node.succession.hearsay import OFFER_STANDS, heard_of
 from net.node.succession.other_tables import OtherTables, TableIds
 from net.node.succession.peers import Peers
 from net.node.succession.precedence import Verdict, tables_to_read, verdict_on
-from net.node.succession.side_matches import list_side_matches
 from net.protocol.commands import MAX_COMMAND, read_command
 from net.protocol.heritage import MAX_LINEAGE
 from net.protocol.member_acts import FoundTable
@@ -27,6 +26,7 @@ from net.protocol.messages import Fetch, Fetched
 from net.raft.entries import Entry, SignedCommand, table_id
 from net.table.founding import founded, heritage_of
 from net.table.membership import awaited_heirs, is_side_match
+from net.table.side_matches import side_matches
 from net.table.state import Table
 from net.wire.codec import pack
 from net.wire.identity import NodeKey, Who
@@ -163,7 +163,7 @@ class Succession:
             "{name} is back. The match goes on from your last result together.", name=name
         )
         effects.tell(Notice(text))
-        list_side_matches({**held, at.table.id: at.table}, at.lineage, at.lineage[:-1], effects)
+        _list_side_matches({**held, at.table.id: at.table}, at.lineage, at.lineage[:-1], effects)
         return self.found(act, replica, at.now, effects)._replace(gathered_at=at.now + GATHER)
 
     def _verdicts(
@@ -211,7 +211,7 @@ class Succession:
         member = self._me in known.machines
         if member and peer in known.machines:
             effects.tell(Notice(_why(at, lineage, known, known.people[Who(peer)].name)))
-        list_side_matches({**held, at.table.id: at.table}, at.lineage, lineage, effects)
+        _list_side_matches({**held, at.table.id: at.table}, at.lineage, lineage, effects)
         saved = self._switch(replica, lineage, at.now, effects)
         return Destination(saved, gathered_at=at.now if member and known.started else inf)
 
@@ -219,6 +219,22 @@ class Succession:
         self._peers.restart(now)
         self._offered, self._carrying_on = set(), False
         return self._others.switch(replica, lineage, effects)
+
+
+def _list_side_matches(
+    tables: Mapping[bytes, Table], old: TableIds, new: TableIds, effects: Effects
+) -> None:
+    """The node, which holds these tables, moves from one lineage to another."""
+    before = {side.table for side in side_matches(tables, old)}
+    effects.side_matches = sides = side_matches(tables, new)
+    if count := sum(side.played - side.after for side in sides if side.table not in before):
+        text = Plural(
+            "The round that was played apart stays in your history, as a match of its own.",
+            "The {count} rounds that were played apart stay in your history, as a match of"
+            " their own.",
+            count=count,
+        )
+        effects.tell(Notice(text))
 
 
 def _evidence(replica: Replica) -> Sequence[Entry]:
