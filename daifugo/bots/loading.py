@@ -1,13 +1,14 @@
 """A user's own bot: found by its name, `MODULE:NAME` or `FILE.py:NAME`, and its answers checked."""
 
 import random
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from daifugo.bots.bot import Bot
 from daifugo.bots.levels import LEVELS
+from daifugo.bots.own_modules import modules_in
 from daifugo.engine.view import View
 from daifugo.errors import IllegalMove, Refusal
 from daifugo.moves import Move, parse_move
@@ -31,10 +32,12 @@ def load_bot(name: str, seed: int | None = None, random_seed: str | None = None)
         return Bot(name, seed).choose
     module, _, attribute = name.rpartition(":")
     try:
-        bot = getattr(_import(module), attribute)
-        if random_seed is not None:
-            random.seed(random_seed)
-        bot = bot() if isinstance(bot, type) else bot
+        own_modules = modules_in(_folder_of(module))
+        with own_modules:
+            bot = getattr(_import(module), attribute)
+            if random_seed is not None:
+                random.seed(random_seed)
+            bot = bot() if isinstance(bot, type) else bot
     except (Exception, SystemExit) as error:
         raise BotFailed(_why_not_loaded(name, error)) from None
     choose: Chooser = getattr(bot, "choose", bot)
@@ -44,7 +47,12 @@ def load_bot(name: str, seed: int | None = None, random_seed: str | None = None)
             bot=quoted(name),
         )
         raise BotFailed(reason)
-    return choose
+
+    def choose_among_own_modules(view: View) -> object:
+        with own_modules:  # A bot may import, or unpickle, at any move.
+            return choose(view)
+
+    return choose_among_own_modules
 
 
 def checked_move(name: str, choose: Chooser, view: View) -> Move:
@@ -94,13 +102,16 @@ def describe(error: BaseException) -> str:
     return f"{text} ({trace.tb_frame.f_code.co_filename}:{trace.tb_lineno})"
 
 
-def _import(module: str) -> object:
-    """A module in the current folder or on Python's path, or the path of a .py file."""
-    folder = Path.cwd()
-    if module.endswith(".py"):
-        folder, module = Path(module).resolve().parent, Path(module).stem
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
+def _folder_of(module: str) -> Path:
+    return Path(module).resolve().parent if module.endswith(".py") else Path.cwd()
+
+
+def _import(module: str) -> ModuleType:
+    """A .py file, or a module in the current folder or on Python's path."""
+    name = Path(module).stem if module.endswith(".py") else module
+    file = _folder_of(module) / f"{name}.py"
+    if module.endswith(".py") or (name.isidentifier() and file.is_file()):
+        return modules_in(file.parent).import_file(file)
     return import_module(module)
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.installed import programs
+
 ROOT = Path(__file__).parents[3]
-PROGRAM = [sys.executable, "-c", "import sys, cli.main; sys.exit(cli.main.main())", "arena"]
+PROGRAM = [sys.executable, "-P", "-c", "import sys, cli.main; sys.exit(cli.main.main())", "arena"]
 BOTS = """
 import os, random
 
@@ -70,6 +72,44 @@ def test_a_seed_gives_the_same_json_on_any_number_of_cores(arena):
     assert results[0] == results[1]
 
 
+SAYS_WHICH = """
+import random, {helper}
+
+def choose(view):
+    import {helper} as again, late
+    print("{which}", {helper}.WHICH, again.WHICH, late.WHICH)
+    return random.choice(view.legal_moves())
+"""
+
+
+@pytest.mark.parametrize(
+    ("file", "helper"),
+    [("bot", "helper"), ("bot", "net"), ("net", "cli.weights"), ("random", "parts.weights")],
+)
+def test_each_bot_has_its_own_folders_modules_whatever_they_are_called(
+    arena, tmp_path, file, helper
+):
+    for which in ("old", "new"):
+        for module in (helper, "late"):
+            path = tmp_path / which / f"{module.replace('.', '/')}.py"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f"WHICH = '{which}'")
+        (tmp_path / which / f"{file}.py").write_text(SAYS_WHICH.format(helper=helper, which=which))
+    done = arena(f"old/{file}.py:choose new/{file}.py:choose easy --games 2 --jobs 1")
+    assert set(done.stderr.splitlines()) == {"old old old old", "new new new new"}
+    assert done.returncode == 0
+
+
+def test_a_bot_beside_a_net_py_of_its_own_plays_at_a_table(home, tmp_path):
+    (tmp_path / "net.py").write_text("def first(view): return view.legal_moves()[0]")
+    (tmp_path / "mine.py").write_text("from net import first")
+    flags = "--bot mine:first --autoplay --json --rounds 1 --pace 0 --level easy"
+    done = programs.run(home, "solo", *flags.split(), cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    events = [json.loads(line)["event"] for line in done.stdout.splitlines()]
+    assert "result" in events and "notice" not in events
+
+
 def test_the_bot_in_the_docs_plays(arena, tmp_path):
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[1]
     assert len(code.splitlines()) <= 10
@@ -85,6 +125,7 @@ def test_the_bot_in_the_docs_plays(arena, tmp_path):
         ("expert", 2, "There is no bot 'expert'. Name one of beginner, easy, normal, hard"),
         ("easy " * 8, 2, "seven at most"),
         ("nowhere:bot", 1, "There is no module 'nowhere'"),
+        ("nowhere/mine.py:lucky", 1, "There is no module 'nowhere/mine.py'"),
         ("mine:nothing", 1, "The module 'mine' has no 'nothing'"),
         ("mine:number", 1, "'mine:number' is not a bot"),
         ("broken:bot", 1, "The bot broken:bot could not be loaded: SyntaxError"),
