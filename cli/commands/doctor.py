@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cli.args.arguments import Misuse, Options
+from cli.config.settings import home_folder
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.lan.address import Address, parse_address
@@ -16,7 +17,7 @@ from net.lan.discovery.diagnostics import MdnsSurvey, MulticastCheck, reach, sur
 from net.lan.discovery.listing import Listing
 from net.lan.discovery.probe import Failure, Unreachable
 from net.lan.discovery.service import mdns_is_on
-from net.lan.interfaces import Interfaces, is_loopback
+from net.lan.interfaces import Interface, Interfaces, is_loopback
 from net.lan.links.listening import listen
 from net.lan.socket_errors import cause_of
 
@@ -115,6 +116,7 @@ async def _report(options: Options) -> int:
 async def _examine(options: Options, system: System) -> AsyncIterator[Diagnosis]:
     target = _target(options.target)
     interfaces = Interfaces.choose(options.interface)
+    yield _name_the_home(options)
     for finding in judge_interfaces(interfaces, system):
         yield finding
     try:
@@ -142,6 +144,13 @@ async def _examine(options: Options, system: System) -> AsyncIterator[Diagnosis]
         yield judge_table(outcome, interfaces, system)
 
 
+def _name_the_home(options: Options) -> Diagnosis:
+    # Python from the Microsoft Store redirects the folder, and only its real path shows where to.
+    home = os.path.realpath(home_folder(options))
+    text = Phrase("Players, settings and matches are kept in {path}.", path=home)
+    return Diagnosis(Severity.GOOD, text)
+
+
 def _target(text: str | None) -> Address | None:
     if text is None:
         return None
@@ -152,10 +161,10 @@ def _target(text: str | None) -> Address | None:
 
 def judge_interfaces(interfaces: Interfaces, system: System) -> Iterator[Diagnosis]:
     outer = [each for each in interfaces.ranked if not is_loopback(each.host)]
-    for each in outer:
-        text = Phrase("{name} has the address {address}.", name=each.name, address=each.address)
-        yield Diagnosis(Severity.GOOD, text)
     connect = Phrase("Connect to the same Wi-Fi or router as the other players.")
+    for each in outer:
+        yield _judge_interface(each, asked_for=interfaces.pinned is not None)
+    outer = [each for each in outer if each.connected]
     if not outer:
         alone = Phrase("Only terminals on this machine can play together: there is no network.")
         asked_for = interfaces.pinned is not None
@@ -169,6 +178,19 @@ def judge_interfaces(interfaces: Interfaces, system: System) -> Iterator[Diagnos
         yield Diagnosis(Severity.NOTE, text, (connect,))
     if system is System.WSL:
         yield Diagnosis(Severity.NOTE, _UNBLOCK[system])
+
+
+def _judge_interface(interface: Interface, *, asked_for: bool) -> Diagnosis:
+    name, address = interface.name, interface.address
+    if interface.connected:
+        text = Phrase("{name} has the address {address}.", name=name, address=address)
+        return Diagnosis(Severity.GOOD, text)
+    text = Phrase(
+        "{name} has the address {address}, but is not connected. Check its cable or Wi-Fi.",
+        name=name,
+        address=address,
+    )
+    return Diagnosis(Severity.BAD if asked_for else Severity.NOTE, text)
 
 
 def judge_survey(found: MdnsSurvey, system: System) -> Iterator[Diagnosis]:

@@ -18,7 +18,7 @@ def run(options: Options) -> int:
             print(json.dumps(_as_json(table)))
     elif tables:
         print("\n\n".join(_as_text(table, options.voice) for table in tables))
-    else:
+    elif not trouble:
         none = Phrase(
             "No table is open on this network. Open one with daifugo new, or run daifugo doctor."
         )

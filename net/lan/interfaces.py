@@ -1,7 +1,10 @@
 """This machine's own IPv4 addresses, and which other addresses are safe to dial."""
 
+import os
 import re
 import socket
+import struct
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
@@ -24,6 +27,9 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 
+_SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
+_IFREQ = struct.Struct("16sH22x")
+
 
 def is_loopback(host: str) -> bool:
     return host.startswith("127.")
@@ -39,10 +45,23 @@ def can_bind(host: str) -> bool:
     return True
 
 
+def is_connected(name: str) -> bool:
+    """Linux keeps the fixed address of a card that has no cable, and lets a program bind it."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+            answer = fcntl.ioctl(sock, _SIOCGIFFLAGS, _IFREQ.pack(os.fsencode(name), 0))
+            return bool(_IFREQ.unpack(answer)[1] & _IFF_RUNNING)
+    return True
+
+
 @dataclass(frozen=True, slots=True)
 class Interface:
     name: str
     address: IPv4Interface
+    connected: bool = True
+    """If not, its address is given to nobody, but its links may yet outlive the gap."""
 
     @property
     def host(self) -> str:
@@ -69,10 +88,15 @@ class Interfaces:
         except OSError:  # Some sandboxes forbid asking. Joining by address needs no answer.
             adapters = []
         found = [
-            Interface(adapter.nice_name, IPv4Interface((each.ip, each.network_prefix)))
+            Interface(
+                adapter.nice_name,
+                IPv4Interface((each.ip, each.network_prefix)),
+                is_connected(adapter.nice_name),
+            )
             for adapter in adapters
             for each in adapter.ips
-            if isinstance(each.ip, str) and can_bind(each.ip)
+            # Windows gives 255 for a prefix length that it does not know.
+            if isinstance(each.ip, str) and each.network_prefix <= 32 and can_bind(each.ip)
         ]
         chosen = (interface for interface in found if pinned in (None, interface.host))
         return cls(tuple(sorted(chosen, key=_rank)), pinned)
@@ -97,13 +121,18 @@ class Interfaces:
         return tuple(dict.fromkeys(interface.host for interface in self.ranked))
 
     @property
+    def offered(self) -> tuple[str, ...]:
+        """The addresses to give to others."""
+        return tuple(dict.fromkeys(it.host for it in self.ranked if it.connected or self.pinned))
+
+    @property
     def best(self) -> str:
-        return self.pinned or next(iter(self.hosts), LOOPBACK)
+        return self.pinned or next(iter(self.offered), LOOPBACK)
 
     @property
     def offline(self) -> bool:
         """Whether only programs on this machine can be reached."""
-        return is_loopback(self.best)
+        return all(map(is_loopback, (self.best, *self.hosts)))
 
     def distance(self, host: str) -> int:
         """The rank of the interface whose subnet holds an address; past the last if none does."""
@@ -133,10 +162,11 @@ class Interfaces:
         return on_our_subnets or any(IPv4Address(host) in network for network in _HOME_NETWORKS)
 
 
-def _rank(interface: Interface) -> tuple[bool, bool, bool, int]:
+def _rank(interface: Interface) -> tuple[bool, bool, bool, bool, int]:
     address = interface.address.ip
     home_ranks = (n for n, network in enumerate(_HOME_NETWORKS) if address in network)
     return (
+        not interface.connected,
         address.is_loopback,
         interface.virtual,
         address.is_link_local,

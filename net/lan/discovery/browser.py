@@ -14,6 +14,7 @@ from net.lan.discovery.probe import QUICK_TIMEOUT, Failure, Unreachable, probe
 from net.lan.discovery.service import Discovery
 from net.lan.interfaces import Interfaces
 from net.lan.sighting import Sighting
+from net.lan.socket_errors import cause_of
 from net.lan.ticker import ticks
 from net.wire.identity import NodeKey
 from net.wire.names import folded
@@ -178,6 +179,12 @@ class Browser:
             return Phrase(
                 "Tables may not show up here, because mDNS is not running. "
                 "Join by address, or run daifugo doctor."
+            )
+        if refusal := self._discovery.send_error:
+            return Phrase(
+                "Tables may not show up here, because this computer refuses to send multicast"
+                " ({cause}). Join by address, or run daifugo doctor.",
+                cause=cause_of(refusal),
             )
         for failure, (error, tick) in self._failures.items():
             if self._tick > tick + TROUBLE_TICKS:

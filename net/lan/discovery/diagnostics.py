@@ -43,7 +43,7 @@ class MdnsSurvey:
 
 async def survey(interfaces: Interfaces, port: int) -> MdnsSurvey:
     """Announce a dummy record on each interface, and note which records and devices answer."""
-    checks = {os.urandom(32): MulticastCheck(interface) for interface in interfaces.ranked}
+    checks = {os.urandom(32): MulticastCheck(it) for it in interfaces.ranked if it.connected}
     devices: set[str] = set()
     nodes: dict[object, tuple[Address, ...]] = {}
 

@@ -145,18 +145,23 @@ class MulticastDns(RecordUpdateListener):
         self._foreign: set[DNSRecord] = set()
 
     async def open(self) -> None:
-        for host in self._interfaces.hosts:
+        for host in self._interfaces.offered:
             querier = Querier(self._answered)
             with suppress(OSError):
                 await querier.open(host)
                 self._queriers.append(querier)
         try:
-            self._zeroconf = AsyncZeroconf(interfaces=list(self._interfaces.hosts))
+            self._zeroconf = AsyncZeroconf(interfaces=list(self._interfaces.offered))
         except (OSError, RuntimeError) as error:
             self.error = error
         else:
             self._zeroconf.zeroconf.async_add_listener(self, None)
             await self._zeroconf.zeroconf.async_wait_for_start()
+
+    @property
+    def send_error(self) -> Exception | None:
+        """Why the last question could not be sent on the likeliest interface."""
+        return self._queriers[0].error if self._queriers else None
 
     def ask(self) -> None:
         for querier in self._queriers:
@@ -166,7 +171,7 @@ class MulticastDns(RecordUpdateListener):
         """The record is published until `close`. Cancelling this only ends the repeats."""
         if self._zeroconf is None:
             return
-        hosts = self._interfaces.hosts
+        hosts = self._interfaces.offered
         outer = [host for host in hosts if not is_loopback(host)][:MAX_ADDRESSES]
         info = ServiceInfo(
             SERVICE,

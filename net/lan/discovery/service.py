@@ -38,6 +38,10 @@ class Discovery:
     def unavailable(self) -> bool:
         return not mdns_is_on() or (self._mdns is not None and self._mdns.error is not None)
 
+    @property
+    def send_error(self) -> Exception | None:
+        return None if self._mdns is None else self._mdns.send_error
+
     def ask(self) -> None:
         if self._mdns is not None:
             self._mdns.ask()

@@ -118,3 +118,7 @@ def test_a_table_on_another_subnet_is_not_blamed_on_a_firewall(failure, system):
 def test_a_machine_that_is_given_by_name_is_not_taken_to_be_on_another_subnet():
     unreachable = Unreachable(Failure.SILENCE, Address("uo.local", 4000))
     assert "firewall" in advice(judge_table(unreachable, AT_HOME, System.LINUX))
+
+
+def test_the_home_folder_is_named(daifugo, home):
+    assert f"are kept in {home.resolve()}." in daifugo("doctor").out

@@ -63,3 +63,25 @@ def test_a_machine_whose_mdns_port_is_held_is_told_so_and_still_finds_tables(par
     listed = party.ask(here, "tables")
     assert f"daifugo join {address}" in listed.stdout
     assert "mDNS is not running" in listed.stderr
+
+
+def test_a_card_with_an_address_and_no_cable_is_not_offered(party, machines):
+    (here,) = machines(1)
+    here.ip(
+        "link add eth1 type veth peer name socket",
+        "address add 192.168.0.9/24 dev eth1",
+        "link set eth1 up",
+    )
+    assert open_table(party, here).startswith(f"{here.host}:")
+    report = party.ask(here, "doctor").stdout
+    assert "Note: eth1 has the address 192.168.0.9/24, but is not connected." in report
+    assert "OK: eth1" not in report
+    assert "Problem: eth1 has" in party.ask(here, "doctor", "--interface", "192.168.0.9").stdout
+
+
+def test_tables_says_that_multicast_is_refused_and_not_that_there_is_no_table(party, machines):
+    (here,) = machines(1)
+    chain = "type filter hook output priority 0; ip daddr 224.0.0.0/4 drop;"
+    here.run("nft", "-f", "-", script=f"table ip firewall {{ chain out {{ {chain} }}; }}")
+    listed = party.ask(here, "tables")
+    assert listed.stdout == "" and "refuses to send multicast" in listed.stderr

@@ -44,6 +44,7 @@ def list_adapters(monkeypatch, adapters):
 def laptop(monkeypatch):
     list_adapters(monkeypatch, LAPTOP)
     monkeypatch.setattr("net.lan.interfaces.can_bind", lambda host: True)
+    monkeypatch.setattr("net.lan.interfaces.is_connected", lambda name: True)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,11 @@ def test_a_virtual_interface_is_never_preferred_to_the_wifi(laptop, monkeypatch,
 def test_an_address_that_cannot_be_bound_is_left_out(monkeypatch):
     list_adapters(monkeypatch, {"Unplugged": "169.254.7.7/16", "lo": "127.0.0.1/8"})
     assert Interfaces.scan().hosts == ("127.0.0.1",)
+
+
+def test_an_address_whose_prefix_windows_calls_illegal_is_left_out(laptop, monkeypatch):
+    list_adapters(monkeypatch, {"Tunnel": "192.168.0.9/255", "Wi-Fi": "10.0.0.5/24"})
+    assert Interfaces.scan().hosts == ("10.0.0.5",)
 
 
 def test_a_pinned_address_is_the_only_one(laptop):
