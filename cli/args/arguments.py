@@ -60,6 +60,7 @@ class Options:
     bell: bool | None = None
     theme: str | None = None
 
+    all: bool = False
     toml: bool = False
     save: str | None = None
     format: str | None = None
@@ -100,7 +101,7 @@ def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> 
     if values.get("help") or values.get("version"):
         return Options(command.name, **values)
     for flag in given.values():
-        if flag.commands and command.name not in flag.commands:
+        if not flag.personal and not flag.affects(command.name):
             reason = Phrase(
                 "{option} does not go with this command. It is for: {commands}.",
                 option=flag.name,

@@ -40,14 +40,19 @@ class Flag(NamedTuple):
     about: Phrase
     read: Callable[[str], object] = str
     commands: tuple[str, ...] = ()
-    """The only commands that take it, if it is not for all."""
+    """The only commands that it affects, if it is not for all."""
     variable: str | None = None
     """The environment variable that gives its value when the flag is absent."""
     repeats: bool = False
+    personal: bool = False
+    """Any other command accepts and ignores it, so that an alias can carry it."""
 
     @property
     def field(self) -> str:
         return self.name.removeprefix("--").removeprefix("no-").replace("-", "_")
+
+    def affects(self, command: str) -> bool:
+        return not self.commands or command in self.commands
 
 
 def read_name(text: str) -> str:
@@ -157,11 +162,27 @@ _COMMANDS = (
 )
 
 _FOUNDING = ("home", "new", "solo")
+_AT_A_TABLE = (*_FOUNDING, "join", "resume")
+_ON_THE_LAN = ("home", "new", "join", "resume", "doctor")
+_OF_A_PLAYER = (*_AT_A_TABLE, "history", "stats", "export", "replay", "review", "verify", "uecda")
+_WITH_CARDS = (*_AT_A_TABLE, "replay", "review", "verify")
 _WITH_RULES = (*_FOUNDING, "arena", "rules")
 _WITH_JSON = (
     *("solo", "new", "join", "resume", "tables", "history", "stats"),
     *("export", "review", "verify", "arena", "uecda"),
 )
+
+
+def _personal(
+    name: str,
+    value: str,
+    about: Phrase,
+    read: Callable[[str], object] = str,
+    commands: tuple[str, ...] = _AT_A_TABLE,
+    variable: str | None = None,
+) -> Flag:
+    return Flag(name, value, about, read, commands, variable, personal=True)
+
 
 _FLAGS = (
     Flag("--table", "NAME", Phrase("The name of the table."), read_name, _FOUNDING),
@@ -222,6 +243,7 @@ _FLAGS = (
         repeats=True,
     ),
     Flag("--watch", "", Phrase("Look on without taking a seat."), str, ("join",)),
+    Flag("--all", "", Phrase("List every house rule and preset."), str, ("rules",)),
     Flag("--toml", "", Phrase("Print the rules as a file to edit."), str, ("rules",)),
     Flag("--save", "NAME", Phrase("Keep the rules under this name."), str, ("rules",)),
     Flag(
@@ -253,24 +275,43 @@ _FLAGS = (
     ),
     Flag("--jobs", "N", Phrase("How many cores to use."), _whole(1, 1024), ("arena",)),
     Flag("--json", "", Phrase("Print JSON lines, for programs."), str, _WITH_JSON),
-    Flag("--name", "NAME", Phrase("Who you are. Each name is a player of its own."), read_name),
-    Flag(
+    _personal(
+        "--name",
+        "NAME",
+        Phrase("Who you are. Each name is a player of its own."),
+        read_name,
+        _OF_A_PLAYER,
+    ),
+    _personal(
         "--level",
         "LEVEL",
         Phrase("How well the bots play: {levels}.", levels=LEVELS),
         _one_of(LEVELS),
     ),
-    Flag("--pace", "SECONDS", Phrase("How long bots seem to think."), _seconds(0, LONGEST_PACE)),
-    Flag("--autoplay", "", Phrase("Let a bot play your seat.")),
-    Flag("--auto-pass", "", Phrase("Pass for you when you have nothing to play.")),
-    Flag("--no-auto-pass", "", Phrase("Leave every pass to you.")),
-    Flag("--plain", "", Phrase("Lines of text and no full screen, for screen readers.")),
+    _personal(
+        "--pace", "SECONDS", Phrase("How long bots seem to think."), _seconds(0, LONGEST_PACE)
+    ),
+    _personal("--autoplay", "", Phrase("Let a bot play your seat.")),
+    _personal("--auto-pass", "", Phrase("Pass for you when you have nothing to play.")),
+    _personal("--no-auto-pass", "", Phrase("Leave every pass to you.")),
+    _personal(
+        "--plain",
+        "",
+        Phrase("Lines of text and no full screen, for screen readers."),
+        commands=(*_AT_A_TABLE, "replay", "stats", "arena"),
+    ),
     Flag("--lang", "|".join(LANGUAGES), Phrase("The language to speak."), _one_of(LANGUAGES)),
-    Flag("--theme", "|".join(THEMES), Phrase("The background of your terminal."), _one_of(THEMES)),
-    Flag("--ascii", "", Phrase("Draw cards and lines with ASCII alone.")),
-    Flag("--no-ascii", "", Phrase("Draw them with symbols again.")),
-    Flag("--no-bell", "", Phrase("Do not ring when it is your turn.")),
-    Flag("--bell", "", Phrase("Ring again.")),
+    _personal(
+        "--theme",
+        "|".join(THEMES),
+        Phrase("The background of your terminal."),
+        _one_of(THEMES),
+        (*_AT_A_TABLE, "replay"),
+    ),
+    _personal("--ascii", "", Phrase("Draw cards and lines with ASCII alone."), str, _WITH_CARDS),
+    _personal("--no-ascii", "", Phrase("Draw them with symbols again."), str, _WITH_CARDS),
+    _personal("--no-bell", "", Phrase("Do not ring when it is your turn.")),
+    _personal("--bell", "", Phrase("Ring again.")),
     Flag(
         "--home",
         "DIR",
@@ -278,14 +319,15 @@ _FLAGS = (
         _folder,
         variable="DAIFUGO_HOME",
     ),
-    Flag(
+    _personal(
         "--interface",
         "ADDRESS",
         Phrase("Listen and announce on this address alone."),
         _address,
+        (*_ON_THE_LAN, "tables"),
         variable="DAIFUGO_INTERFACE",
     ),
-    Flag("--port", "PORT", Phrase("Listen on this port."), _whole(0, 65_535)),
+    _personal("--port", "PORT", Phrase("Listen on this port."), _whole(0, 65_535), _ON_THE_LAN),
     Flag("--version", "", Phrase("Print the version.")),
     Flag("--help", "", Phrase("Show this help, or the help for one command.")),
 )

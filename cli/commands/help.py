@@ -13,6 +13,15 @@ from daifugo.phrase import Phrase
 _TERMS = 29
 """The width of the left column."""
 
+_PLAYING = ("home", "new", "join", "solo", "resume", "rules")
+_LOOKING_BACK = ("history", "stats", "replay", "review", "export")
+_FIRST_OPTIONS = ("--phones", "--name", "--rules", "--bots", "--lang", "--plain")
+"""The few that the overview shows. The help for a command has the rest."""
+_RARE_OPTIONS = (
+    *("--bot", "--start-at", "--grace", "--autoplay", "--json"),
+    *("--home", "--interface", "--port"),
+)
+
 
 def run(options: Options) -> int:
     width = max(_TERMS + 20, min(shutil.get_terminal_size().columns - 1, 110))
@@ -27,20 +36,22 @@ def run(options: Options) -> int:
 
 def _overview(width: int, voice: Voice) -> Iterator[str]:
     about = Phrase(
-        "Dai Hin Min (Rich Man, Poor Man) for four to seven players on one network. One of you"
-        " types daifugo new, and the others daifugo join."
+        "Dai Hin Min (Rich Man, Poor Man) for friends on one network. One of you types"
+        " daifugo new, and the others daifugo join."
     )
     yield from wrap(voice.say(about), width)
-    rows = [
-        (command.usage.removeprefix("daifugo "), command.about) for command in COMMANDS.values()
-    ]
-    yield from _section(Phrase("Commands:"), rows, width, voice)
-    founding = [flag for flag in FLAGS.values() if "new" in flag.commands and flag.field != "json"]
-    yield from _section(Phrase("Options for a new table:"), _rows(founding), width, voice)
-    general = [flag for flag in FLAGS.values() if not flag.commands or flag.field == "json"]
-    yield from _section(
-        Phrase("Options, before or after the command:"), _rows(general), width, voice
-    )
+    first = [flag for flag in FLAGS.values() if flag.name in _FIRST_OPTIONS]
+    others = [name for name in COMMANDS if name not in (*_PLAYING, *_LOOKING_BACK)]
+    for title, rows in (
+        (Phrase("To play:"), _commands(_PLAYING)),
+        (Phrase("Common options:"), _rows(first)),
+        (Phrase("Past matches:"), _commands(_LOOKING_BACK)),
+        (Phrase("For trouble, and for programmers:"), _commands(others)),
+    ):
+        yield from _section(title, rows, width, voice)
+    yield ""
+    more = Phrase("For all of a command's options: daifugo new --help. Version: daifugo --version")
+    yield from wrap(voice.say(more), width)
 
 
 def _one(name: str, width: int, voice: Voice) -> Iterator[str]:
@@ -51,12 +62,15 @@ def _one(name: str, width: int, voice: Voice) -> Iterator[str]:
     if "MATCH" in command.operands:
         match = Phrase("MATCH is an id from daifugo history, its beginning, or the table's name.")
         yield from wrap(voice.say(match), width)
-    if own := [flag for flag in FLAGS.values() if name in flag.commands]:
-        yield from _section(Phrase("Options of this command:"), _rows(own), width, voice)
-    general = [flag for flag in FLAGS.values() if not flag.commands]
-    yield from _section(
-        Phrase("Options, before or after the command:"), _rows(general), width, voice
-    )
+    flags = [flag for flag in FLAGS.values() if flag.affects(name)]
+    usual = [flag for flag in flags if flag.name not in (*_RARE_OPTIONS, "--help", "--version")]
+    rare = [flag for flag in flags if flag.name in _RARE_OPTIONS]
+    yield from _section(Phrase("Options:"), _rows(usual), width, voice)
+    yield from _section(Phrase("For scripts and unusual setups:"), _rows(rare), width, voice)
+
+
+def _commands(names: Iterable[str]) -> list[tuple[str, Phrase]]:
+    return [(COMMANDS[name].usage.removeprefix("daifugo "), COMMANDS[name].about) for name in names]
 
 
 def _rows(flags: Iterable[Flag]) -> list[tuple[str, Phrase]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from wcwidth import wrap
 
 from cli.args.arguments import Misuse, Options
-from cli.client.wording.rules import rules_in_force, rules_summary
+from cli.client.wording.rules import rules_by_topic, rules_summary
 from cli.config.rule_files import rules_as_toml
 from cli.config.rule_flags import load_rules
 from cli.config.saved_rules import is_saved, save_rules, saved_names
@@ -38,7 +38,11 @@ def run(options: Options) -> int:
         print(rules_as_toml(rules, options.voice), end="")
     elif options.save is None:
         width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST))
-        print(*_page(rules, saved_names(home), width, options.voice), sep="\n")
+        if options.all:
+            lines = _every_option(rules, saved_names(home), width, options.voice)
+        else:
+            lines = _in_words(rules, width, options.voice)
+        print(*lines, sep="\n")
     return 0
 
 
@@ -55,15 +59,24 @@ def _save(home: Path, name: str, rules: Rules) -> Phrase:
     return Phrase("Saved as {name}. Play them with: {command}", name=name, command=command)
 
 
-def _page(rules: Rules, saved: list[str], width: int, voice: Voice) -> Iterator[str]:
+def _in_words(rules: Rules, width: int, voice: Voice) -> Iterator[str]:
+    def paragraph(*sentences: Phrase) -> list[str]:
+        space = "" if voice.language == "ja" else " "
+        return wrap(space.join(map(voice.say, sentences)), width)
+
+    basics, house_rules, between_rounds = rules_by_topic(rules)
+    yield from (*paragraph(rules_summary(rules)), *paragraph(*basics))
+    for rule in house_rules:
+        yield from wrap(voice.say(rule), width, initial_indent="- ", subsequent_indent="  ")
+    yield from ("", *paragraph(*between_rounds), "")
+    yield from paragraph(Phrase("To list every house rule and preset: daifugo rules --all"))
+
+
+def _every_option(rules: Rules, saved: list[str], width: int, voice: Voice) -> Iterator[str]:
     def lines(text: str, first: str = "", rest: str = "") -> list[str]:
         return wrap(text, width, initial_indent=first, subsequent_indent=rest)
 
-    yield from lines(voice.say(rules_summary(rules)))
-    yield ""
-    for sentence in rules_in_force(rules):
-        yield from lines(voice.say(sentence), "- ", "  ")
-    yield ""
+    yield from (*lines(voice.say(rules_summary(rules))), "")
     how = Phrase("House rules, with other values in brackets. Change one with --rule KEY=VALUE:")
     yield from lines(voice.say(how))
     for group in GROUPS:

@@ -388,6 +388,6 @@ def option_named(name: str) -> Option:
         )
     else:
         reason = Phrase(
-            "There is no rule {name}. The command daifugo rules lists them all.", name=quoted(name)
+            "There is no rule {name}. To list them: daifugo rules --all", name=quoted(name)
         )
     raise RulesError(reason)

@@ -1,9 +1,10 @@
 """The rules of one table, told to someone who is sitting at it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from daifugo.errors import RulesError
-from daifugo.phrase import Phrase
+from daifugo.phrase import Phrase, Plural
 from daifugo.rules.descriptions import OPTIONS
 from daifugo.rules.named_rows import NAMED_ROWS
 from daifugo.rules.row_wording import effect_name, row_meaning, row_name
@@ -16,7 +17,7 @@ _TOLD_APART = {
     *("jokers", "count", "joker_rank", "shibari", "shibari_jokers", "equal"),
     *("effects", "must_shed", *NAMED_ROWS, "forbidden_finish", "fouls"),
     *("tribute", "tribute_cards", "tribute_back", "first_lead", "next_lead", "deal", "points"),
-    *("min_players", "decks", "revolution", "revolution_size"),
+    *("min_players", "decks", "revolution", "revolution_size", "reseat"),
 }
 _PRESIDENT_TITLES = {
     Title.RICH: Phrase("President"),
@@ -90,7 +91,12 @@ def clash_in_words(error: RulesError, rules: Rules, key: str) -> Phrase:
 
 def rules_in_force(rules: Rules) -> tuple[Phrase, ...]:
     """The whole game at this table. A rule that is off, or has nothing to act on, is left out."""
-    return (*_basics(rules), *_house_rules(rules), *_between_rounds(rules))
+    return tuple(chain(*rules_by_topic(rules)))
+
+
+def rules_by_topic(rules: Rules) -> tuple[Iterator[Phrase], ...]:
+    """How to play, the house rules, and what happens between rounds."""
+    return _basics(rules), _house_rules(rules), _between_rounds(rules)
 
 
 def _basics(rules: Rules) -> Iterator[Phrase]:
@@ -108,6 +114,12 @@ def _basics(rules: Rules) -> Iterator[Phrase]:
     if rules.equal != "never":
         yield _EQUAL[rules.equal]
     yield Phrase("When all the others pass, the pile is cleared and its last player leads.")
+    if rules.decks > 1:
+        yield Phrase("There are two decks, so every card has a twin. Twins are equal.")
+    if count := rules.jokers * rules.decks:
+        yield Plural("There is one joker.", "There are {count} jokers.", count=count)
+    else:
+        yield Phrase("There are no jokers.")
     if rules.jokers and rules.joker_rank == "top":
         yield Phrase("A joker can be any card. On its own it beats every rank.")
     elif rules.jokers:
@@ -119,8 +131,6 @@ def _basics(rules: Rules) -> Iterator[Phrase]:
 
 
 def _house_rules(rules: Rules) -> Iterator[Phrase]:
-    if rules.decks > 1:
-        yield Phrase("There are two decks, so every card has a twin. Twins are equal.")
     if rules.revolution:
         yield Phrase(
             "Revolution: {size} or more of a rank reverse the order until the next revolution"
@@ -143,6 +153,8 @@ def _house_rules(rules: Rules) -> Iterator[Phrase]:
 
 
 def _between_rounds(rules: Rules) -> Iterator[Phrase]:
+    if rules.reseat:
+        yield OPTIONS["reseat"].meaning
     if rules.tribute == "rich":
         yield Phrase(
             "After a deal, the rich give the poor their best cards, and get other cards back."
@@ -152,16 +164,30 @@ def _between_rounds(rules: Rules) -> Iterator[Phrase]:
             "After a deal, the poor give the rich their best cards, and get other cards back."
         )
     if rules.tribute != "none":
-        meaning = OPTIONS["tribute_cards"].meaning
-        yield Phrase("{rule}: {meaning}", rule=_setting(rules, "tribute_cards"), meaning=meaning)
+        yield _swaps(*rules.tribute_cards)
     unusual = (
         key
         for key, usual in (("tribute_back", "any"), ("deal", "all"), ("min_players", 4))
         if rules.value(key) != usual and not is_idle(rules, key)
     )
-    for key in ("jokers", "first_lead", "next_lead", "points", *unusual):
+    for key in ("first_lead", "next_lead", "points", *unusual):
         option = OPTIONS[key]
         yield Phrase("{rule}: {value}.", rule=option.label, value=option.words(rules.value(key)))
+
+
+def _swaps(outer: int, second: int = 0, third: int = 0) -> Phrase:
+    if third:
+        return Phrase(
+            "First and last swap {outer}, the next pair {second} and the third pair {third}.",
+            outer=outer,
+            second=second,
+            third=third,
+        )
+    if second:
+        return Phrase(
+            "First and last swap {outer}, and the next pair {second}.", outer=outer, second=second
+        )
+    return Phrase("Only first and last swap, and they swap {outer}.", outer=outer)
 
 
 def is_idle(rules: Rules, key: str) -> bool:

@@ -84,14 +84,31 @@ def test_any_line_is_read_or_refused(arguments):
         assert str(misuse.reason).isprintable()
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_each_command_exists_and_its_help_names_every_option_that_it_takes(daifugo, command):
+def options_in_help(daifugo, *command):
+    return re.findall("^  (--[a-z-]+)", daifugo(*command, "--help").out, re.MULTILINE)
+
+
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "home"])
+def test_each_command_exists_and_its_help_lists_the_options_that_affect_it(daifugo, command):
     assert find_spec(f"cli.commands.{command}")
-    code, text, _ = daifugo(command, "--help")
-    assert code == 0
-    takes = {name for name, flag in FLAGS.items() if command in flag.commands or not flag.commands}
-    assert takes <= set(re.findall("--[a-z-]+", text))
-    assert text == daifugo("help", command).out
+    affecting = {name for name, flag in FLAGS.items() if flag.affects(command)}
+    assert set(options_in_help(daifugo, command)) == affecting - {"--help", "--version"}
+    assert daifugo(command, "--help") == daifugo("help", command)
+
+
+def test_a_command_accepts_personal_options_that_its_help_leaves_out(daifugo):
+    assert options_in_help(daifugo, "tables") == ["--lang", "--json", "--home", "--interface"]
+    personal = "--name Uo --level easy --pace 1 --autoplay --plain --theme dark --port 9 --no-bell"
+    assert daifugo("rules", *personal.split()) == daifugo("rules")
+
+
+def test_the_overview_has_every_command_and_leads_with_playing(daifugo):
+    text = daifugo("--help").out
+    commands = re.findall("^  ([a-z]+)", text, re.MULTILINE)
+    assert commands[:4] == ["daifugo", "new", "join", "solo"]
+    assert sorted(commands[1:]) == sorted(COMMANDS.keys() - {"home"})
+    assert text.index("--name") < text.index("history") < text.index("arena")
+    assert "--interface" not in text and "daifugo new --help" in text
 
 
 def test_the_way_to_the_home_screen_loads_no_engine_network_or_cryptography():

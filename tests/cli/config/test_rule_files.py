@@ -9,6 +9,7 @@ import pytest
 from wcwidth import wcswidth
 
 from cli import i18n
+from cli.client.wording.rules import rules_in_force
 from cli.config.rule_files import rules_as_toml
 from cli.config.rule_flags import load_rules
 from cli.main import main
@@ -124,13 +125,26 @@ def test_every_commented_setting_of_a_written_file_can_be_switched_on(lang, caps
 
 
 @pytest.mark.parametrize("lang", i18n.LANGUAGES)
-def test_the_rules_in_words_name_every_option_and_fit_the_window(lang, capsys, monkeypatch):
+def test_the_full_list_names_every_option_and_fits_the_window(lang, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "50")
-    assert main(["rules", saved("jokers = 1"), "--rule", "runs=above", "--lang", lang]) == 0
+    assert main(["rules", saved("jokers = 1"), "--rule=runs=above", "--all", "--lang", lang]) == 0
     page = capsys.readouterr().out
     assert "jokers=1" in page and "runs=above" in page
     assert all(f"  {key}=" in page for key in OPTIONS) and all(name in page for name in PRESETS)
     assert max(map(wcswidth, page.splitlines())) <= 50
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+@pytest.mark.parametrize("preset", ["finnish", "classic", "president"])
+def test_a_preset_is_told_in_one_screen_with_the_way_to_more(preset, lang, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert main(["rules", preset, "--lang", lang]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) < 24 and max(map(wcswidth, lines)) < 80
+    assert "daifugo rules --all" in lines[-1]
+    said = "".join("".join(lines).split())
+    for sentence in map(i18n.Voice(lang).say, rules_in_force(PRESETS[preset])):
+        assert "".join(sentence.split()) in said
 
 
 def test_the_command_refuses_in_one_line(capsys):

@@ -74,6 +74,6 @@ def test_the_command_saves_lists_and_finds_them(tmp_path, monkeypatch, capsys):
         main(["rules", "classic", "--rule", "effects=4:reverse", "--save", "ours", *english]) == 0
     )
     assert capsys.readouterr().out == "Saved as ours. Play them with: daifugo new --rules ours\n"
-    assert main(["rules", "--rules", "ours", *english]) == 0
+    assert main(["rules", "--rules", "ours", "--all", *english]) == 0
     page = capsys.readouterr().out
     assert "effects=4:reverse" in page and "Your saved rules: ours" in page

@@ -151,7 +151,7 @@ def test_values_as_people_write_them(name, written, key, value):
     ("options", "said"),
     [
         ({"eigth_cut": "all"}, "Did you mean eight_cut?"),
-        ({"xyzzy": "all"}, "daifugo rules lists them"),
+        ({"xyzzy": "all"}, "daifugo rules --all"),
         ({"count": "exat"}, "Did you mean exact?"),
         ({"shibari": 2}, "off, declared, automatic"),
         ({"jokers": 3}, "0, 1, 2"),
