@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cli.config.rule_input import key_for, preset_for, read_value
+from cli.config.rule_input import read_value, with_values
+from cli.config.rule_names import key_for, preset_for
 from cli.config.tomlfile import BadFile, Setting, read_settings, shown, toml_value
 from cli.i18n import Voice
 from daifugo.errors import RulesError
@@ -33,7 +34,7 @@ def read_rules(path: Path) -> Rules:
         except RulesError as error:
             raise setting.refused(error.reason) from None
     try:
-        return Rules.preset(preset, **values)
+        return with_values(PRESETS[preset], values)
     except RulesError as clash:
         raise _located(clash, [settings[key] for key in clash.options if key in settings]) from None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cli.config.rule_files import read_rules
-from cli.config.rule_input import read_assignments, rules_named
+from cli.config.rule_input import read_assignments, rules_named, with_values
 from cli.config.saved_rules import find_rules
 from daifugo.rules.ruleset import PRESETS, Rules
 from daifugo.spelling import fold
@@ -21,7 +21,7 @@ def load_rules(
         rules = read_rules(Path(os.path.expanduser(source)))
     else:
         rules = find_rules(home, source) if home else rules_named(source, {})
-    return rules.changed(**read_assignments(assignments))
+    return with_values(rules, read_assignments(assignments))
 
 
 def _names_a_file(text: str) -> bool:

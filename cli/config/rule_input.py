@@ -1,39 +1,27 @@
 """`KEY=VALUE` as people type it, for `--rule`, the `rule` command and rule files.
 
-A rule goes by its key or by its label in any language, and so does a value: `8切り=あり` reads.
+A rule goes by any of its names, and a value by its words in any language: `8切り=あり` reads.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
-from cli.i18n import LANGUAGES, Voice
+from cli.config.rule_names import bare, key_for, option_for, preset_for, spellings
 from daifugo.errors import RulesError
 from daifugo.phrase import Phrase
-from daifugo.rules.descriptions import OPTIONS, option_named
+from daifugo.rules.descriptions import CLASHES, OPTIONS
 from daifugo.rules.option_types import Option, OptionValue, spell
-from daifugo.rules.ruleset import PRESET_NAMES, PRESETS, Rules
+from daifugo.rules.ruleset import PRESETS, Rules
 from daifugo.spelling import fold, nearest, quoted
 
 _YES_OR_NO = {
     **dict.fromkeys(
-        ("kyllä", "päällä", "päälle", "あり", "アリ", "有", "有り", "はい", "オン"), "yes"
+        ("kyllä", "joo", "päällä", "päälle", "アリ", "有", "有リ", "ハイ", "オン"), "yes"
     ),
-    **dict.fromkeys(("ei", "pois", "なし", "ナシ", "無", "無し", "いいえ", "オフ"), "no"),
+    **dict.fromkeys(("ei", "pois", "ナシ", "無", "無シ", "イイエ", "オフ"), "no"),
 }
-
-
-def spellings(phrase: Phrase) -> Iterator[str]:
-    """The phrase in each language, folded for comparing. Catalogs load only as they are needed."""
-    return (fold(Voice(code).say(phrase)) for code in LANGUAGES)
-
-
-def key_for(name: str) -> str:
-    """The key of the option that a name or label stands for. Any other name is only folded."""
-    word = fold(name)
-    if word in OPTIONS or word == "preset":
-        return word
-    return next((key for key, option in OPTIONS.items() if word in spellings(option.label)), word)
+"""In the spelling of `bare`, which turns hiragana into katakana."""
 
 
 def read_value(option: Option, value: object) -> OptionValue:
@@ -43,7 +31,7 @@ def read_value(option: Option, value: object) -> OptionValue:
     except RulesError:
         if not isinstance(value, str):
             raise
-        word = fold(value)
+        word = bare(value)
         for choice in option.choices:
             if word in spellings(option.words(choice)):
                 return choice
@@ -57,7 +45,7 @@ def read_assignments(assignments: Iterable[str]) -> dict[str, OptionValue]:
     values: dict[str, OptionValue] = {}
     for assignment in assignments:
         name, equals, text = assignment.replace("＝", "=").partition("=")
-        option = OPTIONS.get(key_for(name)) or option_named(name)
+        option = option_for(name)
         if not equals:
             reason = Phrase(
                 "{text} needs a value. Write it like this: {example}",
@@ -73,12 +61,14 @@ def read_assignments(assignments: Iterable[str]) -> dict[str, OptionValue]:
     return values
 
 
-def preset_for(name: str) -> str | None:
-    """The key of the preset that has this name in any language."""
-    word = fold(name)
-    if word in PRESETS:
-        return word
-    return next((key for key, label in PRESET_NAMES.items() if word in spellings(label)), None)
+def with_values(rules: Rules, values: Mapping[str, OptionValue]) -> Rules:
+    """A rule that is turned on brings the one that it needs, unless `values` sets that too."""
+    needed = {
+        other: "yes"
+        for key, other, hindrance in CLASHES
+        if values.get(key) and rules.value(other) == hindrance
+    }
+    return rules.changed(**{**needed, **values})
 
 
 def rules_named(name: str, saved: Mapping[str, Rules]) -> Rules:
@@ -103,8 +93,9 @@ def rules_from_typed(text: str, current: Rules, saved: Mapping[str, Rules]) -> R
     first, *others = re.split(r"[\s,;]+(?=[^\s=,;]+\s*=)", normalize("NFKC", text).strip())
     if not first:
         raise RulesError(Phrase("Name a rule or a preset, like rule eight_cut=on or rule classic."))
-    if "=" in first or (not others and key_for(first) in OPTIONS):
-        return current.changed(**read_assignments([first, *others]))
+    is_saved = fold(first) in map(fold, saved)
+    if "=" in first or (not others and not is_saved and key_for(first) in OPTIONS):
+        return with_values(current, read_assignments([first, *others]))
     if others and key_for((joined := f"{first} {others[0]}").partition("=")[0]) in OPTIONS:
-        return current.changed(**read_assignments([joined, *others[1:]]))  # As in `five skip=on`.
-    return rules_named(first, saved).changed(**read_assignments(others))
+        return with_values(current, read_assignments([joined, *others[1:]]))  # `five skip=on`
+    return with_values(rules_named(first, saved), read_assignments(others))

@@ -9,7 +9,8 @@ from pathlib import Path
 from unicodedata import normalize
 
 from cli.config.rule_files import read_rules, short_toml
-from cli.config.rule_input import key_for, preset_for, rules_named
+from cli.config.rule_input import rules_named
+from cli.config.rule_names import key_for, preset_for
 from cli.config.tomlfile import BadFile
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -52,8 +53,7 @@ def is_saved(home: Path, name: str) -> bool:
 
 def save_rules(home: Path, name: str, rules: Rules) -> Path:
     """Keep the rules under this name, in place of any that had it. Raises `Refusal`."""
-    name = _checked(name)
-    path = _file_of(home, name) or home / _FOLDER / f"{name}.toml"
+    path = _file_of(home, name) or home / _FOLDER / f"{_checked(name)}.toml"
     _write(path, rules)
     return path
 

@@ -41,6 +41,7 @@ _CARDS_AND_TURNS = (
         Phrase("How many jokers are shuffled into each deck."),
         Phrase("With a joker, one 7 becomes a pair of 7s."),
         {0: Phrase("no jokers"), 1: Phrase("one joker"), 2: Phrase("two jokers")},
+        yes=2,
     ),
     ChoiceOption(
         "count",
@@ -55,6 +56,7 @@ _CARDS_AND_TURNS = (
         Phrase("What unnamed jokers count as when no other card is played with them."),
         Phrase("If they beat every rank, a joker beats a 2."),
         {"wild": Phrase("equal the strongest rank"), "top": Phrase("beat every rank")},
+        yes="top",
     ),
     ChoiceOption(
         "equal",
@@ -258,7 +260,7 @@ _GOING_OUT = (
         Phrase("Points"),
         Phrase("The points for first place, second place and so on. The rest score nothing."),
         Phrase("With 6, 4, 2 the winner scores six, and fourth place nothing."),
-        usual=((), (6, 4, 2), (30, 20, 10), (5, 4, 3, 2, 1), (1,)),
+        usual=((), (6, 4, 2), (30, 20, 10), (5, 4, 3, 2, 1), (2, 1, -1, -2), (1,)),
         longest=MOST_PLAYERS,
         smallest=-1000,
         largest=1000,
@@ -273,6 +275,7 @@ _SEATS_AND_DEAL = (
         Phrase("One deck seats up to seven players, and two decks up to twelve."),
         Phrase("With two decks, both 7s of spades make a pair."),
         {1: Phrase("one deck"), 2: Phrase("two decks")},
+        yes=2,
     ),
     ChoiceOption(
         "min_players",
@@ -291,6 +294,7 @@ _SEATS_AND_DEAL = (
             "poor": Phrase("the poor give their best"),
             "none": Phrase("no exchange"),
         },
+        yes="poor",
     ),
     # The smallest hand has seven cards, so no exchange can empty one.
     NumbersOption(

@@ -80,7 +80,7 @@ class ChoiceOption(Option):
 
     values: Mapping[OptionValue, Phrase]
     yes: OptionValue | None = None
-    """What a plain yes stands for, where that is clear."""
+    """The rule's usual form, which a plain yes stands for. None if the rule is never off."""
 
     @property
     def choices(self) -> tuple[OptionValue, ...]:
@@ -104,7 +104,9 @@ class ChoiceOption(Option):
         }
 
     def _read(self, text: str) -> OptionValue:
-        meant = truth(text)
+        # Where the values are numbers, a 1 or a -1 is a number and never a yes.
+        is_number = type(self.choices[0]) is int and fold(text).isdecimal()
+        meant = None if is_number else truth(text)
         for value in self.values:
             if fold(spell(value)) == fold(text) and not text.lstrip().startswith("-"):
                 return value
@@ -190,7 +192,7 @@ class SubsetOption(Option):
     def _read(self, text: str) -> OptionValue:
         if truth(text) is False:
             return ()
-        if fold(text) in ("all", "default"):
+        if truth(text) or fold(text) in ("all", "default"):
             return tuple(self.members)
         given = fold(re.sub(r"""[,;、\[\]"'“”‘’]""", " ", text))
         for word in re.findall("|".join(f"{w}(?![^_])" for w in self.members) + "|[^_]+", given):

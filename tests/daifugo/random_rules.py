@@ -13,7 +13,7 @@ from daifugo.rules.ruleset import RELEASE_1_OPTIONS
 
 def release_1_rules(rng: Random) -> Rules:
     """Any combination that release 1 can play."""
-    newer = ("partial", "club_3", "spade_3", "heart_queen")
+    newer = ("partial", "club_3", "spade_3", "heart_queen", (2, 1, -1, -2))
     values = {
         key: rng.choice([value for value in OPTIONS[key].choices if value not in newer])
         for key in RELEASE_1_OPTIONS
@@ -23,9 +23,10 @@ def release_1_rules(rng: Random) -> Rules:
 
 def any_rules(rng: Random) -> Rules:
     """Any combination for one deck and no completions, with up to six rows of a family's own."""
+    newer = ("heart_queen", (2, 1, -1, -2))
     while True:
         values = {
-            key: rng.choice([value for value in option.choices if value != "heart_queen"])
+            key: rng.choice([value for value in option.choices if value not in newer])
             for key, option in OPTIONS.items()
             if key not in ("decks", "completion", "revolution_size")
         }

@@ -57,7 +57,7 @@ def test_a_presets_name_wins_over_a_file_and_any_other_name_may_be_one():
         (None, ["five_skip"], "like this: five_skip=yes"),
         (None, ["five_skips=yes"], "Did you mean five_skip?"),
         (None, ["jokers=1", "JOKERS=0"], "jokers is given twice"),
-        (None, ["spade_three=yes"], "spade_three = yes cannot work with joker_rank = wild"),
+        (None, ["spade_three=on", "joker_rank=wild"], "yes cannot work with joker_rank = wild"),
     ],
 )
 def test_bad_flags(name, flags, said):
@@ -76,7 +76,7 @@ def test_bad_flags(name, flags, said):
         ),
         ("jokers = { n = 1 }", "line 1: jokers cannot be"),
         ('shibari = "off"\n\nnumber_lock = true', "lines 1 and 3: number_lock = yes cannot work"),
-        ("\nrevolution_run = 4", "line 2: revolution_run = 4 cannot work with runs = off"),
+        ('preset = "party"\neffects = "7:bomb"', "line 2: One play would set off both"),
         ("# jokers = 1", "sets no rules"),
         ("jokers = nan", "line 1: jokers cannot be 'nan'. It takes one of: 0, 1, 2."),
         ('\neffects = ["4:reverse",\n "K:trmp"]', "line 2: The row 'K:trmp' cannot be read."),
@@ -105,6 +105,13 @@ def test_lists_of_words_need_no_quotes(text):
 def test_a_file_may_name_its_rules_in_japanese():
     assert load_rules(saved("8切り = あり\n都落ち＝あり"), []) == Rules(
         eight_cut="sets", bankruptcy=True
+    )
+
+
+def test_a_rule_brings_what_it_needs_from_a_file_as_from_a_flag():
+    meant = Rules(runs="overlap", revolution_run=4)
+    assert (
+        load_rules(saved("階段革命 = あり"), []) == load_rules(None, ["revolution_run=4"]) == meant
     )
 
 

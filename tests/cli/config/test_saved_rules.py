@@ -33,6 +33,12 @@ def test_saving_again_replaces(tmp_path):
     assert saved_rules(tmp_path) == {"Ours": OURS}
 
 
+def test_a_file_with_a_rules_name_still_opens_and_can_be_replaced(tmp_path):
+    save_rules(tmp_path, "ours", Rules()).rename(tmp_path / "rules" / "大富豪.toml")
+    save_rules(tmp_path, "大富豪", OURS)
+    assert load_rules("大富豪", [], tmp_path) == OURS
+
+
 @pytest.mark.parametrize(
     "name", ["", " ", "../up", "a/b", "a.b", "-x", "x" * 33, "\x1b[2J", "Classic", "jokers", "NUL"]
 )

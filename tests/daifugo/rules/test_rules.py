@@ -156,7 +156,7 @@ def test_values_as_people_write_them(name, written, key, value):
         ({"shibari": 2}, "off, declared, automatic"),
         ({"jokers": 3}, "0, 1, 2"),
         ({"jokers": -1}, "0, 1, 2"),
-        ({"jokers": True}, "0, 1, 2"),
+        ({"min_players": True}, "3, 4"),
         ({"jokers": 10**5000}, "0, 1, 2"),
         ({"jokers": float("nan")}, "jokers cannot be 'nan'"),
         ({"min_players": 2}, "3, 4"),

@@ -22,7 +22,7 @@ CANCEL = Key("Esc", Phrase("Cancel"), "escape")
 WIDEST = 90
 
 _PARTS: dict[str, tuple[Phrase, Sequence[Any]]] = {
-    "rank": (Phrase("Rank"), RANKS),
+    "rank": (Phrase("Rank"), (*RANKS, None)),
     "count": (Phrase("How many cards"), (None, *range(1, LARGEST_SET + 1))),
     "effect": (Phrase("What happens"), tuple(RankEffect)),
 }
@@ -67,9 +67,7 @@ class RowForm(Page[EffectRow]):
             case "escape":
                 self.close(None)
             case "left" | "right" | " " if part := self._menu.chosen:
-                values = _PARTS[part][1]
-                at = values.index(getattr(self._row, part)) + (-1 if key == "left" else 1)
-                self._row = replace(self._row, **{part: values[at % len(values)]})
+                self._row = _stepped(self._row, part, -1 if key == "left" else 1)
                 self._offer()
             case _:
                 self._menu.press(key)
@@ -81,8 +79,19 @@ class RowForm(Page[EffectRow]):
     def _offer(self) -> None:
         row = self._row
         count = Phrase("exactly {count}", count=row.count) if row.count else Phrase("any number")
-        values = {"rank": row.rank, "count": count, "effect": effect_name(row.effect)}
+        rank = row.rank or Phrase("any rank")
+        values = {"rank": rank, "count": count, "effect": effect_name(row.effect)}
         self._menu.offer([Item(part, _PARTS[part][0], values[part], ink="gold") for part in _PARTS])
+
+
+def _stepped(row: EffectRow, part: str, step: int) -> EffectRow:
+    """A row for any rank needs a count, so it is given one, and steps past having none."""
+    values = _PARTS[part][1]
+    at = values.index(getattr(row, part)) + step
+    row = replace(row, **{part: values[at % len(values)]})
+    if row.rank or row.count:
+        return row
+    return _stepped(row, part, step) if part == "count" else replace(row, count=4)
 
 
 class SaveForm(Page[str]):

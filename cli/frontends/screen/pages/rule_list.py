@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cli.client.wording.rules import is_idle
-from cli.client.wording.vocabulary import fold
+from cli.config.rule_names import bare, key_for, keys_of_rank, names_of, rank_named
 from cli.frontends.screen.toolkit.menu import Item
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -36,7 +36,7 @@ EditorLine = EditorAction | str | SubsetMember | EffectRow
 def rule_items(
     rules: Rules, base: Rules, search: str, editable: bool, voice: Voice
 ) -> list[Item[EditorLine]]:
-    """What differs from `base` is starred. Every word of `search` must be found in an option."""
+    """What differs from `base` is starred. A `search` leaves only the options that match it."""
     items: list[Item[EditorLine]] = []
     for group in GROUPS:
         found = [
@@ -51,18 +51,24 @@ def rule_items(
 
 
 def best_match(items: list[Item[EditorLine]], search: str, voice: Voice) -> EditorLine | None:
-    """The line whose label is the search, or else the first whose label has it, or the first."""
-    words = fold(search.strip())
+    """The rule of that name or rank, else the first whose label has the search, else the first."""
+    words, named = bare(search), (key_for(search), *keys_of_rank(rank_named(search)))
     lines = [item for item in items if item.value is not None]
-    labels = {item.value: fold(voice.show(item.label)) for item in lines}
-    lines.sort(key=lambda item: (words not in labels[item.value], words != labels[item.value]))
+    lines.sort(
+        key=lambda item: (item.value not in named, words not in bare(voice.show(item.label)))
+    )
     return lines[0].value if lines else None
 
 
 def _matches(option: Option, group: Phrase, search: str, voice: Voice) -> bool:
-    about = (group, option.label, option.meaning, *option.glossary.values())
-    text = fold(" ".join((option.key, *map(voice.say, about))))
-    return all(word in text for word in fold(search).split())
+    if rank := rank_named(search):
+        if isinstance(option, RowsOption) or option.key in keys_of_rank(rank):
+            return True
+        if len(search) <= 2:  # As text, a J or a 5 is found in rules of every kind.
+            return False
+    about = map(voice.say, (group, option.meaning, *option.glossary.values()))
+    text = " ".join((*names_of(option.key), *map(bare, about)))
+    return all(bare(word) in text for word in search.split())
 
 
 def _items_of(

@@ -73,6 +73,43 @@ def test_a_search_narrows_the_list_and_escape_clears_it_before_it_leaves():
     assert editing.answer is None
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_rule_is_found_by_any_languages_name_its_other_names_and_its_rank(language):
+    for search, key in {
+        "しばり": "shibari",
+        "激縛り": "number_lock",
+        "Jバック": "eleven_back",
+        "5スキップ": "five_skip",
+        "straight": "runs",
+        "trade": "tribute",
+        "burn": "two_clears",
+        "konkurssi": "bankruptcy",
+        "都落": "bankruptcy",
+        "Eight-cut": "eight_cut",
+        "8": "eight_cut",
+        "J": "eleven_back",
+        "11": "eleven_back",
+        "queen": "queen_bomber",
+    }.items():
+        editing = Editing(language=language)
+        editing.page.paste(search)
+        assert Voice(language).say(OPTIONS[key].label) in editing.chosen, search
+
+
+def test_a_rank_finds_only_its_rules_and_the_way_to_make_one():
+    shown = Editing().find("3")
+    assert all(label in shown for label in ("Three of spades", "Sandstorm", "Add a rule"))
+    assert "Fouls" not in shown and "First lead" not in shown
+
+
+def test_a_row_for_any_rank_always_has_a_count():
+    editing = Editing()
+    editing.find("of your own")
+    assert "If you play any 4 of a kind" in editing.press("enter", "left", "left")
+    editing.press("enter", "right", "down", *["right"] * 3, "enter", "enter")
+    assert editing.answer.effects == ("*x1:reverse",)
+
+
 def test_a_clash_is_told_in_labels_and_changes_nothing():
     editing = Editing()
     editing.find("three of spades")
@@ -98,7 +135,7 @@ def test_each_foul_has_a_line_of_its_own():
 def test_a_row_is_added_changed_and_removed():
     editing = Editing()
     editing.find("of your own")
-    editing.press("enter", *["left"] * 4, "down", "right", "right", "down", "left")
+    editing.press("enter", *["right"] * 9, "down", "right", "right", "down", "left")
     assert "If you play a pair of kings, that beats anything" in editing.press("left")
     editing.press("enter")
     assert "a pair of kings" in editing.chosen
