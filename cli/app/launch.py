@@ -95,6 +95,9 @@ class Launcher:
         rules = self._rules(options)
         return Settings(options.table or self.name, sheet_of(rules), **given)
 
+    def settings_with(self, preset: str) -> "Settings":
+        return self.settings(replace(self.options, rules=preset, rule=()))
+
     def saved_rules(self) -> "dict[str, Rules]":
         from cli.config.saved_rules import saved_rules
 

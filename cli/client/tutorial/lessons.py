@@ -1,4 +1,4 @@
-"""The guided first game: the hands, what each step asks for, and how the others answer."""
+"""The guided first game: the hands, each step and its answers, and the games to try next."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ PARTNERS = ("Kyo", "Tohru", "Uo", "Hana")
 """The first three who do not have the player's own name."""
 
 HANDS = (
-    "3C 4S 6S 6H 6D 6C 9H 9C 10H QD",
+    "3C 4S 6S 6H 6D 9H 9C 10H QD JK",
     "4H 7H 7S JS JC KS",
     "5H JD AS AH KC",
     "8S 8C 10C QS KH 2C",
@@ -42,12 +42,12 @@ LESSONS = (
     ),
     Lesson(
         Phrase(
-            "To beat a play you need a higher rank, and at least as many cards. Beat the two 8s"
-            " with your two 9s. You can also type 9 9."
+            "The ranks rise 3 4 5 6 7 8 9 10 J Q K A 2. You need a higher rank and at least as"
+            " many cards, so beat the two 8s with your two 9s. You can also type 9 9."
         ),
         Phrase(
-            "To beat a play you need a higher rank, and at least as many cards. Beat the two 8s"
-            " with your two 9s: type 9 9"
+            "The ranks rise 3 4 5 6 7 8 9 10 J Q K A 2. You need a higher rank and at least as"
+            " many cards, so beat the two 8s with your two 9s: type 9 9"
         ),
         "9H 9C",
         ("JS JC", "AS AH", "pass"),
@@ -80,14 +80,14 @@ LESSONS = (
     ),
     Lesson(
         Phrase(
-            "Nobody could follow, so you lead. Four of a kind start a revolution, which turns"
-            " the ranks upside down. Play all four 6s!"
+            "You lead again. Four of a kind start a revolution, which turns the ranks upside"
+            " down. A joker can be any card, so play it with your three 6s!"
         ),
         Phrase(
-            "Nobody could follow, so you lead. Four of a kind start a revolution, which turns"
-            " the ranks upside down. Type 6 6 6 6"
+            "You lead again. Four of a kind start a revolution, which turns the ranks upside"
+            " down. A joker can be any card, so type 6 6 6 joker"
         ),
-        "6S 6H 6D 6C",
+        "6S 6H 6D JK",
         _PASSES,
     ),
     Lesson(
@@ -130,3 +130,37 @@ TYPED = {
 }
 """What plain mode says in place of each sentence that speaks of keys or clicks."""
 FAREWELL = Phrase("You know how to play. Try a match against the bots, or invite some friends.")
+
+
+class NextGame(NamedTuple):
+    preset: str
+    name: Phrase
+    difference: Phrase
+
+    @property
+    def in_words(self) -> Phrase:
+        return Phrase("{rule}: {meaning}", rule=self.name, meaning=self.difference)
+
+
+WHAT_NEXT = Phrase("Other countries play it a little differently. Choose a game against the bots.")
+NEXT_GAMES = (
+    NextGame("finnish", Phrase("Finnish"), Phrase("The game that you have just learned.")),
+    NextGame(
+        "president",
+        Phrase("President"),
+        Phrase(
+            "The poor give their best cards to the rich, and you answer with exactly as many"
+            " cards. Matching a rank skips the next player, and a 2 clears the pile. There are no"
+            " jokers, binds or revolutions."
+        ),
+    ),
+    NextGame(
+        "classic",
+        Phrase("Daifugo (大富豪)"),
+        Phrase(
+            "Japan's game, called Classic here. The poor give their best cards to the rich, and"
+            " you answer with exactly as many cards. An 8 clears the pile. A lone joker beats a"
+            " 2, but loses to the 3 of spades. There are no binds."
+        ),
+    ),
+)

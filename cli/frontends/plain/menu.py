@@ -166,6 +166,7 @@ async def _how_to_play(launcher: "Launcher") -> None:
 
 async def _learn(launcher: "Launcher") -> None:
     from cli.client.tutorial.guide import Guide
+    from cli.client.tutorial.lessons import NEXT_GAMES, WHAT_NEXT
 
     table, pace = (
         launcher.preferences.voice.say(Phrase("Learn to play")),
@@ -178,6 +179,10 @@ async def _learn(launcher: "Launcher") -> None:
     tell(launcher, *standings_on_leaving(guide.snapshot))
     if ending.reason is not None:
         tell(launcher, ending.reason)
+    if guide.snapshot.results:
+        tell(launcher, WHAT_NEXT)
+        if preset := await pick(launcher, [(game.in_words, game.preset) for game in NEXT_GAMES]):
+            await _sit(launcher, launcher.solo(launcher.settings_with(preset)))
 
 
 async def _season(launcher: "Launcher") -> None:

@@ -105,9 +105,7 @@ class Navigator:
                 if address := await terminal.ask(TextForm(question, "", _without_command)):
                     await self._sit(launcher.join(address))
             case HomeAction.LEARN:
-                from cli.frontends.screen.pages.table.runner import play_guided_game
-
-                await play_guided_game(terminal, launcher)
+                await self._learn()
             case HomeAction.HISTORY:
                 await self._show_history()
             case HomeAction.SEASON:
@@ -141,6 +139,15 @@ class Navigator:
             await self._terminal.ask(LastResults(runner.session.snapshot, ending))
         else:
             await self._tell(farewell(ending))
+
+    async def _learn(self) -> None:
+        from cli.frontends.screen.pages.next_game import NextGamePage
+        from cli.frontends.screen.pages.table.runner import play_guided_game
+
+        terminal, launcher = self._terminal, self._launcher
+        learned = await play_guided_game(terminal, launcher)
+        if learned and not terminal.interrupted and (preset := await terminal.ask(NextGamePage())):
+            await self._sit(launcher.solo(launcher.settings_with(preset)))
 
     async def _show_history(self) -> None:
         from cli.frontends.screen.pages.history import HistoryPage

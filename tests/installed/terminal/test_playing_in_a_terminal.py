@@ -124,7 +124,7 @@ def test_the_guided_game_is_played_as_it_says(start):
     program = start("--name", "Uo", "--pace", "0")
     program.see("Learn to play")
     program.press("l")
-    keys = (["right", "right", " "], ["9 9"], ["down"], ["q", "up"], ["6666"], ["10"], ["tab"])
+    keys = (["right", "right", " "], ["9 9"], ["down"], ["q", "up"], ["666 jk"], ["10"], ["tab"])
     for lesson, pressed in zip(LESSONS, keys, strict=True):
         program.see(ENGLISH.say(lesson.says)[:40])
         program.press(*pressed, "enter")
@@ -135,7 +135,11 @@ def test_the_guided_game_is_played_as_it_says(start):
     program.see("That is the whole game!")
     assert re.search("You gave .* and got", program.text)
     program.press("quit\ryes\r")
-    program.see("Welcome, Uo!")
+    program.see("3 Daifugo")
+    program.press("2")
+    program.see("Bot Aki")
+    program.press("rules\r")
+    program.see("Rules: President")
 
 
 def test_a_finished_match_is_replayed_from_the_history(start):

@@ -43,7 +43,7 @@ async def test_in_plain_mode_each_lesson_says_a_line_that_makes_its_move():
     guide, changed = Guide("Kyo", "Lesson", 0, typed=True), asyncio.Event()
     guide.subscribe(lambda news: changed.set())
     running = asyncio.create_task(guide.run())
-    for line in ("4", "9 9", "pass", "q bind", "6 6 6 6", "10", "3"):
+    for line in ("4", "9 9", "pass", "q bind", "6 6 6 joker", "10", "3"):
         while guide.snapshot.decision is None:
             changed.clear()
             await changed.wait()

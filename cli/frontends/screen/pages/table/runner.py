@@ -65,7 +65,8 @@ class TableRunner:
         return False
 
 
-async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
+async def play_guided_game(terminal: Terminal, launcher: Launcher) -> bool:
+    """Whether the person stayed through the lessons."""
     from cli.client.tutorial.guide import Guide
 
     guide = Guide(
@@ -78,6 +79,7 @@ async def play_guided_game(terminal: Terminal, launcher: Launcher) -> None:
         ending = await _play(terminal, page, guide)
     if ending.reason:
         await terminal.ask(LastResults(guide.snapshot, ending))
+    return bool(guide.snapshot.results)
 
 
 async def _play(terminal: Terminal, page: TablePage, table: TableSession) -> Ending:
@@ -119,7 +121,7 @@ class LastResults(Page[None]):
         room, foot = area.part(0, 1).split_bottom(3)
         draw_outcome(room, self._snapshot)
         foot.row(0, 2).paint("rail").inset(1).paragraph(0, area.say(farewell(self._ending)))
-        draw_keys(foot.row(2), [Key("Enter", Phrase("Home screen"), "enter")])
+        draw_keys(foot.row(2), [Key("Enter", Phrase("OK"), "enter")])
 
     def press(self, key: str) -> None:
         if key in ("enter", "escape"):
