@@ -2,11 +2,11 @@
 
 import sys
 
-from cli.i18n.locale.refresh import TRANSLATED, phrase_calls, refresh
+from cli.i18n.locale.refresh import TRANSLATED, extract, refresh
 
 if __name__ == "__main__":
-    calls = list(phrase_calls())
-    missing = [(code, template) for code in TRANSLATED for template in refresh(code, calls)]
+    phrases = extract()
+    missing = [(code, template) for code in TRANSLATED for template in refresh(code, phrases)]
     for code, template in missing:
         print(f"{code}: {template}")
     sys.exit(bool(missing))

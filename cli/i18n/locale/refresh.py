@@ -1,13 +1,10 @@
-"""Collects the source's phrases into the catalogs, and compiles them. It needs babel."""
+"""Babel's extract, update and compile, in one step that gives the same bytes each time."""
 
 import ast
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-from string import Formatter
-from typing import NamedTuple
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
@@ -17,12 +14,10 @@ from cli.i18n import LANGUAGES
 from cli.i18n.catalog import DOMAIN, FOLDER
 
 ROOT = FOLDER.parents[2]
-PACKAGES = ("daifugo", "net", "cli")
 TRANSLATED = tuple(code for code in LANGUAGES if code != "en")
 
 _FORMS = {"Phrase": 1, "Plural": 2}
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
-"""In place of the time of compiling, so that the same catalog gives the same bytes."""
 _HEADING = """\
 # Daifugo: {name}. The translations are model-written: corrections are welcome.
 # After changing this file, or a phrase in the source, run: python -m cli.i18n.locale
@@ -38,38 +33,28 @@ msgstr ""
 """
 
 
-class PhraseCall(NamedTuple):
-    """One call of `Phrase` or `Plural` in the source."""
+def phrase_calls(root: Path = ROOT) -> Iterator[tuple[str, ast.Call, tuple[str, ...]]]:
+    """Each `Phrase` or `Plural` with its file, and with its templates if they are literals.
 
-    path: str
-    line: int
-    forms: tuple[str, ...]
-    """The template, or the singular and the plural. Empty unless they are literals."""
-    keywords: frozenset[str | None]
-    """None stands for `**values`."""
-
-
-def phrase_calls(root: Path = ROOT) -> Iterator[PhraseCall]:
-    for path in (path for package in PACKAGES for path in sorted((root / package).rglob("*.py"))):
-        source = path.read_text(encoding="utf-8")
-        nodes = ast.walk(ast.parse(source)) if any(f"{n}(" in source for n in _FORMS) else ()
-        calls = [node for node in nodes if isinstance(node, ast.Call) and _called(node) in _FORMS]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            forms = tuple(str(arg.value) for arg in call.args if isinstance(arg, ast.Constant))
-            literal = len(forms) == _FORMS[_called(call)]
-            keywords = frozenset(keyword.arg for keyword in call.keywords)
-            place = path.relative_to(root).as_posix()
-            yield PhraseCall(place, call.lineno, forms if literal else (), keywords)
+    Babel's own extractor reads tokens, and would miss a call inside an f-string.
+    """
+    for package in ("daifugo", "net", "cli"):
+        for path in sorted((root / package).rglob("*.py")):
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            calls = (node for node in nodes if isinstance(node, ast.Call))
+            for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+                if wanted := _FORMS.get(getattr(call.func, "id", getattr(call.func, "attr", ""))):
+                    forms = tuple(str(it.value) for it in call.args if isinstance(it, ast.Constant))
+                    place = path.relative_to(root).as_posix()
+                    yield place, call, forms if len(forms) == wanted else ()
 
 
-def _called(call: ast.Call) -> str:
-    return str(getattr(call.func, "id", getattr(call.func, "attr", "")))
-
-
-def placeholders(template: str) -> set[str]:
-    """Each with its format spec or conversion, so that a test can refuse those."""
-    fields = Formatter().parse(template)
-    return {f"{name}{spec}{how or ''}" for _, name, spec, how in fields if name is not None}
+def extract(root: Path = ROOT) -> Catalog:
+    template = Catalog()
+    for path, _, forms in phrase_calls(root):
+        if forms:
+            template.add(forms if len(forms) > 1 else forms[0], locations=[(path, 0)])
+    return template
 
 
 def source_path(code: str, folder: Path = FOLDER) -> Path:
@@ -92,34 +77,20 @@ def compiled(catalog: Catalog) -> bytes:
     for message in catalog:
         if message.id and is_translated(message):
             usable.add(message.id, message.string)
-    file = BytesIO()
-    write_mo(file, usable)
+    write_mo(file := BytesIO(), usable)
     return file.getvalue()
 
 
-def refresh(code: str, calls: Iterable[PhraseCall], folder: Path = FOLDER) -> list[str]:
+def refresh(code: str, template: Catalog, folder: Path = FOLDER) -> list[str]:
     """Add new phrases, drop those that are gone, and compile. Returns those left to translate."""
-    files: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    for call in calls:
-        if call.forms:
-            files[call.forms].add(call.path)
-    old, new = read_catalog(code, folder), Catalog(code)
-    missing = []
-    for forms, paths in files.items():
-        plural = len(forms) > 1
-        message = new.add(forms if plural else forms[0], ("",) * new.num_plurals if plural else "")
-        message.locations = [(path, 0) for path in sorted(paths)]
-        message.flags = {"python-brace-format"} if placeholders(forms[-1]) else set()
-        if (known := old.get(forms[0])) and known.id == message.id:
-            message.string, message.user_comments = known.string, known.user_comments
-            message.flags |= known.flags & {"fuzzy"}
-        if not is_translated(message):
-            missing.append(forms[0])
+    catalog = read_catalog(code, folder)
+    catalog.update(template, no_fuzzy_matching=True)
     body = BytesIO()
-    write_po(body, new, width=0, omit_header=True, include_lineno=False)
-    heading = _HEADING.format(name=LANGUAGES[code], code=code, plural_forms=new.plural_forms)
+    write_po(body, catalog, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    heading = _HEADING.format(name=LANGUAGES[code], code=code, plural_forms=catalog.plural_forms)
     path = source_path(code, folder)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(heading.encode() + body.getvalue().rstrip() + b"\n")
-    path.with_suffix(".mo").write_bytes(compiled(new))
-    return missing
+    path.with_suffix(".mo").write_bytes(compiled(catalog))
+    missing = (message.id for message in catalog if message.id and not is_translated(message))
+    return [forms if isinstance(forms, str) else forms[0] for forms in missing]

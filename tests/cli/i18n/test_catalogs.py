@@ -4,19 +4,20 @@ import gettext
 import re
 from functools import cache
 from io import BytesIO
+from string import Formatter
 
 import pytest
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo
 
 from cli import i18n
 from cli.i18n.catalog import DOMAIN
 from cli.i18n.locale.refresh import (
     TRANSLATED,
-    PhraseCall,
     compiled,
+    extract,
     is_translated,
     phrase_calls,
-    placeholders,
     read_catalog,
     refresh,
     source_path,
@@ -41,25 +42,32 @@ def forms(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 
+def placeholders(template):
+    """Each with its format spec or conversion, so that those are refused."""
+    fields = Formatter().parse(template)
+    return {f"{name}{spec}{how or ''}" for _, name, spec, how in fields if name is not None}
+
+
 def test_every_template_is_a_literal_that_its_values_fit():
-    assert [call for call in calls() if not call.forms] == []
-    for call in calls():
+    for path, call, templates in calls():
+        place, keywords = f"{path}:{call.lineno}", {keyword.arg for keyword in call.keywords}
+        assert templates, place
         # A form may say "a card" and leave the count out.
-        optional = {"count"} if len(call.forms) > 1 else set()
-        for template in call.forms:
-            assert None in call.keywords or placeholders(template) | optional == call.keywords, call
+        optional = {"count"} if len(templates) > 1 else set()
+        for template in templates:
+            assert None in keywords or placeholders(template) | optional == keywords, place
 
 
 def test_no_singular_is_also_a_phrase_of_its_own():
     """A catalog has one entry for each English singular."""
-    distinct = {call.forms for call in calls() if call.forms}
+    distinct = {templates for *_, templates in calls() if templates}
     singulars = [singular for singular, *_ in distinct]
     assert {each for each in singulars if singulars.count(each) > 1} == set()
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_string_is_missing_or_stale(language):
-    wanted = {call.forms for call in calls()}
+    wanted = {templates for *_, templates in calls()}
     found = {forms(message.id) for message in messages(language) if is_translated(message)}
     assert wanted - found == set(), REMEDY
     assert found - wanted == set(), REMEDY
@@ -90,7 +98,13 @@ def test_a_template_that_is_no_literal_is_found(tmp_path):
     (tmp_path / "cli").mkdir()
     source = 'Phrase(f"{x}")\nPhrase("a" " b")\nPhrase(text)\nPlural("a", "b")\nPlural("a", b)\n'
     (tmp_path / "cli" / "a.py").write_text(source)
-    assert [call.forms for call in phrase_calls(tmp_path)] == [(), ("a b",), (), ("a", "b"), ()]
+    assert [forms for *_, forms in phrase_calls(tmp_path)] == [(), ("a b",), (), ("a", "b"), ()]
+
+
+def test_a_phrase_is_found_inside_an_f_string_or_another_phrase(tmp_path):
+    (tmp_path / "cli").mkdir()
+    (tmp_path / "cli" / "a.py").write_text("""f"{Phrase('a', x=say(Phrase('b')))}" """)
+    assert [message.id for message in extract(tmp_path) if message.id] == ["a", "b"]
 
 
 @pytest.fixture
@@ -101,8 +115,10 @@ def translate(tmp_path, monkeypatch):
         path = source_path(language, tmp_path)
         path.parent.mkdir(parents=True)
         path.write_text(text, encoding="utf-8")
-        found = [PhraseCall("a.py", 1, forms(each), frozenset()) for each in wanted]
-        missing = refresh(language, found, tmp_path)
+        template = Catalog()
+        for phrase in wanted:
+            template.add(phrase)
+        missing = refresh(language, template, tmp_path)
         monkeypatch.setattr(
             i18n, "translations", lambda code: gettext.translation(DOMAIN, tmp_path, [code])
         )
