@@ -1,5 +1,6 @@
 """A person's preferences, and the settings file that keeps them."""
 
+import sys
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from pathlib import Path
@@ -47,7 +48,12 @@ def home_folder(options: Options) -> Path:
         return options.home
     from platformdirs import user_data_path
 
-    return user_data_path("daifugo", appauthor=False)
+    home = user_data_path("daifugo", appauthor=False)
+    if sys.platform == "darwin" and disk.is_absent(home):
+        # Before 4.6, platformdirs ignored XDG_DATA_HOME here. An upgrade must not hide that folder.
+        earlier = Path.home() / "Library/Application Support/daifugo"
+        return home if disk.is_absent(earlier) else earlier
+    return home
 
 
 def preferences_for(options: Options) -> Preferences:

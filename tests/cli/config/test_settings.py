@@ -5,7 +5,7 @@ import pytest
 
 from cli.app.launch import Launcher
 from cli.args.arguments import Options
-from cli.config.settings import Preferences
+from cli.config.settings import Preferences, home_folder
 from cli.frontends.selection import _remember_options
 from daifugo.errors import Refusal
 
@@ -69,3 +69,15 @@ def test_a_mistake_in_the_file_gets_its_line_and_the_file_stays(daifugo, home, l
     assert words in complaint
     assert (home / "settings.toml").read_text() == text
     assert daifugo("--help").code == 0
+
+
+def test_a_mac_keeps_the_folder_that_it_had_before_xdg_data_home_counted(tmp_path, monkeypatch):
+    earlier, later = tmp_path / "Library/Application Support/daifugo", tmp_path / "xdg/daifugo"
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: later)
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert home_folder(Options()) == later
+    earlier.mkdir(parents=True)
+    assert home_folder(Options()) == earlier
+    later.mkdir(parents=True)
+    assert home_folder(Options()) == later
