@@ -44,7 +44,7 @@ finally:
 RUN_PY = """
 import run, subprocess, sys
 run.set_up, call = lambda extra: None, subprocess.call
-subprocess.call = lambda game: call([sys.executable, "-m", "cli", *game[1:]])
+subprocess.call = lambda game: call([sys.executable, *game[1:]])
 sys.exit(run.main(sys.argv[1:]))
 """
 # Windows resolves a path on a share to itself, but Wine to a path on a drive.
