@@ -27,6 +27,7 @@ class Preferences:
     theme: str = "auto"
     ascii: bool = False
     emoji: bool = True
+    four_colours: bool = False
     mouse: bool = True
     bell: bool = True
     pace: float = 0.8

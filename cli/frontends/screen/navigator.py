@@ -63,8 +63,10 @@ class Navigator:
 
     async def _offer_choices(self) -> None:
         terminal, launcher, home = self._terminal, self._launcher, self._home
-        if launcher.preferences.name is None and await ask_name(terminal, launcher) is None:
-            return
+        if launcher.preferences.name is None:
+            if await ask_name(terminal, launcher) is None:
+                return
+            home.point_at(HomeAction.LEARN)
         while not terminal.interrupted:
             home.name = launcher.name
             async with self._listing_tables(home):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cli.frontends.screen.draw.cards import CardFace, CardSize, Shade, draw_card
-from cli.frontends.screen.toolkit.canvas import Area
+from cli.frontends.screen.toolkit.canvas import SUIT_INKS, Area
 
 Picture = Sequence[tuple[str, str, str]]
 """Each row in half blocks, the same in ASCII, and its ink."""
@@ -18,10 +18,10 @@ ARMCHAIR: Picture = (
     (" ▀▀       ▀▀ ", "  U       U  ", "clay"),
 )
 CACTUS: Picture = (
-    ("     ▄█▄ ▄   ", "      _  _   ", "leaf"),
-    ("   █ ███▄█   ", "   _ | |/ |  ", "leaf"),
-    ("   ▀▀███     ", "  | \\|  _/   ", "leaf"),
-    ("   ▄▄███▄▄   ", "   \\_  |_    ", "leaf"),
+    ("     ▄█▄ ▄   ", "      _  _   ", "good"),
+    ("   █ ███▄█   ", "   _ | |/ |  ", "good"),
+    ("   ▀▀███     ", "  | \\|  _/   ", "good"),
+    ("   ▄▄███▄▄   ", "   \\_  |_    ", "good"),
     ("    █████    ", "   \\_____/   ", "clay"),
 )
 TROPHY: Picture = (
@@ -47,6 +47,7 @@ def draw_word(area: Area, letters: Sequence[str], size: CardSize) -> None:
     hand = area.middle(len(letters) * size.step - 1 + area.theme.mono, size)
     for at, letter in enumerate(letters):
         place = area.part(hand.x - area.x + at * size.step, hand.y - area.y, size.step, size)
-        pip = "" if area.theme.ascii else "♠♥♣♦"[at % 4]
+        pip = "♠♥♣♦"[at % 4]
+        face = CardFace(letter, "" if area.theme.ascii else pip, SUIT_INKS.get(pip, ""))
         if letter != " ":
-            draw_card(place, CardFace(letter, pip, "red" if at % 2 else ""), Shade.PLAIN)
+            draw_card(place, face, Shade.PLAIN)

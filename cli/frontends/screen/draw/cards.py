@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
-from cli.frontends.screen.toolkit.canvas import Area, Span
+from cli.frontends.screen.toolkit.canvas import SUIT_INKS, Area, Span
 from cli.frontends.screen.toolkit.text import cells
-from daifugo.cards import SUITS, Card, Rank, Suit
+from daifugo.cards import SUITS, Card, Rank
 from daifugo.moves import Joker, Play
 
 _PIPS = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -49,8 +49,7 @@ class CardFace(NamedTuple):
             return cls(str(card.rank), f"★{_PIPS[card.suit] if card.suit else ''}", "joker")
         if card.suit is None:
             return cls("JK", "★", "joker")
-        red = card.suit in (Suit.HEARTS, Suit.DIAMONDS)
-        return cls(str(card.rank), _PIPS[card.suit], "red" if red else "")
+        return cls(str(card.rank), _PIPS[card.suit], SUIT_INKS.get(_PIPS[card.suit], ""))
 
 
 def faces_of(play: Play) -> list[CardFace]:

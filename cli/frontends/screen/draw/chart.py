@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cli.frontends.screen.draw.palette import SERIES
 from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import fit, widest
@@ -15,7 +16,7 @@ _WIDEST_ROUND = 12
 
 def series_ink(rank: int) -> str:
     """The colour of the player who stands at this index of the standings."""
-    return f"series-{rank % 7}"
+    return SERIES[rank % len(SERIES)]
 
 
 def draw_race(area: Area, results: Sequence[Result], names: Sequence[str]) -> None:

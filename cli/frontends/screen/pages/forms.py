@@ -76,6 +76,8 @@ class FormRow:
     value: object
     choices: Mapping[Any, object] | None = None
     """None for a row that leads to a page of its own."""
+    opens: bool = False
+    """The arrows go through the choices, and Enter leads to a page with more."""
 
     @property
     def shown(self) -> object:
@@ -89,7 +91,7 @@ class FormRow:
 
 
 class ChoiceForm(Page[str]):
-    """Rows whose values the arrows change. It closes with the key of a row that has no choices."""
+    """Rows whose values the arrows change. It closes with the key of a row that leads on."""
 
     def __init__(
         self,
@@ -120,7 +122,7 @@ class ChoiceForm(Page[str]):
             self.close(None)
         elif key not in ("enter", " ", "left", "right") or chosen is None:
             self._menu.press(key)
-        elif (row := self._rows()[chosen]).choices:
+        elif (row := self._rows()[chosen]).choices and not (row.opens and key in ("enter", " ")):
             try:
                 self._change(chosen, row.after(-1 if key == "left" else 1))
             except Refusal as refusal:

@@ -61,6 +61,9 @@ class HomePage(Page[HomeChoice]):
         self._touched = False
         self._width, self._voice = _WIDEST, ENGLISH
 
+    def point_at(self, action: HomeAction) -> None:
+        self._menu.chosen = action
+
     def draw(self, area: Area) -> None:
         self._width, self._voice = min(area.width, _WIDEST), area.voice
         self._offer()

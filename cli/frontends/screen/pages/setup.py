@@ -15,8 +15,7 @@ from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.i18n import LANGUAGES, Spaced
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
-from daifugo.rules.ruleset import PRESET_NAMES
-from daifugo.seats import MAX_SEATS
+from daifugo.rules.ruleset import PRESET_NAMES, PRESETS, Rules
 from net.protocol.settings import Settings, rules_of, sheet_of
 
 FormChoices = dict[object, object]
@@ -38,6 +37,7 @@ def preferences_form(
             "name": FormRow(Phrase("Your name"), mine.name or ""),
             "lang": FormRow(Phrase("Language"), mine.voice.language, dict(LANGUAGES.items())),
             "theme": FormRow(Phrase("Terminal background"), mine.theme, _THEMES),
+            "four_colours": yes_or_no(Phrase("Four suit colours"), mine.four_colours),
             "bell": yes_or_no(Phrase("Bell on your turn"), mine.bell),
             "mouse": yes_or_no(Phrase("Mouse"), mine.mouse),
             "emoji": yes_or_no(Phrase("Emoji"), mine.emoji),
@@ -69,6 +69,8 @@ class TableForm:
         self._home = home
         self._given = self._settings = settings
         self._alone = alone
+        self._own_rules = rules_of(settings.rules)
+        """The rules that were given or last edited. The arrows come back to them."""
         title = Phrase("Play alone") if alone else Phrase("New table")
         self.page = ChoiceForm(title, self._rows, self._change)
 
@@ -81,24 +83,28 @@ class TableForm:
             elif rules := await terminal.ask(
                 RuleEditor(rules_of(settings.rules), terminal.theme.voice, self._home)
             ):
-                self._change("rules", sheet_of(rules))
+                self._own_rules = rules
+                self._change("rules", rules)
         return self._settings if chosen else None
 
     def _change(self, key: str, value: object) -> None:
-        self._settings = replace(self._settings, **{key: value})
+        changes = {key: value}
+        if isinstance(value, Rules):
+            bots = min(self._settings.bots, value.max_players - 1)
+            changes = {"rules": sheet_of(value), "bots": bots}
+        self._settings = replace(self._settings, **changes)
 
     def _rows(self) -> dict[str, FormRow]:
         settings, given, alone = self._settings, self._given, self._alone
         rules = rules_of(settings.rules)
-        preset, changes = rules.nearest_preset()
         fewest = rules.min_players - 1 if alone else 0
         rounds = {None: Phrase("no limit"), **_numbers((1, 3, 5, 10, given.rounds or 1))}
         timers = {None: Phrase("off"), **_seconds((15, 30, 60, 120, given.turn_timer or 30))}
-        bots = _numbers(range(fewest, MAX_SEATS))
+        bots = _numbers(range(fewest, rules.max_players))
         rows = {
             "start": FormRow(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
             "name": FormRow(Phrase("Table name"), settings.name),
-            "rules": FormRow(Phrase("Rules"), Spaced((PRESET_NAMES[preset], *"*" * bool(changes)))),
+            "rules": FormRow(Phrase("Rules"), rules, _rule_choices(self._own_rules), opens=True),
             "bots": FormRow(Phrase("Bots"), max(settings.bots, fewest), bots),
             "level": FormRow(Phrase("Bot level"), settings.level, _levels()),
             "rounds": FormRow(Phrase("Rounds"), settings.rounds, rounds),
@@ -107,6 +113,12 @@ class TableForm:
         }
         for_friends = ("name", "turn_timer", "private") if alone else ()
         return {key: row for key, row in rows.items() if key not in for_friends}
+
+
+def _rule_choices(own: Rules) -> FormChoices:
+    choices: FormChoices = {rules: PRESET_NAMES[preset] for preset, rules in PRESETS.items()}
+    choices.setdefault(own, Spaced((PRESET_NAMES[own.nearest_preset()[0]], "*")))
+    return choices
 
 
 def _levels() -> FormChoices:

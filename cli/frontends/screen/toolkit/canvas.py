@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from prompt_toolkit.layout.screen import Char
 
-from cli.frontends.screen.toolkit.text import cells, fit, grapheme_cells, graphemes, wrap
+from cli.frontends.screen.toolkit.text import cells, fit, grapheme_cells, graphemes, is_unsure, wrap
 from cli.frontends.screen.toolkit.theme import TO_ASCII, Theme
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -20,6 +20,14 @@ Span = tuple[str, str]
 """Text and its ink."""
 Target = str | int
 """What a click means: the same as a key, or the item with this index."""
+
+SUIT_INKS = {"♥": "hearts", "♦": "diamonds", "♣": "clubs"}
+
+
+class UnsureCell(Char):
+    """It holds an emoji or several code points, on whose width terminals disagree."""
+
+    __slots__ = ()
 
 
 class Rectangle(NamedTuple):
@@ -180,7 +188,8 @@ def _write(row: list[Char], start: int, run: tuple[Char, ...]) -> None:
 
 @lru_cache(maxsize=4096)
 def _cell(grapheme: str, style: str) -> Char:
-    cell = Char(grapheme, style)
+    # Some terminals would join whatever is written next to a joiner that has been left open.
+    cell = (UnsureCell if is_unsure(grapheme) else Char)(grapheme.rstrip("\u200d"), style)
     cell.width = grapheme_cells(grapheme)  # prompt-toolkit would count a flag as four cells
     return cell
 
@@ -188,10 +197,9 @@ def _cell(grapheme: str, style: str) -> Char:
 @lru_cache(maxsize=2048)
 def _run(text: str, surface: str, ink: str, ascii: bool) -> tuple[Char, ...]:
     plain = " ".join(f"class:{name}" for name in f"{surface} {ink}".split())
-    red = f"{plain} class:red"
     run: list[Char] = []
     for letter in graphemes(as_text(text)):
-        style = red if letter in "♥♦" else plain
+        style = f"{plain} class:{SUIT_INKS[letter]}" if letter in SUIT_INKS else plain
         if width := grapheme_cells(letter):
             run.append(_cell(letter.translate(TO_ASCII) if ascii else letter, style))
             run += [_cell("", style)] * (width - 1)

@@ -61,7 +61,7 @@ class Terminal:
     def __init__(
         self,
         preferences: "Preferences",
-        style_for: Callable[[Palette], BaseStyle],
+        style_for: Callable[[Palette, bool], BaseStyle],
         input: Input | None = None,
         output: Output | None = None,
     ) -> None:
@@ -80,7 +80,7 @@ class Terminal:
         self._timer: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
             Layout(CanvasWindow(self._draw, self._on_mouse)),
-            style=DynamicStyle(lambda: style_for(self.theme.palette)),
+            style=DynamicStyle(lambda: style_for(self.theme.palette, self.theme.four_colours)),
             include_default_pygments_style=False,
             color_depth=lambda: self.theme.depth,
             key_bindings=self._bindings(),

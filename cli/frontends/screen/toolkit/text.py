@@ -18,6 +18,15 @@ def grapheme_cells(grapheme: str) -> int:
     return max(wcswidth(grapheme), 0)
 
 
+def is_unsure(grapheme: str) -> bool:
+    """Whether a terminal may give it another width than `grapheme_cells` does.
+
+    Many draw each code point of a sequence by itself, and old ones take an emoji for one cell.
+    """
+    early_emoji = grapheme < "\u2e80" and grapheme_cells(grapheme) == 2
+    return len(grapheme) > 1 or grapheme > "\uffff" or early_emoji
+
+
 @lru_cache(maxsize=2048)
 def cells(text: str) -> int:
     return sum(map(grapheme_cells, graphemes(text)))

@@ -11,7 +11,10 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
-from cli.frontends.screen.toolkit.canvas import Canvas
+from cli.frontends.screen.toolkit.canvas import Canvas, UnsureCell
+
+_UNKNOWN = Char("", "class:unknown")
+"""It differs from every cell, so the renderer writes all of a row that it takes to be of these."""
 
 
 class CanvasWindow(Window):
@@ -42,13 +45,33 @@ class CanvasWindow(Window):
             last.data_buffer.clear()
         for y, row in enumerate(canvas.rows):
             mouse_handlers.mouse_handlers[y] = self._handlers
-            if last is not None:
-                if row == self._shown[y]:  # quick, since equal cells are mostly one object
-                    continue
-                last.data_buffer[y].update(enumerate(self._shown[y]))
+            if last is not None and row == self._shown[y]:  # quick: most cells are one object
+                continue
             screen.data_buffer[y].update(enumerate(row))
+            unsure = UnsureCell in map(type, row)
+            if unsure:
+                _pin_columns(screen, y, row)
+            if last is not None:
+                before = [_UNKNOWN] * len(row) if unsure else self._shown[y]
+                last.data_buffer[y].update(enumerate(before))
         self._shown = canvas.rows
         screen.height = write_position.height
         if canvas.caret:
             screen.show_cursor = True
             screen.set_cursor_position(self, Point(*canvas.caret))
+
+
+def _pin_columns(screen: Screen, y: int, row: list[Char]) -> None:
+    """Keep the row right whatever width the terminal gives its unsure cells.
+
+    The room of each is erased first, in case it is drawn narrower. The next cell is then written
+    at its own column, and so is the rest of the row, over whatever has spilled.
+    """
+    escapes = screen.zero_width_escapes[y]
+    for x, cell in enumerate(row):
+        if isinstance(cell, UnsureCell):
+            escapes[x] += f"\x1b[{cell.width}X"
+            escapes[x + cell.width] += f"\x1b[{x + cell.width + 1}G"
+    # The renderer leaves out the spaces that end a row, unless the last has a colour.
+    if row[-1].char == " ":
+        screen.data_buffer[y][len(row) - 1] = Char(" ", f"fg:ansidefault {row[-1].style}")

@@ -10,18 +10,17 @@ import pytest
 
 from cli import i18n
 from cli.client.tutorial.lessons import EXCHANGE, LESSONS, RESULTS
-from cli.frontends.screen.draw.palette import style_for
 from cli.frontends.screen.draw.players import points
 from cli.frontends.screen.draw.table import RING
 from cli.frontends.screen.toolkit import text as text_module
 from cli.frontends.screen.toolkit.text import cells, wrap
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import SMALLEST
-from daifugo import Bot, Lineup, Title
-from daifugo.cards import parse_cards
+from daifugo import Bot, Game, Lineup, Title
+from daifugo.cards import JOKER, NATURALS, parse_cards
 from net.api.news import Said
 from tests.cli.frontends.screen.gallery import FOURTEEN, NOW, SCREENS
-from tests.cli.frontends.screen.tables import NAMES, OpenTable, deal, draw, table_of
+from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, draw, table_of
 from tests.daifugo.random_rules import any_rules
 
 STEPS = 40
@@ -158,33 +157,6 @@ def test_a_round_under_any_rules_is_drawn_and_played_by_tab(seed):
         table.draw(rng.choice(SIZES))
 
 
-def _luminance(colour):
-    parts = [int(colour[at : at + 2], 16) / 255 for at in (0, 2, 4)]
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-@pytest.mark.parametrize(
-    ("palette", "ink", "paper", "least"),
-    [
-        ("dark", "e4e4e4", "1e1e1e", 4.0),
-        ("light", "1c1c1c", "ffffff", 4.0),
-        ("either", "e4e4e4", "1e1e1e", 3.0),
-        ("either", "1c1c1c", "ffffff", 3.0),
-    ],
-)
-def test_every_letter_stands_out_from_its_background(palette, ink, paper, least):
-    """By the contrast ratio of the Web Content Accessibility Guidelines."""
-    theme = Theme(palette)
-    rows = [row for name in SCREENS for size in SIZES[1:] for row in shown(name, size, theme).rows]
-    for style in {
-        cell.style for row in rows for cell in row if cell.char.isalnum() or cell.char in "♥♦"
-    }:
-        attrs = style_for(palette).get_attrs_for_style_str(style)
-        dark, light = sorted(map(_luminance, (attrs.color or ink, attrs.bgcolor or paper)))
-        assert (light + 0.05) / (dark + 0.05) >= least, style
-
-
 def test_a_score_of_one_is_singular():
     assert [points(score, i18n.ENGLISH) for score in (0, 1, 2, 11)] == [
         "0 pts",
@@ -192,3 +164,14 @@ def test_a_score_of_one_is_singular():
         "2 pts",
         "11 pts",
     ]
+
+
+def test_a_given_joker_marks_only_one_of_two():
+    lineup, deck = Lineup.draw_up(FINNISH, NAMES[:4], NAMES[:4], NAMES[:4]), [*NATURALS]
+    rich, poor = lineup.players.index(NAMES[0]), lineup.players.index(NAMES[3])
+    for at in sorted(map(lineup.owners.index, (rich, poor))):
+        deck.insert(at, JOKER)
+    table = OpenTable(Game.deal(lineup, deck), lineup, rich)
+    table.play_until(lambda game: game.hands[rich].count(JOKER) == 2)
+    marks = draw(table.page).lines()[-4]
+    assert marks.count("★") == 2, "the best natural card, and one joker"

@@ -8,6 +8,7 @@ import io
 import random
 
 import pyte
+import pytest
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import set_app
 from prompt_toolkit.data_structures import Size
@@ -30,15 +31,23 @@ class Display:
         window = CanvasWindow(lambda width, height: self._canvas, lambda event: None)
         self._app = Application(Layout(window), full_screen=True, input=DummyInput(), output=output)
 
-    def show(self, lines):
+    def show(self, lines, caret=None):
         """What a terminal shows after these lines have been rendered."""
         self._canvas, start = Canvas(WIDTH, HEIGHT, Theme()), self._written.tell()
         for y, line in enumerate(lines):
             self._canvas.area.put(0, y, line)
+        self._canvas.caret = caret
         with set_app(self._app):
             self._app.renderer.render(self._app, self._app.layout)
         pyte.Stream(self._screen).feed(self._written.getvalue()[start:])
-        return [line.rstrip() for line in self._screen.display]
+        return ["".join(self.row(y)).rstrip() for y in range(HEIGHT)]
+
+    def row(self, y):
+        return [self._screen.buffer[y][x].data for x in range(WIDTH)]
+
+    @property
+    def caret(self):
+        return self._screen.cursor.x, self._screen.cursor.y
 
 
 def test_rows_that_are_left_out_stay_on_the_terminal_and_the_others_are_redrawn():
@@ -46,6 +55,37 @@ def test_rows_that_are_left_out_stay_on_the_terminal_and_the_others_are_redrawn(
     for _ in range(60):
         assert display.show(lines) == lines
         lines[rng.randrange(HEIGHT)] = rng.choice(("", "a", "a longer line", "first"))
+
+
+EMOJI = (
+    "👍🏽",
+    "🇫🇮",
+    "👨\u200d👩\u200d👧\u200d👦",
+    "👨\u200d",
+    "❤\ufe0f",
+    "1\ufe0f\u20e3",
+    "🫠",
+    "⚽",
+)
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_an_emoji_leaves_no_debris_whatever_width_the_terminal_gives_it(width, monkeypatch):
+    """This terminal joins no code points, and gives each of them the same width."""
+    monkeypatch.setattr(pyte.screens, "wcwidth", lambda letter: 1 if letter.isascii() else width)
+    rng, display, lines = random.Random(width), Display(), [""] * HEIGHT
+    for _ in range(150):
+        pieces = rng.choices((*EMOJI, *"abc   ", "xyz"), k=rng.randint(0, 14))
+        lines[rng.randrange(HEIGHT)] = "".join(pieces)
+        caret = rng.randrange(WIDTH), rng.randrange(HEIGHT)
+        display.show(lines, caret)
+        assert display.caret == caret
+        for y, row in enumerate(display._canvas.rows):
+            for cell, shown in zip(row, display.row(y), strict=True):
+                if cell.char and cell.char.isascii():
+                    assert shown == cell.char, lines[y]
+                else:
+                    assert not shown.isalpha(), lines[y]
 
 
 def test_the_renderer_compares_only_the_cells_of_changed_rows(monkeypatch):
