@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from cli.uecda.connection import ServerConnection, ServerFault
-from cli.uecda.match import play_contest
+from cli.uecda.contest import play_contest
 from cli.uecda.tracking import RULES
 from daifugo import Bot
 

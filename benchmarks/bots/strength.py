@@ -28,8 +28,8 @@ from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import position_of, tribute_in
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.critic import PLACE, critic_inputs, expected_places
-from daifugo.bots.network.weights import networks_for
-from daifugo.bots.policy.choices import next_choice
+from daifugo.bots.network.networks import networks_for
+from daifugo.bots.policy.shortlist import next_choice
 
 SEED = 2027
 BLOCK = 10

@@ -25,15 +25,13 @@ from benchmarks.bots.train_optimiser import Trainee
 from daifugo import Lineup, Rules
 from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import position_of, tribute_in
-from daifugo.bots.model.position import Position
-from daifugo.bots.model.seats import NOBODY
+from daifugo.bots.model.position import NOBODY, Position
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.critic import PLACE, critic_inputs, expected_places
 from daifugo.bots.network.encoding import Rows
-from daifugo.bots.network.layers import LOGIT, Network
+from daifugo.bots.network.networks import LOGIT, Network, weights_path
 from daifugo.bots.network.policy_inputs import policy_inputs
-from daifugo.bots.network.weights import weights_path
-from daifugo.bots.policy.choices import next_choice
+from daifugo.bots.policy.shortlist import next_choice
 from daifugo.rules.ruleset import PRESETS
 from tests.daifugo.random_rules import any_rules
 

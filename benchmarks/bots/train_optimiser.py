@@ -3,7 +3,7 @@
 import numpy as np
 
 from daifugo.bots.network.encoding import Rows
-from daifugo.bots.network.layers import SCALE, Network
+from daifugo.bots.network.networks import SCALE, Network
 
 UNITS = 192, 48
 STEPS_A_BASIS = 20

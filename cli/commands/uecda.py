@@ -8,7 +8,7 @@ from contextlib import closing, redirect_stdout
 from cli.args.arguments import Misuse, Options
 from cli.i18n import Voice
 from cli.uecda.connection import ServerConnection
-from cli.uecda.match import ContestResult, play_contest
+from cli.uecda.contest import ContestResult, play_contest
 from cli.uecda.tracking import RULES
 from daifugo.bots.bot import Bot
 from daifugo.bots.loading import BotFailed, checked_move, load_bot

@@ -49,13 +49,13 @@ class Bot:
         # Imported here, so that `import daifugo` pays for no tables or weights.
         from daifugo.bots import rules_of_thumb
         from daifugo.bots.model import conversion
-        from daifugo.bots.policy import beginner, easy
+        from daifugo.bots.policy import simple
 
         if not conversion.is_modelled(view):
             return rules_of_thumb.choose(self.level, view)
         if self.level in ("beginner", "easy"):
-            simple = easy.choose if self.level == "easy" else beginner.choose
-            return conversion.move_by(simple, conversion.own_position(view))
+            habits = simple.easy if self.level == "easy" else simple.beginner
+            return conversion.move_by(habits, conversion.own_position(view))
         from daifugo.bots.policy import normal
         from daifugo.bots.search import hard
 

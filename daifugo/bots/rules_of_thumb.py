@@ -28,7 +28,7 @@ EVEN_ODDS = 3.0
 """A set with this many expected answers is halfway between a winner and hopeless."""
 
 
-class _Option(NamedTuple):
+class _Prospect(NamedTuple):
     """A legal play, and what it leaves."""
 
     play: Play
@@ -41,46 +41,46 @@ class _Option(NamedTuple):
 def choose(level: str, view: View) -> Move:
     if view.round.debts:
         return bomb_answer(view.round, view.hand) or _payment(level, view, view.round.debts[0])
-    options = _options(view, view.legal_moves())
-    if move := _completion(view, options):
+    prospects = _prospects(view, view.legal_moves())
+    if move := _completion(view, prospects):
         return move
     if level in ("normal", "hard"):
-        return _ranked(view, options)[0]
-    return (_easy if level == "easy" else _beginner)(view, options)
+        return _ranked(view, prospects)[0]
+    return (_easy if level == "easy" else _beginner)(view, prospects)
 
 
 def completion(view: View) -> Move | None:
     """The completion that every level makes out of turn, with one deck or two."""
     plays = view.completions()
-    return _completion(view, _options(view, plays)) if plays else None
+    return _completion(view, _prospects(view, plays)) if plays else None
 
 
 def ranked(view: View) -> list[Move]:
     """The moves that `normal` considers when a play is due, best first."""
-    return _ranked(view, _options(view, view.legal_moves()))
+    return _ranked(view, _prospects(view, view.legal_moves()))
 
 
-def _completion(view: View, options: list[_Option]) -> Move | None:
+def _completion(view: View, prospects: list[_Prospect]) -> Move | None:
     """One is always worth making, unless it spends several of the best cards on one lead."""
-    for play, shape, rest, _, completes in options:
+    for play, shape, rest, _, completes in prospects:
         precious = shape.rank is strongest(view.round.revolution) and shape.size > 1
         if completes and (not precious or len({card.rank for card in rest}) <= 1):
             return play
     return None
 
 
-def _ranked(view: View, options: list[_Option]) -> list[Move]:
+def _ranked(view: View, prospects: list[_Prospect]) -> list[Move]:
     scales = _Scales(view)
-    worth: dict[Move, float] = {option.play: scales.worth_of(option) for option in options}
+    worth: dict[Move, float] = {prospect.play: scales.worth_of(prospect) for prospect in prospects}
     if view.round.pile:
         worth[PASS] = -sum(scales.burdens(view.hand, view.round.revolution))
     return sorted(worth, key=lambda move: -worth[move])
 
 
-def _options(view: View, moves: Iterable[Move]) -> list[_Option]:
+def _prospects(view: View, moves: Iterable[Move]) -> list[_Prospect]:
     """One play for each choice of ranks, with no declared bind, and as harmless as any move is."""
     round, demand = view.round, view.round.demand
-    found: dict[object, _Option] = {}
+    found: dict[object, _Prospect] = {}
     for play in moves:
         if isinstance(play, Play) and play.bind is None:
             shape, bound = round.judge(play, demand)
@@ -88,9 +88,9 @@ def _options(view: View, moves: Iterable[Move]) -> list[_Option]:
             if kind not in found or found[kind].harm:
                 rest = without(view.hand, play.cards)
                 harm = _harm(view, Played(view.seat, play, shape, bound, round.low_wins), rest)
-                found[kind] = _Option(play, shape, rest, harm, round.is_completed_by(play))
-    least = 0 if round.pile else min(option.harm for option in found.values())
-    return [option for option in found.values() if option.harm == least]
+                found[kind] = _Prospect(play, shape, rest, harm, round.is_completed_by(play))
+    least = 0 if round.pile else min(prospect.harm for prospect in found.values())
+    return [prospect for prospect in found.values() if prospect.harm == least]
 
 
 def _harm(view: View, played: Played, rest: Hand) -> int:
@@ -116,45 +116,45 @@ def is_dead_end(rules: Rules, hand: Sequence[Card], revolution: bool) -> bool:
     return not safe or ("spade_three" in fouls and safe == [SPADE_THREE])
 
 
-def _beginner(view: View, options: list[_Option]) -> Move:
+def _beginner(view: View, prospects: list[_Prospect]) -> Move:
     """It leads its best cards first, and never passes when it can play."""
 
-    def rank(it: _Option) -> int:
+    def rank(it: _Prospect) -> int:
         return strength(it.shape.rank, view.round.low_wins)
 
     if not view.round.pile:
-        return max(options, key=lambda it: (-len(it.play.jokers), rank(it), it.shape.size)).play
-    options.sort(key=lambda it: (it.shape.size, len(it.play.jokers), rank(it)))
-    return options[0].play if options else PASS
+        return max(prospects, key=lambda it: (-len(it.play.jokers), rank(it), it.shape.size)).play
+    prospects.sort(key=lambda it: (it.shape.size, len(it.play.jokers), rank(it)))
+    return prospects[0].play if prospects else PASS
 
 
-def _easy(view: View, options: list[_Option]) -> Move:
+def _easy(view: View, prospects: list[_Prospect]) -> Move:
     """It leads its longest run or largest set, and answers as cheaply as it can without a split."""
     round = view.round
 
-    def cost(it: _Option) -> tuple[int, int]:
+    def cost(it: _Prospect) -> tuple[int, int]:
         rank = strength(it.shape.rank, round.low_wins)
         # Jokers on their own go last, and as high as they can.
         return len(it.play.jokers), rank if it.play.naturals else 99 - rank
 
-    def as_a_lead(it: _Option) -> tuple[int, ...]:
+    def as_a_lead(it: _Prospect) -> tuple[int, ...]:
         jokers, rank = cost(it)
         squanders = jokers > 1 or not it.play.naturals
         return squanders, not it.shape.run, -it.shape.size, rank, jokers
 
     if (top := round.top) is None:
-        return min(options, key=as_a_lead).play
+        return min(prospects, key=as_a_lead).play
     fitting = [
         it
-        for it in options
+        for it in prospects
         if effects_of(round.rules, it.shape).trump
         or (it.shape.size == top.size and (it.play.jokers or it.shape.run or not _splits(it)))
     ]
     return min(fitting, key=cost).play if fitting else PASS
 
 
-def _splits(option: _Option) -> bool:
-    return any(card.rank is option.shape.rank for card in option.rest)
+def _splits(prospect: _Prospect) -> bool:
+    return any(card.rank is prospect.shape.rank for card in prospect.rest)
 
 
 class _Scales:
@@ -190,14 +190,14 @@ class _Scales:
             found.append((1 + WINNER) * answers / (answers + EVEN_ODDS) - WINNER)
         return found
 
-    def worth_of(self, option: _Option) -> float:
+    def worth_of(self, prospect: _Prospect) -> float:
         """How good the hand is after the play, with its chance of winning the lead."""
-        if not option.rest:
+        if not prospect.rest:
             return 100
-        round, shape = self._round, option.shape
+        round, shape = self._round, prospect.shape
         effects = effects_of(round.rules, shape)
-        burdens = self.burdens(option.rest, round.revolution != effects.revolts)
-        if effects.eight_cut or effects.clear or option.completes:
+        burdens = self.burdens(prospect.rest, round.revolution != effects.revolts)
+        if effects.eight_cut or effects.clear or prospect.completes:
             chance = 1.0
         else:
             low_wins = round.low_wins ^ effects.revolts ^ bool(effects.back)

@@ -12,8 +12,7 @@ from itertools import groupby
 
 from daifugo.bots.counting import Unseen, strength
 from daifugo.bots.model.conversion import counted_position, is_modelled, plies_of
-from daifugo.bots.policy.endgame import winning_ply
-from daifugo.bots.policy.forced_win import wins_by_force
+from daifugo.bots.policy.certain_wins import winning_ply, wins_by_force
 from daifugo.bots.rules_of_thumb import is_dead_end
 from daifugo.bots.search.hard import ENDGAME_POSITIONS
 from daifugo.cards import JOKER, SUITS, Card, Rank, in_order

@@ -16,8 +16,7 @@ from daifugo.bots.bot import Bot
 from daifugo.bots.model.conversion import counted_position, is_modelled, plies_of
 from daifugo.bots.model.ply import PASS
 from daifugo.bots.network.critic import PLACE
-from daifugo.bots.policy.endgame import winning_ply
-from daifugo.bots.policy.forced_win import wins_by_force
+from daifugo.bots.policy.certain_wins import winning_ply, wins_by_force
 from daifugo.bots.search.hard import ENDGAME_POSITIONS
 from daifugo.bots.search.playouts import BATCH, SearchStopped, play_out
 from daifugo.bots.search.sampling import likely_deals

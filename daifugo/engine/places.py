@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from daifugo.engine.events import Bankrupted, Event, Foul, Fouled, Overthrown, WentOut
-from daifugo.engine.state import AnyRound, RoundState
+from daifugo.engine.round_state import AnyRound, RoundState
 
 
 def go_out(round: AnyRound, seat: int, foul: Foul | None, events: list[Event]) -> AnyRound:

@@ -17,8 +17,8 @@ from daifugo.engine.debt import Debt, DebtKind
 from daifugo.engine.demand import next_rank
 from daifugo.engine.effects import effects_of, foul_in
 from daifugo.engine.events import Event, Played
+from daifugo.engine.round_state import AnyRound, RoundState
 from daifugo.engine.shape import LONE_SPADE_THREE, NO_SUITS, Shape
-from daifugo.engine.state import AnyRound, RoundState
 from daifugo.errors import IllegalMove
 from daifugo.moves import Bomb, Discard, Give, Move, Play, SealedGift
 from daifugo.phrase import Phrase

@@ -6,7 +6,7 @@ from daifugo.cards import DIAMOND_THREE
 from daifugo.engine import places, resolution
 from daifugo.engine.debt import Action, Debt
 from daifugo.engine.events import CardLead, DiamondLead, Event
-from daifugo.engine.state import RoundState
+from daifugo.engine.round_state import RoundState
 from daifugo.errors import IllegalMove
 from daifugo.moves import PASS, Move, Pass, Play, SealedGift
 from daifugo.phrase import Phrase

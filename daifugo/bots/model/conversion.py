@@ -15,8 +15,7 @@ from daifugo.bots.model.ply import (
     run_of,
     set_of,
 )
-from daifugo.bots.model.position import Position
-from daifugo.bots.model.seats import NOBODY
+from daifugo.bots.model.position import NOBODY, Position
 from daifugo.cards import JOKER, Card
 from daifugo.engine.debt import DebtKind
 from daifugo.engine.events import Played

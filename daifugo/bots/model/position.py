@@ -4,12 +4,33 @@ It follows `daifugo.engine.resolution` stage by stage, and a property test holds
 Nobody completes out of turn here.
 """
 
-from daifugo.bots.model import bits, effects, plays, ply
+from functools import cache
+
+from daifugo.bots.model import bits, plays, ply, ply_effects
 from daifugo.bots.model.bits import OF_RANK, ONE_JOKER
 from daifugo.bots.model.ply import PASS, Ply
-from daifugo.bots.model.seats import NOBODY, next_seats
 from daifugo.engine.debt import Debt, DebtKind
 from daifugo.rules.ruleset import Rules
+
+NOBODY = -1
+
+
+class _NextSeat(dict[int, int]):
+    """From the seats to leave out to the first other one round the table."""
+
+    def __init__(self, ring: list[int]) -> None:
+        self.ring = ring
+
+    def __missing__(self, out: int) -> int:
+        seat = self[out] = next((seat for seat in self.ring if not out >> seat & 1), NOBODY)
+        return seat
+
+
+@cache
+def _next_seats(seats: int, step: int) -> tuple[_NextSeat, ...]:
+    """For each seat. Its ring ends with the seat itself."""
+    steps = range(step, step * (seats + 1), step)
+    return tuple(_NextSeat([(seat + away) % seats for away in steps]) for seat in range(seats))
 
 
 class Position:
@@ -17,7 +38,7 @@ class Position:
 
     def __init__(self, rules: Rules, hands: list[int], counts: list[int], turn: int) -> None:
         self.rules = rules
-        self.effects = effects.effects_under(rules)
+        self.effects = ply_effects.effects_under(rules)
         self.hands = hands
         """0 for a hand that is hidden."""
         self.counts = counts
@@ -46,7 +67,7 @@ class Position:
         """Every card of the ranks that a bomb's player has named so far."""
         self.number_locked = self.revolution = self.low_wins = False
         self.clockwise = True
-        self.next_seats = next_seats(len(counts), 1)
+        self.next_seats = _next_seats(len(counts), 1)
         self.rich = NOBODY
         self.last_order: tuple[int, ...] = ()
         self.ahead: tuple[int, ...] = ()
@@ -158,7 +179,7 @@ class Position:
 
     def reverse(self) -> None:
         self.clockwise = not self.clockwise
-        self.next_seats = next_seats(len(self.counts), 1 if self.clockwise else -1)
+        self.next_seats = _next_seats(len(self.counts), 1 if self.clockwise else -1)
 
     def fouls(self, last: Ply, revolution: bool) -> bool:
         """Whether it is a foul to go out on this play, made under this order."""
@@ -170,12 +191,12 @@ class Position:
             or (
                 0 <= strongest - last.rank < (last.size if last.run else 1) and "strongest" in fouls
             )
-            or (self.effects[last] & effects.EIGHT_CUTS > 0 and "eight_cut" in fouls)
+            or (self.effects[last] & ply_effects.EIGHT_CUTS > 0 and "eight_cut" in fouls)
             or ((last.rank, last.size, last.suits) == (bits.THREE, 1, 1) and "spade_three" in fouls)
         )
 
     def revolts(self, step: Ply) -> bool:
-        return bool(self.effects[step] & effects.REVOLTS)
+        return bool(self.effects[step] & ply_effects.REVOLTS)
 
     def _payments(self, hand: int) -> list[Ply]:
         debt, naturals = self.debts[0], hand & bits.ALL_NATURALS
@@ -255,19 +276,19 @@ class Position:
             self.number_locked |= step.rank - top.rank == (-nearest if self.low_wins else nearest)
 
     def _take_effect(self, seat: int, step: Ply, found: int) -> None:
-        if found & effects.REVOLTS:
+        if found & ply_effects.REVOLTS:
             self.revolution, self.low_wins = not self.revolution, not self.low_wins
-        if found & effects.TURNS_ORDER:
+        if found & ply_effects.TURNS_ORDER:
             self.low_wins = not self.low_wins
-        if found & effects.REVERSES:
+        if found & ply_effects.REVERSES:
             self.reverse()
-        size, held = found >> effects.DECISION_SHIFT, self.counts[seat]
+        size, held = found >> ply_effects.DECISION_SHIFT, self.counts[seat]
         if not size or not held:
             self._finish_play(seat, step)
-        elif found & effects.BOMBS:
+        elif found & ply_effects.BOMBS:
             self.debts = (Debt(seat, None, size, optional=True, kind=DebtKind.BOMB),)
         else:
-            receiver = self.next_seats[seat][self.out] if found & effects.GIVES else None
+            receiver = self.next_seats[seat][self.out] if found & ply_effects.GIVES else None
             optional = not self.rules.must_shed
             self.debts = (
                 Debt(seat, receiver, min(size, held), False, optional, kind=DebtKind.SHED),
@@ -282,7 +303,7 @@ class Position:
     def _clear_or_go_on(self, seat: int, step: Ply) -> None:
         rules, found, equalled = self.rules, self.effects[step], self.equals > 1
         if (
-            found & effects.CLEARS
+            found & ply_effects.CLEARS
             or self.completed
             or (equalled and rules.equal == "clears")
             or (equalled and rules.four_clears and self.equals * step.size >= 4)
@@ -290,7 +311,9 @@ class Position:
         ):
             self.clear(seat)
             return
-        for _ in range((found >> effects.SKIPS_SHIFT & 15) + (equalled and rules.equal == "skips")):
+        for _ in range(
+            (found >> ply_effects.SKIPS_SHIFT & 15) + (equalled and rules.equal == "skips")
+        ):
             skipped = self.next_seats[seat][self.out | self.locked_out | self.passed | 1 << seat]
             if skipped != NOBODY:
                 self.passed |= 1 << skipped

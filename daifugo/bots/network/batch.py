@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from daifugo.bots.model.bits import ALL_NATURALS, EACH_RANK, JOKER_SHIFT
-from daifugo.bots.model.position import Position
-from daifugo.bots.model.seats import NOBODY
+from daifugo.bots.model.position import NOBODY, Position
 from daifugo.bots.network.card_arrays import (
     OF_RANK,
     OF_SIZE,

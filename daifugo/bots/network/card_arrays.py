@@ -42,15 +42,22 @@ def ranks_in(cards: Array) -> Array:
 
 
 def sets_in(naturals: Array) -> Array:
-    """Every set that the cards could make."""
-    tally = naturals - (naturals >> 1 & 5 * EACH_RANK)
-    tally = (tally & 3 * EACH_RANK) + (tally >> 2 & 3 * EACH_RANK)
-    sets: Array = (
-        (tally + 7 * EACH_RANK >> 3 & EACH_RANK)
-        | (tally + 6 * EACH_RANK >> 2 & 2 * EACH_RANK)
-        | (tally + 5 * EACH_RANK >> 1 & 4 * EACH_RANK)
-        | (tally << 1 & 8 * EACH_RANK)
-    )
+    """Every set that the cards could make. For a hand of 3H 3C 4S 5S 5H 5C:
+
+                  5s   4s   3s
+    naturals    1011 0001 1010    a bit for each suit
+    held        0011 0001 0010    three, one and two cards
+    sets        0111 0001 0011    a single, a pair and a triple; a single; a single and a pair
+    """
+    in_two_suits = naturals - (naturals >> 1 & 0b0101 * EACH_RANK)
+    held = (in_two_suits & 0b0011 * EACH_RANK) + (in_two_suits >> 2 & 0b0011 * EACH_RANK)
+
+    def at_least(size: int) -> Array:
+        """Adding `8 - size` to a count carries into its nibble's top bit just if it is enough."""
+        ranks: Array = (held + (8 - size) * EACH_RANK) >> 3 & EACH_RANK
+        return ranks
+
+    sets: Array = at_least(1) | at_least(2) << 1 | at_least(3) << 2 | at_least(4) << 3
     return sets
 
 

@@ -14,7 +14,7 @@ from daifugo.bots.network.card_arrays import (
 )
 from daifugo.bots.network.encoding import FLAG, Rows, encode
 from daifugo.bots.network.hand_inputs import describe_hands, special_sets
-from daifugo.bots.network.layers import LOGIT
+from daifugo.bots.network.networks import LOGIT
 from daifugo.bots.network.table_inputs import TRIBUTE_STEPS, table_inputs
 
 PLACE = 1024

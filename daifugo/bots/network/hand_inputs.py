@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from daifugo.bots.model import bits, effects
+from daifugo.bots.model import bits, ply_effects
 from daifugo.bots.model.bits import ALL_NATURALS, EACH_RANK, JOKER_SHIFT
 from daifugo.bots.network.card_arrays import (
     OF_SUIT,
@@ -47,8 +47,8 @@ class SpecialSets(NamedTuple):
 
 @lru_cache(maxsize=16)
 def special_sets(rules: Rules) -> SpecialSets:
-    found = effects.effects_under(rules)
-    return SpecialSets(found.sets_with(effects.CLEARS), found.sets_with(effects.SHEDS))
+    found = ply_effects.effects_under(rules)
+    return SpecialSets(found.sets_with(ply_effects.CLEARS), found.sets_with(ply_effects.SHEDS))
 
 
 def describe_hands(

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from daifugo.bots.model import effects
+from daifugo.bots.model import ply_effects
 from daifugo.bots.model.bits import ALL_NATURALS, EACH_RANK, JOKER_SHIFT
 from daifugo.bots.model.ply import Ply
 from daifugo.bots.network.batch import PositionBatch
@@ -25,13 +25,13 @@ from daifugo.bots.network.hand_inputs import describe_hands
 from daifugo.bots.network.table_inputs import RANK_STEPS, table_inputs
 
 _SHOWN_EFFECTS = (
-    effects.CLEARS,
-    effects.REVOLTS,
-    effects.TURNS_ORDER,
-    effects.SKIPS,
-    effects.REVERSES,
-    effects.SHEDS,
-    effects.BOMBS,
+    ply_effects.CLEARS,
+    ply_effects.REVOLTS,
+    ply_effects.TURNS_ORDER,
+    ply_effects.SKIPS,
+    ply_effects.REVERSES,
+    ply_effects.SHEDS,
+    ply_effects.BOMBS,
 )
 
 
@@ -47,15 +47,15 @@ def policy_inputs(batch: PositionBatch, plies: Sequence[Sequence[Ply]]) -> Rows:
     unseen, unseen_sets = batch.unseen[table], batch.unseen_sets[table]
     jokers, paying = batch.unseen_jokers[table], batch.paying[table]
     plays = (size > 0) & (paying == 0)
-    revolts = found // effects.REVOLTS & 1
-    low_wins = batch.low_wins[table] ^ revolts ^ found // effects.TURNS_ORDER & 1
+    revolts = found // ply_effects.REVOLTS & 1
+    low_wins = batch.low_wins[table] ^ revolts ^ found // ply_effects.TURNS_ORDER & 1
     rest = batch.hands[table, 0] - cards
     hand = describe_hands(batch.rules, rest, unseen, unseen_sets, batch.revolution[table] ^ revolts)
 
     # What could answer the play, and what this hand could then take the pile back with.
     bound = (batch.bound[table] | binds) * plays
     stronger = batch.stronger(rank, low_wins, batch.locked[table]) * plays
-    contested = plays & (found & effects.CLEARS == 0) & (batch.rivals[table] > 0)
+    contested = plays & (found & ply_effects.CLEARS == 0) & (batch.rivals[table] > 0)
     answers = batch.answers(unseen, unseen_sets, code, bound, stronger) * contested
     with_joker = (jokers > 0) & contested & (size <= batch.most[table])
     with_joker &= (size <= jokers) | (unseen_sets & stronger & OF_SIZE[size - jokers] > 0)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from daifugo.bots.model import bits, effects
+from daifugo.bots.model import bits, ply_effects
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.card_arrays import (
     Array,
@@ -92,6 +92,6 @@ def _options(rules: Rules) -> Array:
         special_sets(rules).clearing & bits.OF_RANK[bits.EIGHT] == 0,
         special_sets(rules).clearing & bits.OF_RANK[bits.TWO] > 0,
         special_sets(rules).shedding > 0,
-        effects.effects_under(rules).sets_with(effects.TURNS_ORDER) > 0,
+        ply_effects.effects_under(rules).sets_with(ply_effects.TURNS_ORDER) > 0,
     )
     return np.array([flags], np.uint8)

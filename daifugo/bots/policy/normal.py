@@ -4,11 +4,10 @@ from daifugo.bots.model import bits
 from daifugo.bots.model.ply import Ply
 from daifugo.bots.model.position import Position
 from daifugo.bots.network.batch import PositionBatch
+from daifugo.bots.network.networks import networks_for
 from daifugo.bots.network.policy_inputs import policy_inputs
-from daifugo.bots.network.weights import networks_for
-from daifugo.bots.policy.endgame import winning_ply
-from daifugo.bots.policy.forced_win import forced_win
-from daifugo.bots.policy.fouls import plies_without_fouls
+from daifugo.bots.policy.certain_wins import forced_win, winning_ply
+from daifugo.bots.policy.shortlist import plies_without_fouls
 
 ENDGAME_POSITIONS = 800
 """A few milliseconds' worth."""

@@ -15,11 +15,10 @@ from daifugo.bots.model import bits
 from daifugo.bots.model.ply import Ply
 from daifugo.bots.model.position import Position
 from daifugo.bots.network.critic import PLACE
-from daifugo.bots.network.layers import LOGIT
-from daifugo.bots.policy.endgame import winning_ply
-from daifugo.bots.policy.forced_win import forced_win
-from daifugo.bots.policy.fouls import plies_without_fouls
+from daifugo.bots.network.networks import LOGIT
+from daifugo.bots.policy.certain_wins import forced_win, winning_ply
 from daifugo.bots.policy.normal import scored
+from daifugo.bots.policy.shortlist import plies_without_fouls
 from daifugo.bots.search.playouts import BATCH, SearchStopped, play_out
 from daifugo.bots.search.sampling import likely_deals
 from daifugo.engine.view import View

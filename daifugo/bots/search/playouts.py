@@ -13,9 +13,9 @@ from daifugo.bots.model.position import Position
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.card_arrays import Array
 from daifugo.bots.network.critic import PLACE, critic_inputs, expected_places
+from daifugo.bots.network.networks import networks_for
 from daifugo.bots.network.policy_inputs import policy_inputs
-from daifugo.bots.network.weights import networks_for
-from daifugo.bots.policy.choices import next_choice
+from daifugo.bots.policy.shortlist import next_choice
 
 DEPTH = 6
 """How many decisions, of any seat, are played out."""

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from daifugo import Play
-from daifugo.bots.model import effects
+from daifugo.bots.model import ply_effects
 from daifugo.bots.model.conversion import is_modelled, move_by, play_of, plies_of
-from daifugo.bots.model.seats import NOBODY
+from daifugo.bots.model.position import NOBODY
 from tests.daifugo.bots.rounds import dealt, decisions, open_position
 
 
@@ -24,7 +24,7 @@ def state(position):
 
 
 def clears(position, step):
-    return position.effects[step] & effects.CLEARS
+    return position.effects[step] & ply_effects.CLEARS
 
 
 def outcomes(position, plies):

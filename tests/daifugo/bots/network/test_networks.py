@@ -10,9 +10,9 @@ from daifugo.bots.model import bits
 from daifugo.bots.network import card_arrays
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.critic import PLACE, critic_inputs, expected_places
-from daifugo.bots.network.layers import MOST_ACTIVE, SCALE
+from daifugo.bots.network.networks import MOST_ACTIVE, SCALE, networks_for, weights_path
 from daifugo.bots.network.policy_inputs import policy_inputs
-from daifugo.bots.network.weights import networks_for, weights_path
+from daifugo.cards import parse_cards
 from daifugo.rules.ruleset import PRESETS
 from tests.daifugo.bots.rounds import after, decisions, open_position
 
@@ -57,6 +57,12 @@ def test_the_policy_sees_a_position_the_same_alone_and_with_the_other_hands_hidd
         position.hands = [hand * (s == position.turn) for s, hand in enumerate(position.hands)]
         alone = policy_inputs(PositionBatch([position]), [position.plies()])
         assert (alone.tables[0] == table).all() and (alone.rows == own_rows).all()
+
+
+def test_the_worked_example_of_sets_in():
+    hand = bits.pack(parse_cards("3H 3C 4S 5S 5H 5C"))
+    assert hand == 0b1011_0001_1010
+    assert card_arrays.sets_in(np.array([hand])).tolist() == [0b0111_0001_0011]
 
 
 def test_arrays_count_sets_and_reverse_ranks_as_a_plain_loop_does():

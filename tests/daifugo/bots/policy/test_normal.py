@@ -5,8 +5,7 @@ from random import Random
 from daifugo import Bot, Play
 from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import counted_position, is_modelled, move_by
-from daifugo.bots.policy.endgame import winning_ply
-from daifugo.bots.policy.forced_win import forced_win
+from daifugo.bots.policy.certain_wins import forced_win, winning_ply
 from daifugo.cards import parse_cards
 from daifugo.engine.events import Played, WentOut
 from daifugo.rules.ruleset import PRESETS

@@ -7,7 +7,7 @@ from random import Random
 from daifugo import Bot, Game, Rules
 from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import counted_position, play_of
-from daifugo.bots.policy.endgame import winning_ply
+from daifugo.bots.policy.certain_wins import winning_ply
 from daifugo.bots.search.inference import facts_by_seat
 from daifugo.bots.search.sampling import likely_deals
 from daifugo.engine.events import Discarded, Gave, Played

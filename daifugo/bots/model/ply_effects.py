@@ -37,7 +37,7 @@ class PlyEffects(dict[Ply, int]):
         """Whether it can matter how far a play's rank is from the last one's."""
 
     def sets_with(self, effect: int) -> int:
-        """The natural sets that have the effect, as `bits.sets_in` writes them."""
+        """The natural sets that have the effect, as `card_arrays.sets_in` writes them."""
         return sum(
             1 << 4 * rank + size
             for rank in range(13)

@@ -1,15 +1,16 @@
-"""The baseline: the strategy of the sample program of the UECda contest."""
+"""The two levels that follow a few fixed habits, and use no network."""
 
 from daifugo.bots.model import bits
 from daifugo.bots.model.bits import ALL_NATURALS, OF_RANK, ONE_JOKER
 from daifugo.bots.model.ply import JOKER_AS_SPADE, PASS, SPADE_ON_JOKER, Ply
 from daifugo.bots.model.position import Position
-from daifugo.bots.policy.fouls import plies_without_fouls
+from daifugo.bots.policy.shortlist import plies_without_fouls
 
 
-def choose(position: Position) -> Ply:
-    """Of equal plies `min` takes the first, which is the plain one: `easy` declares no binds.
+def easy(position: Position) -> Ply:
+    """The baseline: the strategy of the sample program of the UECda contest.
 
+    Of equal plies `min` takes the first, which is the plain one: `easy` declares no binds.
     A completion, which it always makes, comes first of all.
     """
     plies = plies_without_fouls(position)
@@ -56,3 +57,23 @@ def _fits(position: Position, step: Ply, top: Ply) -> bool:
         if step.cards & (starts | starts << 4 | starts << 8):
             return False
     return hand & OF_RANK[step.rank] == step.cards
+
+
+def beginner(position: Position) -> Ply:
+    """A level for a child to beat. It makes the mistakes of someone who has just learned the rules.
+
+    It leads its best cards first and is left with the small ones. It never passes when it can play,
+    even if that breaks up a set or spends a joker.
+    """
+    if position.debts:
+        return easy(position)
+    plays = [step for step in plies_without_fouls(position) if step is not PASS]
+    if plays and position.completes(plays[0]):
+        return plays[0]
+
+    def strength(step: Ply) -> int:
+        return bits.strength(step.rank, position.low_wins)
+
+    if position.top is None:
+        return max(plays, key=lambda step: (-step.jokers, strength(step), step.size))
+    return min(plays, key=lambda step: (step.size, step.jokers, strength(step)), default=PASS)

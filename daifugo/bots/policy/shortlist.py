@@ -1,9 +1,12 @@
-"""Keeping clear of a forbidden finish, which every level does."""
+"""The plies that are worth choosing between. Every level keeps clear of a forbidden finish."""
 
 from daifugo.bots.model import bits
 from daifugo.bots.model.ply import PASS, Ply
-from daifugo.bots.model.position import Position
+from daifugo.bots.model.position import NOBODY, Position
 from daifugo.engine.debt import DebtKind
+
+SHORT_HAND = 4
+"""Longer hands so seldom go out in one play that it is not worth a look."""
 
 
 def plies_without_fouls(position: Position) -> list[Ply]:
@@ -35,3 +38,21 @@ def _harm(position: Position, step: Ply) -> int:
     if "eight_cut" in rules.fouls and rules.eight_cut != "off":
         rest &= ~bits.OF_RANK[bits.EIGHT]
     return not rest or (rest == bits.SPADE_THREE and "spade_three" in rules.fouls)
+
+
+def next_choice(position: Position) -> list[Ply]:
+    """Make each ply that is forced, completes or empties a hand, and return the first real choice.
+
+    There is none once the round is over.
+    """
+    while (seat := position.turn) != NOBODY:
+        plies = plies_without_fouls(position)
+        if len(plies) > 1 and position.counts[seat] <= SHORT_HAND:
+            hand = position.hands[seat]
+            plies = [step for step in plies if step.cards == hand][:1] or plies
+        if position.missing:
+            plies = [step for step in plies if position.completes(step)][:1] or plies
+        if len(plies) > 1:
+            return plies
+        position.play(plies[0])
+    return []

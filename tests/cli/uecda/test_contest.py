@@ -12,7 +12,7 @@ import pytest
 
 from cli.main import main
 from cli.uecda.connection import ServerConnection, ServerFault
-from cli.uecda.match import play_contest
+from cli.uecda.contest import play_contest
 from daifugo import Bot
 from daifugo.bots.loading import load_bot
 from tests.cli.uecda.server import Server
