@@ -95,6 +95,9 @@ class Launcher:
         name = options.table or self.name
         return Settings(name, exact_sheet(rules), attended=self.attended, **given)
 
+    def settings_with(self, preset: str) -> "Settings":
+        return self.settings(replace(self.options, rules=preset, rule=()))
+
     def saved_rules(self) -> "dict[str, Rules]":
         from cli.config.saved_rules import saved_rules
 

@@ -9,6 +9,7 @@ import pytest
 from wcwidth import wcswidth
 
 from cli import i18n
+from cli.client.wording.rules import rules_in_force
 from cli.config.rule_files import rules_as_toml
 from cli.config.rule_flags import load_rules
 from cli.main import main
@@ -56,7 +57,7 @@ def test_a_presets_name_wins_over_a_file_and_any_other_name_may_be_one():
         (None, ["five_skip"], "like this: five_skip=yes"),
         (None, ["five_skips=yes"], "Did you mean five_skip?"),
         (None, ["jokers=1", "JOKERS=0"], "jokers is given twice"),
-        (None, ["spade_three=yes"], "spade_three = yes cannot work with joker_rank = wild"),
+        (None, ["spade_three=on", "joker_rank=wild"], "yes cannot work with joker_rank = wild"),
     ],
 )
 def test_bad_flags(name, flags, said):
@@ -75,7 +76,7 @@ def test_bad_flags(name, flags, said):
         ),
         ("jokers = { n = 1 }", "line 1: jokers cannot be"),
         ('shibari = "off"\n\nnumber_lock = true', "lines 1 and 3: number_lock = yes cannot work"),
-        ("\nrevolution_run = 4", "line 2: revolution_run = 4 cannot work with runs = off"),
+        ('preset = "party"\neffects = "7:bomb"', "line 2: One play would set off both"),
         ("# jokers = 1", "sets no rules"),
         ("jokers = nan", "line 1: jokers cannot be 'nan'. It takes one of: 0, 1, 2."),
         ('\neffects = ["4:reverse",\n "K:trmp"]', "line 2: The row 'K:trmp' cannot be read."),
@@ -107,6 +108,13 @@ def test_a_file_may_name_its_rules_in_japanese():
     )
 
 
+def test_a_rule_brings_what_it_needs_from_a_file_as_from_a_flag():
+    meant = Rules(runs="overlap", revolution_run=4)
+    assert (
+        load_rules(saved("階段革命 = あり"), []) == load_rules(None, ["revolution_run=4"]) == meant
+    )
+
+
 def test_a_written_file_holds_the_preset_and_what_differs_and_reads_back():
     for seed in range(15):
         rules = any_rules(Random(seed))
@@ -124,13 +132,26 @@ def test_every_commented_setting_of_a_written_file_can_be_switched_on(lang, caps
 
 
 @pytest.mark.parametrize("lang", i18n.LANGUAGES)
-def test_the_rules_in_words_name_every_option_and_fit_the_window(lang, capsys, monkeypatch):
+def test_the_full_list_names_every_option_and_fits_the_window(lang, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "50")
-    assert main(["rules", saved("jokers = 1"), "--rule", "runs=above", "--lang", lang]) == 0
+    assert main(["rules", saved("jokers = 1"), "--rule=runs=above", "--all", "--lang", lang]) == 0
     page = capsys.readouterr().out
     assert "jokers=1" in page and "runs=above" in page
     assert all(f"  {key}=" in page for key in OPTIONS) and all(name in page for name in PRESETS)
     assert max(map(wcswidth, page.splitlines())) <= 50
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+@pytest.mark.parametrize("preset", ["finnish", "classic", "president"])
+def test_a_preset_is_told_in_one_screen_with_the_way_to_more(preset, lang, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert main(["rules", preset, "--lang", lang]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) < 24 and max(map(wcswidth, lines)) < 80
+    assert "daifugo rules --all" in lines[-1]
+    said = "".join("".join(lines).split())
+    for sentence in map(i18n.Voice(lang).say, rules_in_force(PRESETS[preset])):
+        assert "".join(sentence.split()) in said
 
 
 def test_the_command_refuses_in_one_line(capsys):

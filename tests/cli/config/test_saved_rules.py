@@ -33,6 +33,12 @@ def test_saving_again_replaces(tmp_path):
     assert saved_rules(tmp_path) == {"Ours": OURS}
 
 
+def test_a_file_with_a_rules_name_still_opens_and_can_be_replaced(tmp_path):
+    save_rules(tmp_path, "ours", Rules()).rename(tmp_path / "rules" / "大富豪.toml")
+    save_rules(tmp_path, "大富豪", OURS)
+    assert load_rules("大富豪", [], tmp_path) == OURS
+
+
 @pytest.mark.parametrize(
     "name", ["", " ", "../up", "a/b", "a.b", "-x", "x" * 33, "\x1b[2J", "Classic", "jokers", "NUL"]
 )
@@ -74,6 +80,6 @@ def test_the_command_saves_lists_and_finds_them(tmp_path, monkeypatch, capsys):
         main(["rules", "classic", "--rule", "effects=4:reverse", "--save", "ours", *english]) == 0
     )
     assert capsys.readouterr().out == "Saved as ours. Play them with: daifugo new --rules ours\n"
-    assert main(["rules", "--rules", "ours", *english]) == 0
+    assert main(["rules", "--rules", "ours", "--all", *english]) == 0
     page = capsys.readouterr().out
     assert "effects=4:reverse" in page and "Your saved rules: ours" in page
