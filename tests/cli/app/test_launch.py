@@ -3,7 +3,7 @@ import time
 import pytest
 
 from cli.app.launch import Launcher
-from cli.args.arguments import Options
+from cli.args.arguments import Misuse, Options
 from cli.config.saved_rules import last_rules, remember_last_rules
 from daifugo import Rules
 from net.api.intents import Quit
@@ -56,9 +56,21 @@ async def test_the_latest_match_is_listed_first_though_the_clock_was_set_back(ho
     assert latest.when < earlier.when and rules_of(latest.settings.rules) == Rules()
 
 
-def test_a_table_for_release_1_does_not_start_from_rules_that_it_lacks(home, person):
-    remember_last_rules(home, PARTY)
-    assert (rules_for(home), rules_for(home, protocol=1)) == (PARTY, Rules())
+def test_newcomers_knock_at_a_person_s_table_and_not_at_a_script_s(home, monkeypatch):
+    assert not Launcher(Options(home=home)).settings().attended
+    monkeypatch.setattr(Launcher, "attended", True)
+    assert Launcher(Options(home=home)).settings().attended
+
+
+@pytest.mark.parametrize(("option", "most"), [("bots", 6), ("start_at", 7)])
+def test_the_number_of_seats_follows_the_number_of_decks(home, option, most):
+    def settings(count, *rule):
+        return Launcher(Options(home=home, rule=rule, **{option: count})).settings()
+
+    assert getattr(settings(most), option) == most
+    assert getattr(settings(most + 5, "decks=2"), option) == most + 5
+    with pytest.raises(Misuse, match=r"8 seats.*decks=2"):
+        settings(most + 1)
 
 
 def test_a_new_name_is_remembered_unless_it_is_a_guest_s_or_another_player_s(home, person):

@@ -6,7 +6,7 @@ from cli.client.parsing import completion, previews, typed_lines
 from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
 from daifugo.rules.sheets import exact_sheet
-from net.api.snapshot import Decision, Phase, Player, Snapshot
+from net.api.snapshot import Decision, Opening, Phase, Player, Request, Snapshot
 from net.protocol.settings import Settings
 from tests.daifugo.random_rules import any_rules
 
@@ -27,6 +27,7 @@ def completions(text, snapshot, voice, saved=None):
 
 def snapshot_of(game, seat=None):
     seat = game.turn if seat is None else seat
+    view, decision = game.view(seat), Decision(b"table", 1, len(game.history))
     return Snapshot(
         NAMES[seat],
         Phase.PLAYING,
@@ -35,8 +36,9 @@ def snapshot_of(game, seat=None):
         number=1,
         players=tuple(Player(name) for name in NAMES[: len(game.hands)]),
         round=game.round,
-        view=game.view(seat),
-        decision=Decision(b"table", 1, len(game.history)) if seat == game.turn else None,
+        view=view,
+        decision=decision if seat == game.turn else None,
+        chance=Opening(decision._replace(kind="chance"), view) if view.completions() else None,
     )
 
 
@@ -58,6 +60,10 @@ def lobby(**fields):
     return Snapshot(
         "Tohru", Phase.LOBBY, settings, rules, steward="Tohru", players=players, **fields
     )
+
+
+def knocks(*names, wish="sit"):
+    return tuple(Request(name, wish) for name in names)
 
 
 def random_round(seed):

@@ -5,7 +5,7 @@ from net.api.snapshot import Result
 
 def awarded(*orders):
     results = [
-        Result(number, tuple(order), tuple(order), {}, {}, (), None, {}, b"")
+        Result(number, tuple(order), tuple(order), {}, {}, {}, b"")
         for number, order in enumerate(orders, 1)
     ]
     return {str(title): ("".join(names), str(detail)) for title, names, detail in honours(results)}

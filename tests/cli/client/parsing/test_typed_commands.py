@@ -16,7 +16,15 @@ from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api import intents
 from net.api.snapshot import Phase, Player, Wait
-from tests.cli.client.positions import completions, facing, lobby, preview, snapshot_of, understand
+from tests.cli.client.positions import (
+    completions,
+    facing,
+    knocks,
+    lobby,
+    preview,
+    snapshot_of,
+    understand,
+)
 
 COMMANDS = {
     "start|START|/start|ready|aloita|valmis|開始|ｓｔａｒｔ": intents.GetReady(),
@@ -81,7 +89,7 @@ def with_guests(*names, **fields):
 
 @pytest.mark.parametrize(("spellings", "meant"), COMMANDS.items(), ids=range(len(COMMANDS)))
 def test_commands_work_in_every_language_at_once(spellings, meant):
-    table = with_guests("Kyo Sohma", knocking=("Uo Tani",))
+    table = with_guests("Kyo Sohma", knocking=knocks("Uo Tani"))
     for text in spellings.split("|"):
         assert understand(text, table) == meant, text
         assert preview(text, table).ok
@@ -125,7 +133,7 @@ def test_chat_is_never_taken_for_a_command(words):
 )
 def test_a_command_that_cannot_work_says_what_would(text, said):
     with pytest.raises(Refusal) as caught:
-        understand(text, lobby(knocking=("Uo", "Hana")))
+        understand(text, lobby(knocking=knocks("Uo", "Hana")))
     assert said in ENGLISH.say(caught.value.reason)
 
 
@@ -221,14 +229,14 @@ def test_no_command_word_hides_a_play():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_help_offers_only_what_is_understood(language):
     hand = facing("", "5D 6D 7D 7S 9S QD JK", runs="overlap", ten_discard=True)
-    for table in (hand, lobby(knocking=("Uo",)), replace(lobby(), phase=Phase.RESULTS)):
+    for table in (hand, lobby(knocking=knocks("Uo")), replace(lobby(), phase=Phase.RESULTS)):
         for typed, _ in typing_help(Situation(table)):
             command, rest = split(Voice(language).show(typed))
             assert command is not None or read_pattern(rest).faces
 
 
 def test_commands_names_and_rules_are_completed():
-    table = lobby(knocking=("Uo", "Hana"))
+    table = lobby(knocking=knocks("Uo", "Hana"))
     assert completions("st", table, ENGLISH) == ["start"]
     assert completions("admit h", table, ENGLISH) == ["admit Hana"]
     assert completions("rule ei", table, ENGLISH) == ["rule eight_cut="]

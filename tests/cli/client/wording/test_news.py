@@ -8,43 +8,48 @@ from cli.client.situation import Situation
 from cli.client.wording.line import Tone
 from cli.client.wording.news import farewell, narrate
 from cli.i18n import ENGLISH, LANGUAGES, Style, Voice
-from daifugo import Lineup, Rules
+from daifugo import Game, Lineup, Rules
 from daifugo.cards import parse_cards
 from daifugo.engine import events
 from daifugo.engine.round import Action
 from daifugo.phrase import Phrase
 from net.api import news
-from net.api.snapshot import Ending, Outcome, Phase, Result, Snapshot, Wait
+from net.api.snapshot import Ending, Outcome, Phase, Request, Result, Snapshot, Wait
 from tests.cli.client.positions import NAMES, facing, lobby, random_round, snapshot_of
 
 FOUR = NAMES[:4]
 WHY = Phrase("The round is over.")
 POINTS = dict(zip(FOUR, (3, 2, 1, 0), strict=True))
-RESULT = Result(1, FOUR, FOUR, POINTS, POINTS, (), None, {"Hana": parse_cards("4S")}, b"")
+RESULT = Result(1, FOUR, FOUR, POINTS, POINTS, {"Hana": parse_cards("4S")}, b"")
 SHOWN_BY_THE_STATE = [
     news.HostChanged("Uo", "Uo"),
     news.Seated("Kitchen", FOUR, "Uo"),
     news.HandChanged(()),
+    news.ChanceOpened(()),
     news.TurnDue("Uo", Action.PLAY, None),
     *(news.HostChanged("Uo", poor) for poor in (None, "Robo")),
 ]
 TOLD = [
     *(news.SteppedAway("Uo", away) for away in (True, False)),
-    news.StoodIn(("Uo", "Robo"), "Hana"),
+    news.TookHint("Uo"),
+    *(news.HintsChanged("Uo", on) for on in (True, False)),
+    news.PhoneChanged("Momiji"),
+    news.RematchCalled("Uo"),
+    news.RematchBegan(),
     news.Nudged("Hana", "Uo"),
     *(news.TimerChanged("Uo", seconds) for seconds in (2.5, None)),
     news.KickProposed("Hana", "Uo", 1),
     news.Renamed("Uo", "Arisa"),
     news.LastRound("Uo"),
     *(news.MatchEnded(winners, POINTS, 1) for winners in ((), ("Uo",), ("Tohru", "Kyo"))),
-    *(news.Came("Uo", how) for how in ("sat", "watching", "back")),
+    *(news.Came("Uo", how) for how in ("sat", "watching", "queued", "back")),
     *(news.Went("Uo", how) for how in ("quit", "away", "overdue", "kicked")),
-    news.Knocked("Uo"),
+    *(news.Knocked(Request("Uo", wish)) for wish in ("sit", "watch", "bots")),
     news.RulesChanged("Uo", Rules(five_skip=True)),
     news.Dealt(2, Lineup.draw_up(Rules(), FOUR, FOUR), "Uo"),
     news.Happened(FOUR, events.Passed(2), facing("", "4S").round),
     news.Closed(RESULT),
-    news.Closed(replace(RESULT, unrevealed=("Uo",), reason=WHY)),
+    news.Closed(replace(RESULT, cheats=("Momiji",))),
     news.Voided(1, WHY, ("Uo",)),
     news.Notice(WHY),
     news.Paused(("Uo",), WHY),
@@ -71,6 +76,17 @@ def test_a_player_is_you_and_never_their_own_name(me):
     for item in TOLD:
         if not isinstance(item, lists_of_names):
             assert me not in " ".join(ENGLISH.say(line.text) for line in narrate(item, me)), item
+
+
+def test_the_line_for_a_play_says_which_cards_had_been_given():
+    game = Game(Rules(), ["7S 7H 3S", "4S", "5S", "6S"])
+    played, *_ = game.play("7S 7H")
+    item = news.Happened(FOUR, played, game.round, (news.Given(1, parse_cards("7H")[0]),))
+    told = {me: [ENGLISH.say(line.text) for line in narrate(item, me)] for me in ("Uo", "Kyo")}
+    assert told == {
+        "Uo": ["Tohru plays 7♠ 7♥. Given by Kyo: 7♥."],
+        "Kyo": ["Tohru plays 7♠ 7♥. Given by you: 7♥."],
+    }
 
 
 def test_chat_stays_text():

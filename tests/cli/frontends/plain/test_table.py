@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from cli.app.launch import Launcher
 from cli.args.arguments import Options
@@ -11,17 +12,28 @@ from cli.frontends import client_loop
 from cli.frontends.plain.table import PlainClient
 from daifugo import Game, Rules
 from daifugo.coach.hints import Hint
-from daifugo.moves import parse_move
+from daifugo.moves import PASS, parse_move
 from daifugo.phrase import Phrase
-from net.api.intents import CarryOn, ChangeRules, ComeBack, MakeMove, Quit, Say, SetAutoPass
-from net.api.news import Happened, Nudged, Paused, Said
-from net.api.snapshot import Player, Snapshot, Wait
-from tests.cli.client.positions import NAMES, facing, lobby, snapshot_of
+from net.api.intents import (
+    CarryOn,
+    ChangeRules,
+    ComeBack,
+    LetIn,
+    MakeMove,
+    Quit,
+    Rematch,
+    Say,
+    SetAutoPass,
+)
+from net.api.news import Happened, Knocked, Nudged, Paused, Said
+from net.api.snapshot import Phase, Player, Snapshot, Wait
+from tests.cli.client.positions import NAMES, facing, knocks, lobby, snapshot_of
 
 
 class Table:
     address = "127.0.0.1:4000"
     autoplay = False
+    clock = 100.0
 
     def __init__(self, capsys, monkeypatch, home):
         self.capsys, self.monkeypatch = capsys, monkeypatch
@@ -29,7 +41,7 @@ class Table:
         self.client = PlainClient(Launcher(Options(home=home)), self)
 
     def now(self):
-        return 100.0
+        return self.clock
 
     def act(self, intent):
         self.acts.append(intent)
@@ -71,8 +83,89 @@ def test_a_turn_is_announced_once_with_the_hand_and_a_possible_bind(at):
 
 
 def test_nothing_passes_unasked(at):
-    assert at.shows(facing("AH", "9H"))[-1] == "You have nothing to play here: type pass."
+    assert (
+        at.shows(facing("AH", "9H"))[-1]
+        == "You have nothing to play here: press Enter or type pass."
+    )
     assert at.acts == []
+
+
+async def test_enter_alone_passes_only_when_nothing_else_can_be_done(at):
+    at.shows(facing("4H", "9H"))
+    assert await at.types("") == ["Your turn: a card or a set above 4."]
+    at.shows(hopeless := facing("AH", "9H"))
+    await at.types("")
+    assert at.acts == [MakeMove(PASS, hopeless.decision)]
+
+
+async def test_enter_alone_completes_and_a_lost_race_gets_a_friendly_line(at):
+    game = Game(Rules(completion="any_time"), ["7S 7H 3S", "9S 9H 4S", "5S 6S", "7D 7C 6H"])
+    at.shows(snapshot_of(game, 3))
+    game.play("7S 7H")
+    assert at.shows(chance := snapshot_of(game, 3))[-2:] == [
+        "You can complete the four with 7 of diamonds, 7 of clubs!",
+        "To do it, press Enter or type complete.",
+    ]
+    await at.types("", "7 7", "complete")
+    assert at.acts == [MakeMove(parse_move("7D 7C"), chance.chance.decision)] * 3
+    game.play("9S 9H")
+    at.shows(snapshot_of(game, 3))
+    assert await at.types("", "7 7") == ["Someone was quicker this time. You keep your cards."] * 2
+    assert len(at.acts) == 3
+
+
+async def test_a_yes_answers_a_knock_a_full_table_and_an_invitation(at):
+    at.shows(lobby())
+    (knock,) = knocks("Uo", wish="watch")
+    told = at.shows(lobby(knocking=(knock,)), Knocked(knock))
+    assert told == ["Uo asks to watch.", "Let Uo in: type yes."]
+    await at.types("y")
+    assert "Add a second deck?" in at.shows(lobby(spectators=("Uo",), queue=("Uo",)))[0]
+    await at.types("yes")
+    assert "Will you play a rematch?" in at.shows(
+        replace(lobby(), phase=Phase.OVER, rematch=("Uo",))
+    )
+    await at.types("y")
+    assert at.acts == [LetIn("Uo"), ChangeRules(Rules(decks=2)), Rematch()]
+
+
+async def test_only_the_steward_is_asked_about_a_player_s_bots(at):
+    asking = lobby(knocking=knocks("Uo", wish="bots"))
+    assert at.shows(asking)[-1] == "Seat the bots of Uo: type yes."
+    at.shows(replace(asking, steward="Kyo"))
+    assert (await at.types("admit Uo"))[0] == "Nobody is waiting to be let in."
+
+
+async def test_whose_a_bot_or_a_guest_is_and_an_exposed_hand_are_told(at):
+    at.shows(before := lobby())
+    brought = Player("Beep", bot=True, owner="Uo"), Player("Mika", owner="Uo")
+    after = replace(before, players=(*before.players, *brought), exposed_to="Uo")
+    warning = "The computer of Uo holds every hand but yours, so it could work yours out."
+    assert at.shows(after) == [
+        "At the table: Tohru, Robo, Beep (Uo's bot), Mika (Uo's guest).",
+        warning,
+    ]
+    assert at.shows(after) == []
+    status = await at.types("status")
+    assert {"Beep: Uo's bot, score 0.", "Mika: Uo's guest, score 0.", warning} <= set(status)
+
+
+def test_a_long_deal_tells_how_far_it_has_come(at):
+    at.shows(lobby())
+    told = []
+    for second in range(6):
+        at.clock = 200.0 + second
+        told += at.shows(replace(lobby(), phase=Phase.DEALING, progress=(second, 24)))
+    assert told == ["Shuffling and dealing: 4 of 24."]
+
+
+async def test_forbidden_hints_are_refused_and_two_decks_are_explained_once(at):
+    turn = facing("4H", "9H", decks=2)
+    at.shows(replace(turn, settings=structs.replace(turn.settings, hints=False)))
+    assert await at.types("hint") == ["Hints are off at this table."]
+    at.shows(turn)
+    _, first, _, second = await at.types("hint", "hint")
+    assert "rules of thumb" in first and second == "It is cheap."
 
 
 def test_a_wait_and_a_pause_are_each_told_once(at):

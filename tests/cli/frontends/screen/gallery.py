@@ -27,7 +27,7 @@ from daifugo.coach.review import Mistake, RoundReview
 from daifugo.phrase import Phrase
 from daifugo.rules.sheets import exact_sheet
 from net.api.news import Came, Knocked, Said
-from net.api.snapshot import Ending, Outcome, Phase, Player, Wait
+from net.api.snapshot import Ending, Outcome, Phase, Player, Request, Wait
 from net.api.summary import Summary
 from net.lan.address import Address
 from net.lan.discovery.listing import Listing
@@ -140,7 +140,7 @@ def lobby():
 @screen
 def knock():
     table = in_lobby()
-    table.change(Knocked("Yuki"), knocking=("Yuki",), spectators=("Ayame",))
+    table.change(Knocked(yuki := Request("Yuki", "sit")), knocking=(yuki,), spectators=("Ayame",))
     return table.page
 
 
@@ -256,7 +256,6 @@ def at_the_end(players, rounds=5):
     scores = results[-1].scores
     winners = tuple(name for name in scores if scores[name] == max(scores.values()))
     table.change(phase=Phase.OVER, number=rounds, results=results, scores=scores, winners=winners)
-    table.page.show_winners()
     table.draw()
     return table
 
@@ -319,14 +318,14 @@ def bomb_among_three():
 
 
 @screen
-def bots_stand_in():
+def absences():
     table = in_mid_round()
-    changes = {"Kyo": {"stand_in": "Uo", "away": True}, "Uo": {"stepped_away": True}}
+    changes = {"Kyo": {"away": True}, "Uo": {"stepped_away": True}}
     changes["Tohru"] = {"linked": False}
     players = tuple(replace(p, **changes.get(p.name, {})) for p in table.snapshot.players)
     reason = Phrase("{name} has lost the connection. The game goes on.", name="Tohru")
     wait = Wait(reason, ("Tohru",), NOW + 21, silent=True)
-    table.change(players=players, wait=wait, proven=False)
+    table.change(players=players, wait=wait)
     return table.page
 
 

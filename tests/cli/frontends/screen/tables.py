@@ -15,7 +15,7 @@ from daifugo.phrase import Phrase
 from daifugo.rules.sheets import exact_sheet
 from net.api.intents import MakeMove
 from net.api.news import Happened
-from net.api.snapshot import Decision, Phase, Player, Result, Snapshot
+from net.api.snapshot import Decision, Opening, Phase, Player, Result, Snapshot
 from net.protocol.settings import Settings
 from net.records.verification import PlayedRound
 
@@ -43,9 +43,15 @@ class OpenTable:
 
     def act(self, intent):
         if isinstance(intent, MakeMove):
-            if intent.decision != self.snapshot.decision:
+            now = self.snapshot
+            if now.chance and intent.decision == now.chance.decision:
+                self.play(intent.move, seat=self.me)
+            elif now.early and intent.decision == now.early.decision:
+                self.change(early=None, gift_held=True)
+            elif intent.decision == now.decision:
+                self.play(intent.move)
+            else:
                 raise Refusal(Phrase("Too late."))
-            self.play(intent.move)
         self.intents.append(intent)
 
     async def hint(self):
@@ -57,10 +63,10 @@ class OpenTable:
     def last_round(self):
         return self.played
 
-    def play(self, *moves):
+    def play(self, *moves, seat=None):
         """Moves for whoever is in turn. The screen hears of them, but is not redrawn."""
         for move in moves:
-            count = len(self.game.play(move))
+            count = len(self.game.play(move, seat))
             events = self.game.view(self.me).history[-count:]
             self.snapshot = self._build_snapshot()
             self.page.hear([Happened(self.lineup.players, e, self.game.round) for e in events])
@@ -118,6 +124,7 @@ class OpenTable:
         names, view = self.lineup.players, self.game.view(self.me)
         scores = self.results[-1].scores if self.results else {}
         mine = self.game.turn == self.me
+        decision = Decision(b"t", 1, len(view.history))
         return Snapshot(
             me=names[self.me],
             phase=Phase.PLAYING,
@@ -134,7 +141,8 @@ class OpenTable:
             round=view.round,
             history=view.history,
             view=view,
-            decision=Decision(b"t", 1, len(view.history)) if mine else None,
+            decision=decision if mine else None,
+            chance=Opening(decision._replace(kind="chance"), view) if view.completions() else None,
             results=self.results,
             scores=scores,
         )
@@ -174,7 +182,7 @@ def play_match(names, rounds, rules=FINNISH, seed=0):
         points = {name: points_for(rules, at, len(order)) for at, name in enumerate(order)}
         scores = {name: scores[name] + points[name] for name in names}
         left = {name: hand for name, hand in zip(seats, game.hands, strict=True) if hand}
-        result = Result(number, order, seats, points, scores, left, bytes(32), True)
+        result = Result(number, order, seats, points, scores, left, bytes(32))
         played.append(PlayedRound(lineup, result, hands, tuple(steps)))
         lineup = Lineup.draw_up(rules, names, order, seats)
     return played, lineup

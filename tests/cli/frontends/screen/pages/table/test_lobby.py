@@ -4,7 +4,7 @@ import pytest
 
 from cli.frontends.screen.draw.lobby import join_command
 from net.api.intents import ChangeBots, ChangeRules, GetReady, LetIn, Say, SetBotLevel, Sit
-from net.api.snapshot import Phase, Player
+from net.api.snapshot import Phase, Player, Request
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import FINNISH
 
@@ -36,7 +36,7 @@ def test_the_lobby_shows_the_preset_and_what_differs():
 
 def test_the_founder_has_a_key_for_each_thing():
     table = gallery.in_lobby()
-    table.change(knocking=("Yuki",))
+    table.change(knocking=(Request("Yuki", "sit"),))
     table.press("+", "enter", "-", "enter", "y", "enter", "enter")
     assert table.intents == [ChangeBots(1), ChangeBots(-1), LetIn("Yuki"), GetReady()]
 

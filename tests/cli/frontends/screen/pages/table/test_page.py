@@ -6,15 +6,14 @@ from dataclasses import replace
 import pytest
 
 from cli import i18n
-from cli.frontends.screen.pages.table.page import AfterMatch
 from cli.frontends.screen.pages.table.runner import final_text
 from cli.frontends.screen.toolkit.theme import Theme
 from daifugo.phrase import Phrase
 from net.api import intents
-from net.api.news import HostChanged, Nudged
+from net.api.news import HostChanged, Nudged, RematchCalled, Said
 from net.api.snapshot import Phase, Wait
 from tests.cli.frontends.screen import gallery
-from tests.cli.frontends.screen.tables import answers_of, table_of
+from tests.cli.frontends.screen.tables import table_of
 
 HANDS = ("4S 7H KD", "3C 8S", "5C 9S", "6D 10H")
 
@@ -29,11 +28,9 @@ def row_of(name, text):
 
 
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (132, 40)])
-def test_the_header_has_one_mark_for_a_proven_deal_and_words_only_for_another(size):
+def test_the_header_has_one_mark_for_a_proven_deal(size):
     table = table_of(*HANDS)
     assert table.draw(size).splitlines()[0].split() == ["Kitchen", "·", "round", "1", "✓"]
-    table.change(proven=False)
-    assert "deal not proven" in table.draw(size).splitlines()[0]
 
 
 def test_hosting_and_the_proof_are_told_when_asked_for_and_never_at_a_solo_table():
@@ -42,6 +39,9 @@ def test_hosting_and_the_proof_are_told_when_asked_for_and_never_at_a_solo_table
     told = table.enter("status")
     assert "The computer of Uo runs the table." in told and "Deal proven" in told
     table.address = None
+    table.change(
+        players=tuple(replace(p, bot=p.name != "Hanajima") for p in table.snapshot.players)
+    )
     for text in (table.draw(), table.press("escape"), table.press("help", "end")):
         assert not re.search("✓|prove|peek|runs the table|host", text)
 
@@ -58,12 +58,11 @@ def test_the_footer_offers_at_most_five_things_and_the_menu_is_one(place):
     assert len(footer) <= 5 and "F2 Menu" in footer
 
 
-@pytest.mark.parametrize("fields", [{"stand_in": "Uo", "away": True}, {"stepped_away": True}])
-def test_a_seat_that_a_bot_plays_says_so_and_still_shows_its_moves(fields):
+def test_a_seat_that_a_bot_plays_says_so_and_still_shows_its_moves():
     table = table_of(*HANDS, leader=1)
-    assert "bot plays" in row_of("Kyo", with_player(table, "Kyo", **fields))
+    assert "bot plays" in row_of("Kyo", with_player(table, "Kyo", stepped_away=True))
     table.play("3C")
-    assert "bot: 3♣" in row_of("Kyo", with_player(table, "Kyo", **fields))
+    assert "bot: 3♣" in row_of("Kyo", with_player(table, "Kyo", stepped_away=True))
 
 
 def test_enter_brings_back_a_player_who_stepped_away():
@@ -187,33 +186,35 @@ def test_the_winners_screen_has_the_winner_every_score_and_an_honour(size, playe
     assert "round by round" in text
 
 
-def test_after_the_match_only_rematch_and_leaving_close_the_page():
+def test_people_chat_on_the_winners_screen_and_enter_alone_does_nothing():
     table = gallery.at_the_end(4)
-    answers = answers_of(table.page)
     table.press("enter", "enter")
-    assert "The match is over." in table.enter("say well played")
-    assert answers == table.intents == []
-    table.press("c-u")
-    table.click("rematch")
+    table.enter("say gg")
+    table.enter("well played all")
+    assert table.intents == [intents.Say("gg"), intents.Say("well played all")]
+    for size in (50, 16), (80, 24), (132, 40):
+        table.change(Said("Kyo", "thanks"))
+        assert "Kyo says: thanks" in table.draw(size)
     table.press("escape")
-    assert answers == [AfterMatch.REMATCH, AfterMatch.LEAVE]
+    assert table.intents[2:] == [intents.Quit()]
+
+
+def test_a_rematch_is_an_invitation_that_shows_who_has_accepted():
+    table = gallery.at_the_end(4)
+    text = table.change(RematchCalled("Kyo"), rematch=("Kyo",))
+    assert "Rematch accepted: Kyo. Not yet: " in text and "Will you play a rematch?" in text
+    table.enter("y")
+    assert "Will you" not in table.change(rematch=("Kyo", table.snapshot.me))
+    table.press("enter")
+    assert table.intents == [intents.Rematch()]
+    table.click("start")
+    assert table.intents[1:] == [intents.GetReady()]
 
 
 def test_what_is_printed_at_the_end_has_the_standings_and_the_winner():
     snapshot = gallery.at_the_end(4).snapshot
     text = final_text(replace(snapshot, me="Yuki"), Theme(), 80)
     assert "Standings" in text and f"{snapshot.winners[0]} wins the match!" in text
-
-
-@pytest.mark.parametrize(
-    ("keys", "choice"),
-    [((*"rematch", "enter"), AfterMatch.REMATCH), (("escape",), AfterMatch.LEAVE)],
-)
-def test_a_choice_made_while_the_node_still_hands_out_the_last_result_is_kept(keys, choice):
-    table = gallery.between_rounds(4)
-    assert "Final standings" in table.change(phase=Phase.OVER, winners=("Uo",))
-    table.press(*keys)
-    assert table.page.show_winners() is choice
 
 
 def test_a_newcomer_at_a_paused_table_is_told_why_and_offered_no_choice():

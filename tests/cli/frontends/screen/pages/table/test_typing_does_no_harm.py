@@ -4,7 +4,7 @@ import pytest
 
 from daifugo.phrase import Phrase
 from net.api.intents import Abandon, CarryOn, Finish, Kick, Quit, Say
-from net.api.snapshot import Wait
+from net.api.snapshot import Request, Wait
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import table_of
 
@@ -23,7 +23,7 @@ def paused():
 
 def knocked_at():
     table = gallery.in_lobby()
-    table.change(knocking=("Yuki",))
+    table.change(knocking=(Request("Yuki", "sit"),))
     return table
 
 
