@@ -6,6 +6,7 @@ import pytest
 from cli.client import commands
 from cli.client.acts import SaveRules
 from cli.client.commands import SPELLINGS, typing_help
+from cli.client.parsing import typed_lines
 from cli.client.parsing.card_patterns import read_pattern
 from cli.client.parsing.typed_lines import MaybeChat, split
 from cli.client.situation import Situation
@@ -27,6 +28,12 @@ from tests.cli.client.positions import (
 )
 
 COMMANDS = {
+    "rematch|uusinta|再戦": intents.Rematch(),
+    "watch|katso|観戦": intents.Watch(),
+    "hints on|vihjeet päälle|ヒント許可 オン": intents.AllowHints(True),
+    "hints off|vihjeet pois": intents.AllowHints(False),
+    "add deck|add a deck|lisää pakka": intents.ChangeRules(Rules(decks=2)),
+    'name "big bear"|nimi ”big bear”': intents.Rename("big bear"),
     "start|START|/start|ready|aloita|valmis|開始|ｓｔａｒｔ": intents.GetReady(),
     "carry on|carryon|Carry-On|jatka|続ける": intents.CarryOn(),
     "abandon|keskeytä|中止": intents.Abandon(),
@@ -198,7 +205,7 @@ def test_what_cannot_be_undone_asks_first_and_says_what_is_lost():
         (intents.Kick("Uo"), playing, "Uo loses the seat"),
         (intents.Finish(), playing, "after this round"),
         (intents.Finish(), replace(lobby(), phase=Phase.RESULTS), "now"),
-        (intents.Quit(), playing, "You lose your hand"),
+        (intents.Quit(), playing, "you come back to the same hand"),
     ]:
         assert lost in ENGLISH.say(question_before(intent, table))
     for intent in (intents.Quit(), intents.CarryOn(), intents.Kick("Kyo"), intents.StepAway()):
@@ -223,7 +230,7 @@ def test_no_command_word_hides_a_play():
             read_pattern(word)
             also_cards.append(word)
     # These are bind A♣ K, and J A 10 K A: neither a set nor a run.
-    assert sorted(also_cards) == ["back", "jatka"]
+    assert sorted(also_cards) == ["back"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -242,3 +249,57 @@ def test_commands_names_and_rules_are_completed():
     assert completions("rule ei", table, ENGLISH) == ["rule eight_cut="]
     assert completions("rule runs=o", table, ENGLISH) == ["rule runs=off", "rule runs=overlap"]
     assert completions("a", table, Voice("fi")) == ["aloita", "ajastin", "admit", "add bot"]
+
+
+@pytest.mark.parametrize("line", ["name a time", "name your price", "nimi on Uo", "name I forgot"])
+def test_a_sentence_that_begins_with_name_renames_only_a_script(line):
+    with pytest.raises(MaybeChat, match="use quotes"):
+        understand(line, lobby())
+    assert understand("name Anna van Dijk", lobby()) == intents.Rename("Anna van Dijk")
+    scripted = typed_lines.understand(line, Situation(lobby()), scripted=True)
+    assert scripted == intents.Rename(line.partition(" ")[2])
+
+
+@pytest.mark.parametrize("name", ["\u2800", "\u200d\ufe0f", "\u3164"])
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with pytest.raises(Refusal, match="cannot be empty"):
+        understand(f"name {name}", lobby())
+
+
+def test_a_name_is_matched_by_what_can_be_seen_of_it():
+    assert understand("admit mika", lobby(knocking=knocks("Mika\u034f"))).name == "Mika\u034f"
+
+
+@pytest.mark.parametrize(
+    ("slip", "language", "suggested"),
+    [("pause", "en", "away"), ("pasaa", "en", "pass"), ("pasaa", "fi", "passaa")],
+)
+def test_a_suggestion_is_in_the_reader_s_language(slip, language, suggested):
+    with pytest.raises(Refusal) as caught:
+        understand(slip, facing("4H", "9H"))
+    assert f" {suggested}?" in Voice(language).say(caught.value.reason)
+
+
+@pytest.mark.parametrize("line", ["good one", "that was a good one", "pass it here", "gg"])
+def test_talk_in_mid_round_is_told_of_the_slash_which_sends_it(line):
+    table = facing("4H", "9H")
+    with pytest.raises(Refusal, match="To chat, begin with /"):
+        understand(line, table)
+    assert understand(f"/{line}", table) == intents.Say(line)
+
+
+def test_cards_after_a_slash_are_never_said_aloud():
+    with pytest.raises(Refusal):
+        understand("/ks ks", facing("4H", "9H"))
+
+
+def test_any_player_is_offered_the_timer_while_the_table_waits_for_the_steward():
+    game = Game(Rules(), ["3S 4S", "5S 6S", "7S 8S", "9S 10S"])
+
+    def offered():
+        at = Situation(replace(snapshot_of(game, 2), steward="Tohru"))
+        return commands.TIMER in commands.commands_for(at)
+
+    assert offered()
+    game.play("3S")
+    assert not offered()

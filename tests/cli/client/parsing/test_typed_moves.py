@@ -128,7 +128,7 @@ def test_suits_left_out_obey_a_bind():
         ("pss", "Did you mean pass?"),
         ("xyzzy", "'xyzzy' is not a card or a command"),
         ("もどる", "'もどる' is not a card"),
-        ("つづけるよ", "Did you mean つづける?"),
+        ("つづけるよ", "Did you mean carry on?"),
         ("12", "J, Q, K, A and 2"),
         ("d", "A suit needs its rank"),
         ("jk=", "Name a joker like"),
@@ -276,3 +276,24 @@ def test_a_bomb_is_picked_by_cards_or_from_a_short_list_and_spares_jokers():
 def test_a_joker_is_offered_where_it_makes_up_a_rows_number():
     offered = [*map(str, choices(facing("4S", "3H 3D JK 9S", "party").view))]
     assert "3H 3D JK" in offered
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("ruutuakka", "QD"), ("ristisolttu", "JC"), ("patakasi", "8S"), ("ttt", "10S 10H 10D")],
+)
+def test_finnish_card_names_are_cards(text, move):
+    assert meant(text, facing("", HAND)) == move
+
+
+@pytest.mark.parametrize("word", ["takka", "data", "that", "attack", "kakka"])
+def test_a_word_that_is_made_of_card_letters_is_no_move(word):
+    assert "is not a card or a command" in refusal(word, facing("", HAND))
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("7s 7s", "7S 7S"), ("7ss", "7S 7S"), ("777", "7S 7S 7H"), ("7s", "7S")],
+)
+def test_twins_are_typed_like_any_cards(text, move):
+    assert meant(text, facing("", "7S 7S 7H 9S 9S", decks=2)) == move
