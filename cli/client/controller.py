@@ -412,7 +412,8 @@ class Controller:
             self._unconfirmed = self._question = None
         if isinstance(request, MakeMove | intents.PassAll | intents.StepAway):
             self._unanswered = self._missed = None
-        with self._spending_the_draft() if isinstance(request, MakeMove) else nullcontext():
+        spent = isinstance(request, MakeMove) and split(self._draft.text)[0] is not commands.SAY
+        with self._spending_the_draft() if spent else nullcontext():
             self.session.act(request)
         if isinstance(request, MakeMove) and self.session.snapshot.gift_held:
             return Done(request, GIFT_HELD)

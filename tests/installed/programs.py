@@ -35,7 +35,10 @@ class Program:
         command = [DAIFUGO, *map(str, arguments), "--json"]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(command, env=environment(home), **pipes, **how)
+        self.name = command[command.index("--name") + 1] if "--name" in command else None
         self.events = []
+        self.answered = None
+        """The last of its own turns that a test has sent a move for."""
         self._lines = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

@@ -1,6 +1,7 @@
 """The installed program with `--plain`, played by reading its lines and typing others."""
 
 import re
+import signal
 import subprocess
 from contextlib import ExitStack
 
@@ -101,8 +102,8 @@ def test_two_languages_at_one_table(start):
     uo = start("new", "--name", "Uo", "--private", "--lang", "fi")
     uo.expect(r"daifugo join (\d\S+)\r")
     kyo = start("join", uo.match[1], "--name", "夾", "--lang", "ja")
-    uo.expect("päästä 夾")
-    uo.sendline("päästä 夾")
+    uo.expect("Päästä 夾 sisään: kirjoita kyllä")
+    uo.sendline("kyllä")
     kyo.expect("「開始」")
     kyo.sendline("チャット {name} <b>やあ</b>")
     uo.expect_exact("夾 sanoo: {name} <b>やあ</b>")
@@ -152,6 +153,57 @@ def test_a_round_is_replayed_and_reviewed_and_the_match_is_finished_and_played_a
     player.sendintr()
     player.expect(pexpect.EOF)
     assert player.wait() == 0
+
+
+def test_a_newcomer_knocks_and_the_table_outlives_its_match(start):
+    uo = start("new", "--name", "Uo", "--rounds", "1", "--rule", "min_players=3")
+    uo.expect(r"daifugo join (\d\S+)\r")
+    address = uo.match[1]
+    kyo = start("join", address, "--name", "Kyo")
+    uo.expect("Kyo joins")
+    uo.sendline("start")
+    kyo.expect("Round 1")
+
+    yuki = start("join", address, "--name", "Yuki", "--watch")
+    uo.expect("Yuki asks to watch")
+    uo.sendline("y")
+    yuki.expect("Welcome, Yuki")
+
+    for player in (uo, kyo):
+        player.sendline("away")
+    for player in (uo, kyo, yuki):
+        player.expect("wins? the match")
+    kyo.sendline("say gg")
+    uo.expect("Kyo says: gg")
+    kyo.sendline("rematch")
+    yuki.expect("Rematch accepted: Kyo. Not yet: Uo.")
+    uo.expect("Will you play a rematch")
+    uo.sendline("yes")
+    for player in (uo, kyo, yuki):
+        player.expect(r"The rematch begins.*Round 1\.")
+    kyo.sendline("hints off")
+    kyo.expect("Only Uo can")
+
+
+def test_whoever_slept_through_the_end_wakes_to_the_result_and_the_rematch(start):
+    uo = start("new", "--name", "Uo", "--rounds", "1", "--grace", "1", "--start-at", "3")
+    uo.expect(r"daifugo join (\d\S+)\r")
+    kyo, yuki = (start("join", uo.match[1], "--name", name) for name in ("Kyo", "Yuki"))
+    yuki.expect("Round 1")
+    yuki.kill(signal.SIGSTOP)
+    for player in (uo, kyo):
+        player.sendline("away")
+    uo.expect(r"Standings:(.*?Points: \d){4}")
+    standings = uo.after
+    uo.sendline("rematch")
+    kyo.expect("Uo wants a rematch")
+
+    yuki.kill(signal.SIGCONT)
+    yuki.expect_exact(standings)
+    yuki.expect("Will you play a rematch")
+    for player in (yuki, kyo):
+        player.sendline("rematch")
+    uo.expect(r"The rematch begins.*The order of play: [^\r]*Yuki")
 
 
 def test_the_guided_game_is_played_by_typing_and_ctrl_c_prints_the_standings(start):

@@ -14,7 +14,7 @@ from tests.installed.programs import DAIFUGO, PATIENCE, SHARED, environment, run
 
 SOLO = ("solo", "--name", "Uo", "--pace", "0", "--level", "easy")
 FIELDS = {
-    "table": {"table", "address", "players", "host"},
+    "table": {"table", "address", "players", "host", "owners"},
     "round": {"number", "seats", "dealer", "host", "proven"},
     "hand": {"cards"},
     "turn": {"player", "action"},
@@ -46,10 +46,19 @@ def test_a_script_plays_two_rounds_with_the_moves_that_it_is_offered(start):
     for event in uo.events:
         mine = {"turn": {"moves"}, "gift": {"cards"}}.get(event["event"], set())
         involved = "Uo" in (event.get("player"), event.get("from"), event.get("to"))
-        assert set(event) == {"event", *FIELDS[event["event"]], *(mine if involved else ())}
+        assert set(event) - {"given"} == {
+            "event",
+            *FIELDS[event["event"]],
+            *(mine if involved else ()),
+        }
     first, second = uo.seen("result")
     assert first["verified"] is second["verified"] is True
     assert first["scores"] == dict(zip(first["order"], (3, 2, 1, 0), strict=True))
+    (received,) = (gift for gift in uo.seen("gift") if gift["to"] == "Uo")
+    second_round = uo.events[uo.events.index(received) :]
+    for play in (it for it in second_round if it["event"] == "play" and it["player"] == "Uo"):
+        marked = [it["card"] for it in play.get("given", ()) if it["from"] == received["from"]]
+        assert set(marked) - {"JK"} == set(play["cards"]) & set(received["cards"]) - {"JK"}
     assert uo.seen("round")[1]["seats"] == first["order"]
     assert uo.seen("round")[1]["dealer"] == first["order"][-1]
 

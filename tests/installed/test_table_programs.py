@@ -13,19 +13,20 @@ def opened(start, *arguments):
     return founder, founder.expect("table")["address"]
 
 
-def test_three_programs_print_the_same_match_as_its_record(start, daifugo, tmp_path):
-    kyo, address = opened(start, "--autoplay", "--start-at", 4, "--bots", 1, "--rounds", 2)
-    others = [start("join", address, "--name", name, "--autoplay", *QUICK) for name in ("Uo", "透")]
+def test_four_programs_print_the_same_verified_match_as_its_record(start, daifugo, tmp_path):
+    kyo, address = opened(start, "--autoplay", "--start-at", 4, "--rounds", 2)
+    names = ("Uo", "透", "Yuki")
+    others = [start("join", address, "--name", name, "--autoplay", *QUICK) for name in names]
     for program in (kyo, *others):
         program.process.stdin.close()
-    assert [program.finish() for program in (kyo, *others)] == [(0, "")] * 3
-    assert others[0].seen(*SHARED) == others[1].seen(*SHARED) == kyo.seen(*SHARED)
+    assert [program.finish() for program in (kyo, *others)] == [(0, "")] * 4
+    assert all(other.seen(*SHARED) == kyo.seen(*SHARED) for other in others)
     first, second = kyo.seen("result")
     (end,) = kyo.seen("end")
-    assert others[0].events[-1] == others[1].events[-1] == end
+    assert all(other.events[-1] == end for other in others)
     assert (end["scores"], end["rounds"]) == (second["scores"], 2)
     assert [round["proven"] for round in kyo.seen("round")] == [True, True]
-    assert first["verified"] is second["verified"] is True
+    assert all(result["verified"] is result["proven"] is True for result in (first, second))
     assert kyo.seen("round")[1]["dealer"] == first["order"][-1]
 
     assert daifugo("export", tmp_path / "match", "--name", "透").code == 0
@@ -33,12 +34,20 @@ def test_three_programs_print_the_same_match_as_its_record(start, daifugo, tmp_p
     assert [json.loads(line) for line in verified.out.splitlines()] == [first, second, end]
 
 
-def test_a_table_for_release_1_is_not_proven_and_says_what_it_cannot_do(start):
-    kyo, address = opened(start, "--protocol", 1, "--start-at", 2)
-    start("join", address, "--name", "Uo", *QUICK)
-    assert kyo.expect("round")["proven"] is False
-    kyo.send("finish")
-    assert "older kind" in kyo.expect("error")["message"]
+def test_a_match_ends_when_someone_has_the_points(start):
+    uo = start("solo", "--name", "Uo", "--autoplay", "--play-to", 4, *QUICK)
+    assert uo.finish() == (0, "")
+    *earlier, last = [max(result["scores"].values()) for result in uo.seen("result")]
+    assert max(earlier) < 4 <= last and uo.events[-1]["event"] == "end"
+
+
+def test_a_joiner_s_bots_are_named_as_theirs_and_never_hold_every_other_hand(start):
+    kyo, address = opened(start)
+    uo = start("join", address, "--name", "Uo", "--bot", "easy", "--bot", "easy", *QUICK)
+    owners = kyo.expect("table", lambda table: len(table["players"]) == 4)["owners"]
+    assert list(owners.values()) == ["Uo", "Uo"]
+    kyo.send("start")
+    assert len(uo.expect("round")["seats"]) == 5
 
 
 def test_a_table_that_was_killed_whole_finds_itself_by_its_stored_addresses(start):

@@ -103,10 +103,11 @@ def _tokens(text: str) -> list[_Token]:
 
 def _only_looks_like_cards(word: str) -> bool:
     """`takka` and `data` are words, though each letter is a sign. `kkk` and `jqka` are cards."""
-    signs = _SIGN.findall(word)
+    signs = _SIGN.findall(word) if word.isalpha() else []
     ranks = [_RANK_LETTERS.index(sign) for sign in signs if sign in _RANK_LETTERS]
-    suits = sum(isinstance(_MEANINGS[sign], Suit) for sign in signs)
-    if not word.isalpha() or len(ranks) < 3 or suits >= len(ranks):
+    if ranks and any(len(sign) > 2 and _MEANINGS[sign] in RANKS for sign in signs):
+        return True
+    if len(ranks) < 3 or sum(isinstance(_MEANINGS[sign], Suit) for sign in signs) >= len(ranks):
         return False
     steps = {after - before for before, after in pairwise(ranks)}
     return steps not in ({0}, {1}, {-1})

@@ -12,6 +12,7 @@ from tests.installed.lan.network import Network
 
 PATIENCE = 90
 NAMES = ("Tohru", "Kyo", "Uo", "Hanajima", "Yuki", "Momiji", "Kisa")
+QUICK = ("--pace", 0, "--level", "easy")
 SHARED = ("round", "play", "pass", "clear", "result")
 """The events that every node prints alike."""
 
@@ -124,7 +125,7 @@ class Party:
         bots = max(0, 4 - len(machines))
         start = ("--bots", bots, "--start-at", len(machines) + bots)
         named = ("--table", table) if table else ()
-        each = ("--pace", 0, *each)
+        each = (*QUICK, *each)
         people = [self.daifugo(name, machine, "new", *start, *named, *settings, *each)]
         self.wait(lambda: people[0].host)
         for name, machine in guests:
@@ -136,7 +137,7 @@ class Party:
         return people
 
     def come_back(self, person):
-        return self.daifugo(person.name, person.machine, "join", "--pace", 0)
+        return self.daifugo(person.name, person.machine, "join", *QUICK)
 
     def wait(self, condition, *, acting=()):
         deadline = time.monotonic() + PATIENCE

@@ -50,15 +50,13 @@ def test_a_killed_host_is_replaced_and_a_bare_join_brings_it_back_to_its_hand(pa
     assert verified(party.finish([*rest, back])) == [True]
 
 
-@pytest.mark.parametrize("protocol", [1, 2])
-def test_the_table_plays_on_without_a_host_who_never_comes_back(party, machines, protocol):
-    host, rest = host_and_rest(mid_round(party, machines(3), "--grace", 4, "--protocol", protocol))
+def test_the_table_plays_on_without_a_host_who_never_comes_back(party, machines):
+    host, rest = host_and_rest(mid_round(party, machines(3), "--grace", 1))
     party.kill(host)
     (result,) = party.finish(rest)
-    if protocol == 1:
-        assert not result["verified"] and host.name in result["reason"]
-    else:  # A stand-in has played the hand and revealed it.
-        assert result["verified"]
+    assert result["verified"] and result["scores"][host.name] == 3 - result["order"].index(
+        host.name
+    )
 
 
 def test_a_host_whose_cable_is_pulled_is_replaced_and_finds_the_table_again(party, machines):

@@ -92,18 +92,19 @@ def test_an_evening(start):
     kyo.enter("away")
     play_out_the_round(uo, (uo,))
     assert tohru.finish() == 0
-    assert "Standings" in tohru.printed_after
+    assert "Standings" in tohru.printed_after and "the match" not in tohru.printed_after
 
     # The finish and a rematch.
     agree(uo, "finish")
     for program in (uo, kyo):
         program.see("Final standings")
-    assert uo.lines[1:-4] == kyo.lines[1:-4]
+    kyo.enter("good game all")
+    uo.see("Kyo says: good game all")
+    kyo.enter("rematch")
+    uo.see("Rematch accepted: Kyo. Not yet: Uo.")
+    uo.enter("y")
     for program in (uo, kyo):
-        program.enter("rematch")
-    for program, friend in ((uo, "● Kyo"), (kyo, "● Uo")):
-        program.see(friend)
-        assert re.search(r"· [Pp]resident", program.text)
+        program.until(lambda it=program: "round 1" in it.lines[0])
     for program in (kyo, uo):
         program.press("ctrl-c")
         assert program.finish() == 0

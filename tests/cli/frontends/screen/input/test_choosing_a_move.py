@@ -124,7 +124,7 @@ def test_a_command_typed_after_picking_takes_the_place_of_the_cards(word, intent
 def test_nothing_passes_unasked():
     table = on_my_turn("2S")
     assert "No card will do" in table.text
-    table.press("enter", "enter", " ", "escape")
+    table.press(" ", "enter", "enter", "escape")
     table.clock += 3600
     table.draw()
     assert moves(table) == []

@@ -49,7 +49,7 @@ def test_others_are_not_offered_the_founders_keys():
 
 def test_a_spectator_takes_a_seat_with_enter():
     table = gallery.in_lobby()
-    table.change(spectators=(table.snapshot.me,), players=table.snapshot.players[1:])
+    table.change(spectators=(table.snapshot.me,), players=table.snapshot.players[1:], steward="Kyo")
     table.press("enter")
     assert table.intents == [Sit()]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from daifugo import Game, Lineup
+from daifugo import Game, Give, Lineup
 from daifugo.cards import parse_cards
 from net.api import intents
 from net.api.snapshot import Decision, Opening
@@ -81,9 +81,9 @@ def test_a_completion_that_is_a_foul_says_so_before_the_key_is_pressed():
 
 
 def in_the_exchange():
-    """This player is the Vice Poor, whose tribute comes after the Poor Man's."""
+    """This player is the Vice Rich, whose gift comes after the Rich Man's."""
     lineup = Lineup.draw_up(FINNISH, NAMES[:4], NAMES[:4], NAMES[:4])
-    table = OpenTable(Game.deal(lineup, FINNISH.deck), lineup, me=lineup.ranking[2])
+    table = OpenTable(Game.deal(lineup, FINNISH.deck), lineup, me=lineup.ranking[1])
     early = table.snapshot.view.early_gift()
     table.change(early=Opening(Decision(b"t", 1, 0, "early"), early))
     return table
@@ -92,15 +92,21 @@ def in_the_exchange():
 def test_a_gift_is_chosen_before_its_turn_and_held():
     table = in_the_exchange()
     assert "Exchange: give" in table.text and table.bells == 1
-    assert "Your gift is chosen" in table.press("enter")
+    assert "Your gift is chosen" in table.press("tab", "enter")
     (made,) = table.intents
-    assert made.decision.kind == "early" and made.move.cards[0] == max(table.snapshot.view.hand)
+    assert made.decision.kind == "early" and isinstance(made.move, Give)
 
 
 def test_a_gift_that_could_be_chosen_early_does_not_ring_again_in_its_turn():
     table = in_the_exchange()
-    table.play(table.game.legal_moves()[0])
-    assert table.snapshot.decision and table.bells == 1
+    early = table.snapshot.early
+    while table.game.turn != table.me:
+        table.game.play(table.game.legal_moves()[0])
+    view = table.game.view()
+    table.change(
+        early=None, decision=early.decision._replace(kind="turn"), view=view, round=view.round
+    )
+    assert table.bells == 1
 
 
 def test_pass_all_is_not_offered_in_the_exchange():
@@ -148,8 +154,7 @@ def test_a_given_joker_marks_one_joker():
     (joker,) = parse_cards("JK")
     game = next(it for it in games if joker in it.hands[rich] and joker in it.hands[poor])
     table = OpenTable(game, lineup, me=rich)
-    table.play(game.legal_moves()[0])
-    table.draw()
+    table.play_until(lambda game: not game.round.exchanging)
     jokers = [card.given for card in table.page._composer.view.hand if card.slot.card == joker]
     assert sorted(jokers) == [False, True]
 

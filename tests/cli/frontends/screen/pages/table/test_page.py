@@ -171,7 +171,8 @@ def test_the_last_round_is_replayed_without_leaving_the_table():
 def test_a_replay_that_outlasts_the_results_tells_of_the_players_turn():
     table = gallery.between_rounds(4)
     table.enter("replay")
-    assert "Your turn" in table.change(phase=Phase.PLAYING, decision=(b"t", 2, 0))
+    turn = table_of(*HANDS).snapshot
+    assert "Your turn" in table.change(phase=turn.phase, decision=turn.decision, view=turn.view)
 
 
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (132, 40)])
