@@ -53,9 +53,10 @@ class Log:
         for name in others:
             self.join(name)
 
-    def successor(self, people):
+    def successor(self, people, called=None):
         heritage = heritage_of(self.table, (self.table.id,), self.index)
         found = {"settings": self.table.settings, "heritage": heritage}
+        found["name"] = called or people.split()[0]
         return Log(people, seed=self.random.random(), found=found)
 
     def heard(self, kind):
