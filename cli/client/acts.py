@@ -38,7 +38,7 @@ _IN_QUOTES = re.compile(r'["“”「](.+ .+)["“”」]')
 _SECONDS = re.compile(r"([0-9]{1,5}(?:[.,][0-9]+)?|[.,][0-9]+) ?(?:s|secs?|seconds?|sekuntia|秒)?")
 
 
-class OutOfTurn(Refusal):
+class NoMoveNow(Refusal):
     """The player has no move to make just now."""
 
 
@@ -77,7 +77,7 @@ def read_complete(typed: str, at: Situation) -> intents.MakeMove:
     if typed:
         raise Refusal(Phrase("Type complete alone, or only the cards."))
     if not (completions := at.completions):
-        raise OutOfTurn(Phrase("You have nothing to complete just now."))
+        raise NoMoveNow(Phrase("You have nothing to complete just now."))
     return completions[0]
 
 

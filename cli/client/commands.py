@@ -40,14 +40,14 @@ class Lookup:
     answer: Callable[[Situation], Iterable[Phrase]]
 
 
-Request = Intent | SaveRules | Lookup
-Reader = Callable[[str, Situation], Request]
+Instruction = Intent | SaveRules | Lookup
+Reader = Callable[[str, Situation], Instruction]
 
 
 @dataclass(frozen=True, eq=False)
 class Command:
     words: Words
-    does: Request | Reader | Action | Pass
+    does: Instruction | Reader | Action | Pass
     """What the word asks for, how its operand is read, or the kind of move that it makes."""
     meaning: Phrase | None = None
     """Its line in the help."""
@@ -81,7 +81,7 @@ class Command:
     def is_move(self) -> bool:
         return isinstance(self.does, Action | Pass)
 
-    def describe(self, request: Request, at: Situation) -> Phrase:
+    def describe(self, request: Instruction, at: Situation) -> Phrase:
         description = self.describes(request, at) or self.meaning
         assert description is not None, "a row with no meaning describes each request"
         return description

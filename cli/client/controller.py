@@ -3,16 +3,16 @@
 It does no I/O of its own: the table is a `TableSession`, and the person's files are a `Keeper`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from cli.client import commands
-from cli.client.acts import LEAVE, NAME_THE_RULES, OutOfTurn, SaveRules
+from cli.client.acts import LEAVE, NAME_THE_RULES, NoMoveNow, SaveRules
 from cli.client.choices import choices, playable
-from cli.client.commands import Command, Lookup, Request
+from cli.client.commands import Command, Instruction, Lookup
 from cli.client.draft import Draft, pickable, pile_key
 from cli.client.hearing import Heard, heard_from
 from cli.client.inputs import (
@@ -36,7 +36,7 @@ from cli.client.inputs import (
 )
 from cli.client.parsing.typed_lines import MaybeChat, looks_mistyped, read, split, understand
 from cli.client.situation import Situation
-from cli.client.table_session import TableSession
+from cli.client.table_session import Keeper, TableSession
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
 from cli.client.wording.line import Line, Tone
@@ -45,7 +45,6 @@ from cli.client.wording.prompts import GIFT_HELD, prompt
 from cli.client.wording.vocabulary import agrees
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from daifugo.rules.ruleset import Rules
 from net.api import intents
 from net.api.intents import Intent, MakeMove
 from net.api.news import News, Renamed, RequestRefused
@@ -59,17 +58,6 @@ CHAT_OFFER = Phrase("Press Enter to say it to everyone.")
 TOO_SLOW = Phrase("Someone was quicker this time. You keep your cards.")
 REACTION_TIME = 4.0
 """Seconds after a chance to complete has gone in which a move was probably meant for it."""
-
-
-class Keeper(Protocol):
-    """Keeps what a person chooses at a table for their next one."""
-
-    @property
-    def auto_pass(self) -> bool: ...
-    def remember(self, **changes: Any) -> None: ...
-    def renamed(self, old: str, new: str) -> None: ...
-    def saved_rules(self) -> Mapping[str, Rules]: ...
-    def save_rules(self, name: str, rules: Rules) -> Phrase: ...
 
 
 class _Unconfirmed(NamedTuple):
@@ -145,9 +133,9 @@ class Controller:
         new_turn = at.decision not in (None, was.decision) and not (before.early and _gives(now))
         if new_turn or (now.chance and not before.chance):
             self.notice = None
-        if before.chance and before.view and not at.completions:
-            kept = now.view is not None and now.view.hand == before.view.hand
-            self._chance_went = self.session.now() if kept else -inf
+        if before.chance and now.view and pile_key(now) != pile_key(before):
+            kept_the_cards = now.view.hand == before.chance.view.hand
+            self._chance_went = self.session.now() if kept_the_cards else -inf
         if now.decision != before.decision:
             self._hint = None
         for item in news:
@@ -203,7 +191,7 @@ class Controller:
             return self._refuse(refusal)
 
     def _refuse(self, refusal: Refusal) -> Refused:
-        lost_the_race = isinstance(refusal, OutOfTurn) and self.chance_just_went
+        lost_the_race = isinstance(refusal, NoMoveNow) and self.chance_just_went
         self.notice = (
             Line(TOO_SLOW, Tone.MOMENT) if lost_the_race else Line(refusal.reason, Tone.WARNING)
         )
@@ -344,14 +332,16 @@ class Controller:
             return (Phrase("Your last turn went by, and the pile has changed since."), *doubts)
         return doubts
 
-    def _carry_out_seen(self, command: Command | None, request: Request, at: Situation) -> Reply:
+    def _carry_out_seen(
+        self, command: Command | None, request: Instruction, at: Situation
+    ) -> Reply:
         """For someone who can see the table. To wait at a pause, they need do nothing."""
         if isinstance(request, intents.KeepWaiting) and at.paused and not at.someone_is_silent:
             return Done(request)
         return self._carry_out(command, request, at)
 
     def _carry_out(
-        self, command: Command | None, request: Request, at: Situation, ask: bool = True
+        self, command: Command | None, request: Instruction, at: Situation, ask: bool = True
     ) -> Reply:
         """`command` is None for a move that was typed as bare cards."""
         if isinstance(request, Lookup):
@@ -379,7 +369,7 @@ class Controller:
             case commands.REPLAY if played := self.session.last_round():
                 return LookBack(played)
             case commands.REVIEW if played := self.session.last_round():
-                from cli.client.replay import last_view  # It loads the coach, which is slow.
+                from cli.client.replay_cursor import last_view  # The coach is slow to load.
 
                 if (view := last_view(played, at.snapshot.me)) is None:
                     raise Refusal(*lines)

@@ -1,9 +1,11 @@
-"""All that a front end needs of a table. A real session has it, and so has the guided game."""
+"""What a controller needs of the program around it: a table, and a place for the person's files."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 from daifugo.engine.view import View
+from daifugo.phrase import Phrase
+from daifugo.rules.ruleset import Rules
 from net.api.intents import Intent
 from net.api.news import News
 from net.api.snapshot import Ending, Snapshot
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class TableSession(Protocol):
+    """A real session has all this, and so has the guided game."""
+
     @property
     def snapshot(self) -> Snapshot: ...
     @property
@@ -28,3 +32,14 @@ class TableSession(Protocol):
     async def review(self, view: View) -> "RoundReview": ...
     def last_round(self) -> "PlayedRound | None": ...
     async def run(self) -> Ending: ...
+
+
+class Keeper(Protocol):
+    """Keeps what a person chooses at a table for their next one."""
+
+    @property
+    def auto_pass(self) -> bool: ...
+    def remember(self, **changes: Any) -> None: ...
+    def renamed(self, old: str, new: str) -> None: ...
+    def saved_rules(self) -> Mapping[str, Rules]: ...
+    def save_rules(self, name: str, rules: Rules) -> Phrase: ...

@@ -17,6 +17,7 @@ from daifugo.cards import SUITS
 from daifugo.engine import events
 from daifugo.phrase import Phrase
 from net.api import news
+from net.api.news import TookHint
 from net.api.snapshot import Result
 
 if TYPE_CHECKING:
@@ -49,7 +50,8 @@ class JsonClient(LineClient):
         warnings = (line.text for line in heard.noticed if line.tone is Tone.WARNING)
         lines += (_line("notice", message=self._voice.say(text)) for text in warnings)
         for item in news:
-            if not self._over and (line := line_for(item, address, self._voice)):
+            own_hint = item == TookHint(snapshot.me)  # The `hint` event answers that.
+            if not (self._over or own_hint) and (line := line_for(item, address, self._voice)):
                 lines.append(line)
                 self._over = line["event"] == "end"
         for line in lines:
@@ -77,7 +79,7 @@ class JsonClient(LineClient):
         self._print(_line("hint", move=str(hint.move), reason=self._voice.say(hint.reason)))
 
     def show_replay(self, played: "PlayedRound") -> None:
-        from cli.client.wording.replays import whole_replay
+        from cli.client.replay_cursor import whole_replay
 
         self.show_answer(*(line for step in whole_replay([played]) for line in step))
 

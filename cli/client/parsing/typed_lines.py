@@ -5,8 +5,8 @@ import re
 from wcwidth import wcswidth
 
 from cli.client import commands
-from cli.client.acts import OutOfTurn, is_sentence
-from cli.client.commands import SPELLINGS, Command, Request
+from cli.client.acts import NoMoveNow, is_sentence
+from cli.client.commands import SPELLINGS, Command, Instruction
 from cli.client.parsing.typed_moves import pattern_in, read_move
 from cli.client.situation import Situation
 from cli.client.wording.vocabulary import fold
@@ -60,7 +60,7 @@ def split(text: str) -> tuple[Command | None, str]:
     return None, text
 
 
-def understand(text: str, at: Situation, scripted: bool = False) -> Request:
+def understand(text: str, at: Situation, scripted: bool = False) -> Instruction:
     """What the player means. Raises a `Refusal` that says why not, and what would work."""
     if not text.strip():
         raise Refusal(Phrase("Type some cards or a command. Type help to see them all."))
@@ -79,12 +79,12 @@ def understand(text: str, at: Situation, scripted: bool = False) -> Request:
             return Say(text.strip()[1:].strip())
         if at.paused or at.between_rounds or at.over:
             raise MaybeChat(refusal.reason, text) from None
-        if at.solo or isinstance(refusal, OutOfTurn):
+        if at.solo or isinstance(refusal, NoMoveNow):
             raise
         raise Refusal(Phrase("{reason} To chat, begin with /.", reason=refusal.reason)) from None
 
 
-def read(command: Command, operand: str, at: Situation, line: str = "") -> Request:
+def read(command: Command, operand: str, at: Situation, line: str = "") -> Instruction:
     """What a command asks for with this operand. `line` is the two as typed. Raises `Refusal`."""
     if isinstance(command.does, Action | Pass):
         return read_move(line, command, operand, at)

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from cli.client import commands
-from cli.client.acts import OutOfTurn
+from cli.client.acts import NoMoveNow
 from cli.client.choices import choices
 from cli.client.commands import COMMANDS, SPELLINGS, Command
 from cli.client.parsing.card_patterns import MovePattern, read_pattern
@@ -65,7 +65,7 @@ def read_move(line: str, command: Command | None, cards: str, at: Situation) -> 
         meant = fillings(pattern, chance.view.hand, Action.PLAY)
         if made := next((it for it in at.completions if it.move in meant), None):
             return made
-    raise OutOfTurn(_why_no_turn(at.snapshot))
+    raise NoMoveNow(_why_no_turn(at.snapshot))
 
 
 def pattern_in(text: str) -> MovePattern:

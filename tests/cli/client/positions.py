@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cli.client.parsing import completion, previews, typed_lines
+from cli.client.parsing import previews, suggestions, typed_lines
 from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
 from daifugo.rules.sheets import exact_sheet
@@ -22,7 +22,7 @@ def preview(text, snapshot):
 
 
 def completions(text, snapshot, voice, saved=None):
-    return completion.completions(text, Situation(snapshot, saved or {}), voice)
+    return suggestions.completions(text, Situation(snapshot, saved or {}), voice)
 
 
 def snapshot_of(game, seat=None):

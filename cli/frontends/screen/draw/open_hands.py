@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cli.client.draft import by_strength
-from cli.client.replay import Frame
+from cli.client.replay_cursor import Frame
 from cli.client.seating import Seat, laid_out, seats_of
 from cli.client.wording.events import narrate_event
 from cli.frontends.screen.draw.cards import (

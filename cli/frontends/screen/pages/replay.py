@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from cli.client.replay import Frame, ReplayCursor, last_view
+from cli.client.replay_cursor import Frame, ReplayCursor, last_view
 from cli.client.wording.actions import describe_move
 from cli.frontends.screen.draw.open_hands import draw_open_hands
 from cli.frontends.screen.draw.results import draw_outcome

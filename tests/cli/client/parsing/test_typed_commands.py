@@ -77,7 +77,6 @@ COMMANDS = {
     "log|loki|ログ": commands.LOG.does,
     "replay|toisto|リプレイ": commands.REPLAY.does,
     "review|analyysi|振り返り": commands.REVIEW.does,
-    "rematch|uusinta|再戦": commands.REMATCH.does,
 }
 
 

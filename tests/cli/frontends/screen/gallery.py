@@ -8,7 +8,7 @@ from datetime import date
 from functools import cache
 
 from cli.client.controller import Controller
-from cli.client.replay import last_view
+from cli.client.replay_cursor import last_view
 from cli.client.season import PlayerSeason, Season
 from cli.client.tutorial.guide import Guide
 from cli.config.settings import Preferences

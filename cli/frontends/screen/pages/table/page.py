@@ -26,8 +26,8 @@ from cli.frontends.screen.draw.scene import scene_of
 from cli.frontends.screen.draw.screens import draw_pause, draw_scene
 from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
+from cli.frontends.screen.pages.table.command_menu import TableMenu
 from cli.frontends.screen.pages.table.confirmation import Confirmation
-from cli.frontends.screen.pages.table.menu import TableMenu
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from cli.client.replay import frames_of, last_view
+from cli.client.replay_cursor import frames_of, last_view
 from cli.frontends.screen.pages.replay import ReplayPage
 from daifugo.coach.decisions import decisions
 from daifugo.coach.review import Mistake, RoundReview

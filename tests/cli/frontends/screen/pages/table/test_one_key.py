@@ -1,6 +1,7 @@
 """What one key does at the table: a forced pass, a completion, an early gift and a second deck."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from daifugo.cards import parse_cards
 from net.api import intents
 from net.api.snapshot import Decision, Opening
 from tests.cli.frontends.screen import gallery
-from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, table_of
+from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, table_of
 
 RACE = ("7D 7C KD", "7S 7H 3S", "9S 9H 4S", "5S 6S")
 
@@ -149,12 +150,14 @@ def test_twins_are_picked_one_at_a_time():
 
 def test_a_given_joker_marks_one_joker():
     lineup = Lineup.draw_up(FINNISH, NAMES[:4], NAMES[:4], NAMES[:4])
-    games = (Game.deal(lineup, FINNISH.deck[n:] + FINNISH.deck[:n]) for n in range(4))
     rich, poor = lineup.ranking[0], lineup.ranking[-1]
     (joker,) = parse_cards("JK")
+    games = (deal(lineup, Random(seed)) for seed in range(99))
     game = next(it for it in games if joker in it.hands[rich] and joker in it.hands[poor])
     table = OpenTable(game, lineup, me=rich)
-    table.play_until(lambda game: not game.round.exchanging)
+    while game.round.exchanging:
+        table.play(game.legal_moves()[0])
+    table.draw()
     jokers = [card.given for card in table.page._composer.view.hand if card.slot.card == joker]
     assert sorted(jokers) == [False, True]
 

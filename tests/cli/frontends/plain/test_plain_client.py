@@ -9,7 +9,7 @@ from msgspec import structs
 from cli.app.launch import Launcher
 from cli.args.arguments import Options
 from cli.frontends import client_loop
-from cli.frontends.plain.table import PlainClient
+from cli.frontends.plain.plain_client import PlainClient
 from daifugo import Game, Rules
 from daifugo.coach.hints import Hint
 from daifugo.moves import PASS, parse_move

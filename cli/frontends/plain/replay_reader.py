@@ -7,12 +7,11 @@ from itertools import islice
 from cli.app.launch import Launcher
 from cli.client import commands
 from cli.client.commands import SPELLINGS
-from cli.client.replay import ReplayCursor
+from cli.client.replay_cursor import ReplayCursor, hands_in_words, step_in_words, whole_replay
 from cli.client.wording.answers import pile_of
-from cli.client.wording.replays import hands_in_words, step_in_words, whole_replay
 from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
-from cli.frontends.plain.output import tell
+from cli.frontends.plain.dialogue import tell
 from daifugo.phrase import Phrase
 from net.records.verification import PlayedMatch, PlayedRound
 

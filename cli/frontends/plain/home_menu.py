@@ -14,10 +14,9 @@ from cli.client.wording.news import farewell, standings
 from cli.client.wording.rules import rules_in_force
 from cli.client.wording.vocabulary import fold
 from cli.frontends.lines import read_line
-from cli.frontends.plain.output import tell
-from cli.frontends.plain.questions import ask_name, numbered, pick
-from cli.frontends.plain.replay import replay
-from cli.frontends.plain.table import PlainClient, play, standings_on_leaving
+from cli.frontends.plain.dialogue import ask_name, numbered, pick, tell
+from cli.frontends.plain.plain_client import PlainClient, play, standings_on_leaving
+from cli.frontends.plain.replay_reader import replay
 from cli.i18n import LANGUAGES
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase

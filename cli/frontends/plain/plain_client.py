@@ -14,8 +14,8 @@ from cli.client.wording.news import farewell
 from cli.client.wording.prompts import prompt
 from cli.frontends.client_loop import LineClient
 from cli.frontends.plain.announcer import Announcer
-from cli.frontends.plain.output import in_words, tell
-from cli.frontends.plain.replay import PlainReplay
+from cli.frontends.plain.dialogue import in_words, tell
+from cli.frontends.plain.replay_reader import PlainReplay
 from daifugo.phrase import Phrase
 from net.api.news import News
 from net.api.snapshot import Ending, Outcome, Snapshot
