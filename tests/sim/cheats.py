@@ -3,17 +3,19 @@
 from functools import cache
 from itertools import product
 
+from msgspec.structs import replace
+
 from daifugo import Bot
 from daifugo.errors import Refusal
-from daifugo.seats import MAX_SEATS
 from net.deal.state import Stage
 from net.protocol.commands import read_command, sign_command
-from net.protocol.deal_acts import Reveal, Share, StandIn
+from net.protocol.deal_acts import Reveal
 from net.protocol.member_acts import AwayVote, Join, Leave
 from net.protocol.messages import Status, Submit
 from net.raft.entries import Entry, EntryBody, SignedCommand, Voters
 from net.raft.messages import AppendEntries
 from net.table.fold import answered_entry, fold
+from net.table.founding import heritage_of
 from net.wire.identity import Identity
 from tests.sim.machine import Machine
 
@@ -30,9 +32,8 @@ class Cheater(Machine):
         node = self.node
         if node is not self._forging_for:
             self._forging_for, forge = node, cache(self.forge)
-            owed, move = node._owed, node._owed_move
+            owed = node._owed
             node._owed = lambda *arguments: filter(None, map(forge, owed(*arguments)))
-            node._owed_move = lambda at: filter(None, map(forge, move(at)))
         # An honest node takes its own proofs on trust. This one must see its own ban.
         state_machine = node.replica.machine
         state_machine._check = lambda _, holds, *arguments: holds(*arguments)
@@ -57,7 +58,7 @@ class Cheater(Machine):
 
     @property
     def seat(self):
-        return self.node.seats.own(self.deal)
+        return self.node.seats.of(self.deal, self.who)
 
     def seat_for(self, act):
         return self.node.seats.seat(self.deal, act.seat)
@@ -83,8 +84,8 @@ class Cheater(Machine):
     def false_close(self, *, stays=False):
         """Entries in which made-up players sit down and vote the real ones away.
 
-        We then leave, which closes the round, or stay and play our hand out, which begins its
-        reveal. Returns None if there are too few free seats to outvote the others.
+        We then leave, or stay and play our hand out. Either closes the round.
+        Returns None if there are too few free seats to outvote the others.
         """
         table, entries = self.table, []
 
@@ -93,33 +94,28 @@ class Cheater(Machine):
             entries.extend(self.entries_with(payload, after=entries[-1] if entries else None))
             table, _ = fold(table, entries[-1])
 
-        real = [node for node in table.seated if node != self.key]
-        made_up = [
-            Identity(self.random.randbytes(32)) for _ in range(MAX_SEATS - len(table.people))
-        ]
+        real = [node for node in table.playing if node != self.key]
+        free = min(table.rules.max_players - len(table.seat_holders), len(real) + 1)
+        made_up = [Identity(self.random.randbytes(32)) for _ in range(free)]
         try:
             for number, player in enumerate(made_up):
-                put(self.signed(Join(0, f"Akito {number}", False), player, table))
+                put(self.signed(Join(0, 0, f"Akito {number}", False), player, table))
                 put(Voters((*sorted(table.voters), player.key)))
             for node, voter in product(real, (self.identity, *made_up)):
-                if node in table.seated:
-                    put(self.signed(AwayVote(node, table.members[node].latest), voter, table))
+                if node in table.playing:
+                    put(self.signed(AwayVote(node, table.machines[node].latest), voter, table))
             if not stays:
-                put(self.signed(Leave(table.members[self.key].serial), table=table))
+                put(self.signed(Leave(table.machines[self.key].serial, 0), table=table))
             while stays and (act := self._alone(table.deal)):
                 put(self.signed(act, table=table))
         except Refusal:
             return None
-        ended = table.played > self.table.played or table.awaits_confirmation
-        return entries if ended and not self.table.awaits_confirmation else None
+        return entries if len(table.results) > len(self.table.results) else None
 
     def _alone(self, deal):
         """Our next act in a round that all the others are missing from."""
         if deal is None or deal.stage is not Stage.PLAY:
             return None
-        for owner, takeover in deal.takeovers.items():
-            if takeover.able is None:
-                return StandIn(deal.number, owner, False)
         seat = self.node.seats.seat(deal, deal.round.turn)
         return seat and seat.act_for(deal, Bot("easy", 0).choose(seat.view(deal)))
 
@@ -141,18 +137,18 @@ class Cheater(Machine):
 
 
 class SeedCollector(Cheater):
-    """Keeps each seed, and each share of one, that is sent to it."""
+    """Keeps each seed that is sent to it."""
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.secrets_seen = []
 
-    def call(self, method, *arguments):
+    def call(self, method, *arguments, **named):
         match arguments:
             case (_, Submit(signed)):
-                if isinstance(act := read_command(signed)[1].act, Reveal | Share):
+                if isinstance(act := read_command(signed)[1].act, Reveal):
                     self.secrets_seen.append(act)
-        super().call(method, *arguments)
+        super().call(method, *arguments, **named)
 
 
 def cheater(kind, forge):
@@ -163,3 +159,24 @@ def cheater(kind, forge):
             return forge(self, act) if isinstance(act, kind) else act
 
     return Forger
+
+
+def found_successor(cheat, forge=lambda act: act, *, is_false=False):
+    """At once, whether or not the table is paused."""
+    node, replica, invariants = cheat.node, cheat.node.replica, cheat.world.invariants
+    invariants.cheats.add(cheat.key)
+    heritage = heritage_of(cheat.table, replica.lineage, replica.machine.applied)
+    act = forge(replace(node._founding(cheat.table.settings), heritage=heritage))
+    destination = node._succession.found(act, replica, cheat.now, node._effects)
+    node._move_to(destination._replace(gathered_at=cheat.now))
+    if is_false:
+        invariants.false_tables.add(node.replica.lineage[-1])
+    cheat.flush()
+
+
+def with_heritage(**changes):
+    return lambda act: replace(act, heritage=replace(act.heritage, **changes))
+
+
+def with_standing(**changes):
+    return lambda act: with_heritage(standing=replace(act.heritage.standing, **changes))(act)

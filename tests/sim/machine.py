@@ -3,11 +3,11 @@
 from random import Random
 
 from daifugo import Bot
-from net.node.effects import Urgency
 from net.node.node import Node
-from net.node.saved import Saved, SaveEntries, SaveSeed, SkipEntries
+from net.node.saved import Saved, SaveEntries, SaveSeed
 from net.raft.messages import AppendReply, RequestVote
-from net.wire.identity import Identity
+from net.wire.identity import Identity, Who
+from tests.sim.phone import Phone
 
 
 class WatchedIdentity(Identity):
@@ -31,11 +31,15 @@ class Machine:
         self.random = Random(world.random.random())
         self.identity = WatchedIdentity(self.random.randbytes(32))
         self.key = self.identity.key
+        self.who = Who(self.key)
         self.disk = Saved()
         self.side_matches = ()
         self.node = None
         self.ending = None
         self.news = []
+        """What its owner was told."""
+        self.phones = {}
+        """By guest number."""
         self.links = {}
         self.heard_at = {}
         """When each peer last spoke at this machine's table, by the world's clock."""
@@ -77,13 +81,13 @@ class Machine:
     def heard(self, kind):
         return [item for item in self.news if isinstance(item, kind)]
 
-    def start(self, settings=None, protocol=2):
+    def start(self, settings=None):
         self._clock = (self.world.now, self.random.uniform(0, 1e5))
         self.ending, self.asleep, self._timer = None, False, None
         disk, entropy = self.disk.copy(), self.random.randbytes
         self.node = Node(self.identity, self.name, disk, self.player_options, entropy, self.now)
         if settings:
-            self.node.found(settings, self.now, protocol)
+            self.node.found(settings, self.now)
         self.flush()
         return self
 
@@ -112,13 +116,19 @@ class Machine:
     def act(self, intent):
         self.call("act", intent)
 
-    def call(self, method, *arguments):
+    def add_guest(self, name, *, plays=True):
+        """The node must have arrived. A phone that `plays` moves and gets ready by itself."""
+        number = self.node.add_guest(name, self.now)
+        phone = self.phones[number] = Phone(self, name, number, plays)
+        self.call("tick")
+        return phone
+
+    def call(self, method, *arguments, **named):
         if self.node is None:
             return
         if method == "receive" and isinstance(arguments[1], RequestVote):
             self.world.invariants.note_a_campaign(self, *arguments)
-        if getattr(self.node, method)(*arguments, self.now) is Urgency.NONE:
-            return
+        getattr(self.node, method)(*arguments, self.now, **named)
         if self.world.now >= self._writing_until:
             self.flush()
         else:
@@ -128,13 +138,12 @@ class Machine:
         node, world = self.node, self.world
         self.identity.signed.clear()
         effects = node.flush()
-        world.invariants.note_leaving(self)
         for peer, message in effects.take_early_sends():
             world.invariants.note_early_sends(self)
             self.send(peer, message)
         if effects.writes:
             if self.crash_point:
-                world.invariants.note_a_crash(self)
+                world.invariants.secrecy.note_a_crash(self)
             if self.crash_point == "unstored":
                 self.kill()
                 return
@@ -152,7 +161,9 @@ class Machine:
         for peer in effects.drops:
             world.network.close(self.links.get(peer))
         if effects.news:
-            self.show(effects.news)
+            self.show(effects.news_for(0))
+            for number, phone in self.phones.items():
+                phone.show(effects.news_for(number))
         for request in effects.bot_requests:
             world.after(0.001, self._in_a_thread, node, self._decide, request)
         for job in effects.jobs:
@@ -161,7 +172,6 @@ class Machine:
             self.ending, self.last_snapshot = node.ending, self.snapshot
             self.kill()
         else:
-            node.look_ahead()
             self._wake_at(world.now + max(node.deadline - self.now, 0) / self.drift + 1e-4)
 
     def send(self, peer, message):
@@ -179,9 +189,7 @@ class Machine:
         if isinstance(write, SaveEntries):
             assert write.first > self.disk.commit, "a committed entry was overwritten"
         elif isinstance(write, SaveSeed):
-            self.world.invariants.no_seed_is_used_twice(self.disk.lineage[-1], *write)
-        elif isinstance(write, SkipEntries):
-            self.world.tally["checkpoints taken"] += 1
+            self.world.invariants.secrecy.no_seed_is_used_twice(self.disk.lineage[-1], *write)
         self.disk.apply(write)
 
     def _in_a_thread(self, node, work, request):

@@ -27,7 +27,7 @@ from net.protocol.commands import sign_command
 from net.protocol.member_acts import Ready
 from net.protocol.messages import Hello, Submit
 from net.wire.identity import Identity
-from tests.sim.shortcuts import shared_work
+from tests.sim.shared_work import shared_work
 from tests.sim.world import AUTOPLAY
 
 

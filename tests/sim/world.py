@@ -6,13 +6,17 @@ from itertools import count
 from random import Random
 
 from daifugo import Rules
+from daifugo.rules.sheets import exact_sheet
 from net.api.player_options import PlayerOptions
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from tests.sim.invariants import Invariants
 from tests.sim.machine import Machine
 from tests.sim.network import Network
 
-NAMES = ("Tohru", "Kyo", "Uo", "Hanajima", "Yuki", "Momiji", "Kagura", "Haru", "Kisa")
+NAMES = (
+    *("Tohru", "Kyo", "Uo", "Hanajima", "Yuki", "Momiji", "Kagura", "Haru", "Kisa"),
+    *("Ayame", "Hatori", "Shigure", "Kureno"),
+)
 AUTOPLAY = PlayerOptions(autoplay=True, pace=0.05, level="easy")
 
 
@@ -33,18 +37,14 @@ class World:
         self.machines.append(kind(self, name or NAMES[len(self.machines)], player_options))
         return self.machines[-1]
 
-    def table_of(
-        self, people, player_options=AUTOPLAY, *, rules=None, kinds=None, protocol=2, **settings
-    ):
+    def table_of(self, people, player_options=AUTOPLAY, *, rules=None, kinds=None, **settings):
         """A founder and friends. `kinds` gives a class of its own to the machine at an index."""
         settings = {"start_at": people + settings.get("bots", 0), "grace": 3.0, **settings}
-        settings = Settings(
-            "Kitchen", sheet_of(rules or Rules(), protocol), level="easy", **settings
-        )
+        settings = Settings("Kitchen", exact_sheet(rules or Rules()), level="easy", **settings)
         machines = [
             self.add(None, player_options, (kinds or {}).get(at, Machine)) for at in range(people)
         ]
-        return [it.start(None if at else settings, protocol) for at, it in enumerate(machines)]
+        return [it.start(None if at else settings) for at, it in enumerate(machines)]
 
     def after(self, delay, action, *arguments):
         heappush(self._events, (self.now + delay, next(self._order), action, arguments))

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from daifugo import Give
 from daifugo.moves import PASS
 from net.deal.deck import split
-from net.deal.escrow import share_holders
 from net.protocol.deal_acts import (
     Claim,
     Commit,
@@ -14,9 +13,7 @@ from net.protocol.deal_acts import (
     Lock,
     ProveShuffle,
     Reveal,
-    Share,
     Shuffle,
-    StandIn,
     Turn,
     Unlock,
 )
@@ -26,7 +23,7 @@ TWO = (2).to_bytes(32, "little")
 
 
 def swap_two_cards(_, act):
-    """In a shuffle this is only another order, which version 2 allows."""
+    """In a shuffle this is only another order, which is allowed."""
     first, second, *rest = split(act.points)
     return replace(act, points=b"".join([second, first, *rest]))
 
@@ -53,25 +50,14 @@ def publish_a_false_scalar(_, act):
 
 
 def commit_to_a_false_box_key(_, act):
-    """Then nobody who is given its seed can open the seat's gifts."""
+    """Then its own seed does not open the seat's gifts."""
     return replace(act, box_key=crypto.box_pair(TWO)[0])
 
 
-def give_false_shares(_, act):
-    return replace(act, shares=tuple(box[::-1] for box in act.shares))
 
 
-def pass_off_anothers_shares(cheat, act):
-    """If it then goes silent, it hopes to have them opened for a stand-in."""
-    deal = cheat.deal
-    seat = next((it for it in deal.unlocks if deal.runners[it] != cheat.key), None)
-    if seat is None or not act.shares:
-        return act
-    theirs = dict(
-        zip(share_holders(deal, deal.runners[seat]), deal.unlocks[seat].shares, strict=True)
-    )
-    ours = zip(share_holders(deal, cheat.key), act.shares, strict=True)
-    return replace(act, shares=tuple(theirs.get(holder, box) for holder, box in ours))
+
+
 
 
 def spoil_the_box(_, act):
@@ -95,21 +81,17 @@ def deny_the_lead_card(_, act):
 
 
 def dispute_for_nothing(cheat, act):
-    box_seed = cheat.seat_for(act).secrets.box_seed if cheat.table.protocol > 1 else b""
-    return Dispute(act.deal, act.seat, box_seed)
+    return Dispute(act.deal, act.seat, cheat.seat_for(act).secrets.box_seed)
 
 
-def dispute_as_a_stand_in(cheat, act):
-    """In the hope that the hand's owner is blamed."""
-    return act if cheat.deal.runners[act.seat] == cheat.key else dispute_for_nothing(cheat, act)
+
 
 
 def reveal_another_seed(_, act):
     return replace(act, seed=bytes(32))
 
 
-def claim_to_be_able(_, act):
-    return replace(act, able=True)
+
 
 
 def say_nothing(_, act):
@@ -126,17 +108,11 @@ FORGERIES = {
     "copied position": (Lock, copy_a_position),
     "false scalar": (Unlock, publish_a_false_scalar),
     "withheld unlock": (Unlock, say_nothing),
-    "false shares": (Unlock, give_false_shares),
-    "another's shares": (Unlock, pass_off_anothers_shares),
-    "false hand-over": (Share, spoil_the_box),
-    "withheld share": (Share, say_nothing),
-    "stand-in with no seed": (StandIn, claim_to_be_able),
     "spoiled gift": (Gift, spoil_the_box),
     "kept tribute": (Gift, keep_the_best_card),
     "kept bombed card": (Turn, keep_a_bombed_card),
     "denied lead card": (Claim, deny_the_lead_card),
     "false dispute": (Turn, dispute_for_nothing),
-    "false dispute as a stand-in": (Turn, dispute_as_a_stand_in),
     "false seed": (Reveal, reveal_another_seed),
     "withheld seed": (Reveal, say_nothing),
 }

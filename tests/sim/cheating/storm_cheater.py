@@ -1,22 +1,19 @@
 """The cheater of a storm. It has a few tricks, uses them at random, and reforms at the calm."""
 
-from msgspec.structs import replace
 
 from net.deal.playing import has_been_led
-from net.node.replication.checkpoints import Checkpoint, pack_checkpoint, unpack_checkpoint
 from net.protocol.commands import read_command
 from net.protocol.deal_acts import Shuffle
 from net.protocol.messages import Status, Submit
 from net.raft.entries import NoOp, SignedCommand
 from net.raft.messages import AppendEntries
-from net.table.founding import successor_of
 from tests.sim.cheating.forgeries import FORGERIES, swap_two_cards
-from tests.sim.cheats import Cheater
+from tests.sim.cheats import Cheater, found_successor, with_standing
 
 STRIKES = (
     *("fall_silent", "drop_commands", "starve_a_follower", "replay_commands"),
     *("two_histories", "made_up_voters", "false_status", "claim_to_host", "false_successor"),
-    *("two_shuffles", "false_checkpoint"),
+    "two_shuffles",
 )
 
 
@@ -58,13 +55,13 @@ class StormCheater(Cheater):
             if getattr(self, name)(self.random.choice(others), seconds):
                 self.world.tally[f"cheat: {name.replace('_', ' ')}"] += 1
 
-    def call(self, method, *arguments):
+    def call(self, method, *arguments, **named):
         match arguments:
             case (peer, Submit()) if peer == self._ignored:
                 return
             case (peer, Submit(command)) if peer in self.deceived and self._shuffles_twice:
                 self._extend_the_false_history(peer, command)
-        super().call(method, *arguments)
+        super().call(method, *arguments, **named)
 
     def _show_the_next_seat(self, shuffle):
         deal = self.deal
@@ -88,7 +85,7 @@ class StormCheater(Cheater):
     # Each of these returns whether it could be done now.
 
     def fall_silent(self, victim, seconds):
-        """In mid-round, so that its hands go to a stand-in."""
+        """In mid-round, so that the table moves for its seats."""
         if led := bool(self.table.deal and has_been_led(self.table.deal)):
             self.sleep(seconds + 4, clock_stops=False)
         return led
@@ -110,8 +107,7 @@ class StormCheater(Cheater):
         raft = self.node.replica.raft
         if not raft.accepts_proposals:
             return False
-        held = [at for at, raw in enumerate(self.disk.entries, 1) if raw]
-        for index in self.random.choices(held, k=8):
+        for index in self.random.choices(range(1, len(raft.chain) + 1), k=8):
             if isinstance(payload := raft.chain[index].body.payload, SignedCommand):
                 raft.propose(payload.command)
         self.call("tick")
@@ -126,7 +122,7 @@ class StormCheater(Cheater):
     def made_up_voters(self, victim, seconds):
         replica = self.node.replica
         idle = replica.raft.accepts_proposals and replica.machine.applied == len(replica.raft.chain)
-        if not idle or self.deceived or not self.table.deal or self.table.settings.private:
+        if not idle or self.deceived or not self.table.deal or not self.table.is_open:
             return False
         if entries := self.false_close(stays=self.random.random() < 0.5):
             if self.random.random() < 0.5:
@@ -139,26 +135,6 @@ class StormCheater(Cheater):
         fresh, self._shuffles_twice = not self._shuffles_twice, True
         return fresh
 
-    def false_checkpoint(self, victim, seconds):
-        """From now on it vouches for checkpoints whose next deal is one that has been revealed."""
-        catch_up = self.node.replica.catch_up
-        if "_keep" in vars(catch_up) or self.table.protocol == 1:
-            return False
-        keep, chain, true_data = catch_up._keep, self.node.replica.raft.chain, {}
-
-        def keep_a_false_one(saved):
-            # A node stores a peer's checkpoint again once it has checked it. The forgery must stay
-            # off the cheater's own disk, or it could not restart as an honest program.
-            saved = saved._replace(data=true_data.setdefault(saved.last, saved.data))
-            keep(saved)
-            table = unpack_checkpoint(chain.table, saved.data).table
-            data = pack_checkpoint(chain, saved.last, replace(table, deals=0, prepared=None))
-            catch_up._latest = Checkpoint(saved._replace(data=data))
-
-        catch_up._keep = keep_a_false_one
-        self.world.invariants.hosts_are_honest = False
-        return True
-
     def claim_to_host(self, victim, seconds):
         raft = self.node.replica.raft
         last = len(raft.chain)
@@ -169,15 +145,10 @@ class StormCheater(Cheater):
 
     def false_successor(self, victim, seconds):
         """It carries on, paused or not, with a score of its own making."""
-        node, table, replica = self.node, self.table, self.node.replica
-        if table.protocol == 1 or self.key not in table.seated or len(replica.lineage) > 2:
+        if self.who not in self.table.seated or len(self.node.replica.lineage) > 2:
             return False
-        member = table.members[self.key]
-        act = successor_of(table, replica.lineage, replica.machine.applied, (), member)
-        act = replace(act, heritage=replace(act.heritage, scores=((member.name, 999),)))
-        node._move_to(node._succession.found(act, replica, self.now, node._effects))
-        self.world.invariants.false_tables.add(node.replica.lineage[-1])
-        self.flush()
+        scores = ((self.table.people[self.who].name, 999),)
+        found_successor(self, with_standing(scores=scores), is_false=True)
         return True
 
     def false_status(self, victim, seconds):

@@ -19,7 +19,7 @@ from net.protocol.messages import Submit
 from net.raft.entries import SignedCommand
 from net.table.fold import answered_entry, obey
 from net.wire.identity import Identity
-from tests.sim.shortcuts import shared_work
+from tests.sim.shared_work import shared_work
 from tests.sim.world import World
 
 

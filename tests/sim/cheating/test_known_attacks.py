@@ -27,7 +27,7 @@ from net.wire import crypto
 from net.wire.identity import Identity
 from tests.sim.cheating.forgeries import dispute_for_nothing, swap_two_cards
 from tests.sim.cheats import Cheater, SeedCollector
-from tests.sim.shortcuts import shared_work
+from tests.sim.shared_work import shared_work
 from tests.sim.world import World
 
 

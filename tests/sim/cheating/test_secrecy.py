@@ -12,7 +12,7 @@ from net.deal.state import Stage
 from net.wire import crypto
 from net.wire.codec import pack
 from tests.sim.machine import Machine
-from tests.sim.shortcuts import shared_work
+from tests.sim.shared_work import shared_work
 from tests.sim.world import World
 
 

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from tests.sim.cheap_curve import cheap_curve
-from tests.sim.shortcuts import shared_work, short_deck
+from tests.sim.shared_work import shared_work
+from tests.sim.short_deck import short_deck
 from tests.sim.world import AUTOPLAY, World
 
 

@@ -17,21 +17,24 @@ def places_of(machine, results):
     disk = machine.disk
     tables = {**disk.earlier, disk.lineage[-1]: disk} if disk.lineage else {}
     homes = {hash_of(raw): key for key, it in tables.items() for raw in it.entries[: it.commit]}
-    return [_place(machine, tables, homes.get(it.head), it.number) for it in results]
+    return [_place(machine, tables, homes.get(it.head), it) for it in results]
 
 
-def _place(machine, tables, table, number):
-    lineage = machine.disk.lineage
-    if any(it.table == table and it.after < number <= it.played for it in machine.side_matches):
+def _place(machine, tables, table, result):
+    lineage, number = machine.disk.lineage, result.number
+    sides = (it for it in machine.side_matches if (it.table, it.game) == (table, result.game))
+    if any(it.after < number <= it.played for it in sides):
         return IN_A_SIDE_MATCH
     if table not in lineage:
         return None
     heirs = (tables[it] for it in lineage[lineage.index(table) + 1 :] if it in tables)
     # An heir whose founding entry has not come yet has not replaced the summary either.
-    foundings = (it.entries[0] for it in heirs if it.commit and it.entries[0])
-    return IN_THE_MATCH if all(number <= _inherited_rounds(it) for it in foundings) else None
+    foundings = (it.entries[0] for it in heirs if it.commit)
+    counted = all((result.game, number) <= _inherited_rounds(it) for it in foundings)
+    return IN_THE_MATCH if counted else None
 
 
 def _inherited_rounds(raw):
     founding = Entry.read(raw, trusted=True)
-    return read_command(founding.body.payload.command)[1].act.heritage.played
+    standing = read_command(founding.body.payload.command)[1].act.heritage.standing
+    return standing.game, standing.played

@@ -12,9 +12,9 @@ from tests.sim.world import AUTOPLAY
 BY_HAND = replace(AUTOPLAY, autoplay=False)
 
 
-def in_mid_round(world, people, options=AUTOPLAY, protocol=2, **settings):
+def in_mid_round(world, people, options=AUTOPLAY, **settings):
     """A table at which all vote, and a card has been led."""
-    machines = world.table_of(people, options, protocol=protocol, **settings)
+    machines = world.table_of(people, options, **settings)
 
     def begun():
         if not options.autoplay:
@@ -25,9 +25,9 @@ def in_mid_round(world, people, options=AUTOPLAY, protocol=2, **settings):
     return machines
 
 
-def at_the_results(world, people, protocol=2, **settings):
+def at_the_results(world, people, **settings):
     """People who have played one round by hand, and have not said that they are ready."""
-    machines = world.table_of(people, BY_HAND, protocol=protocol, **settings)
+    machines = world.table_of(people, BY_HAND, **settings)
     play_out(world, machines)
     return machines
 

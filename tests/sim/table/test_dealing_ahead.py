@@ -26,9 +26,9 @@ def test_only_the_unlock_waits_for_the_last_ready(world):
     kyo.act(GetReady())
     world.run(60)
     assert not tohru.table.prepared.unlocks and tohru.snapshot.phase is Phase.RESULTS
-    assert tohru.snapshot.host == tohru.table.members[tohru.table.dealer_node].name
+    assert tohru.snapshot.host == tohru.table.owners([tohru.table.dealer_node])[0]
     get_ready(world, machines)
-    assert uo.table.deal.decks == deal.decks and uo.heard(Dealt)[-1].proven
+    assert uo.table.deal.decks == deal.decks
 
 
 @pytest.mark.parametrize("change", [ChangeBots(2), ChangeRules(Rules.preset("classic")), Quit()])
@@ -42,7 +42,4 @@ def test_a_change_of_seats_or_rules_drops_that_deal_without_a_word(world, change
     assert not set(rest[0].table.deal.commits.values()) & set(dropped.commits.values())
 
 
-def test_a_version_1_table_deals_only_when_all_are_ready(world):
-    tohru, *_ = at_the_results(world, 3, protocol=1)
-    world.run(10)
-    assert tohru.table.dealing is None and not tohru.heard(Dealt)[0].proven
+

@@ -1,24 +1,14 @@
-"""Ways to make a storm cheaper, other than the stand-in curve."""
+"""All nodes hash, decode and fold the same bytes, so in one process once serves for all."""
 
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 from unittest import mock
 
-from daifugo.cards import NATURALS, RANKS
 from net.node.replication import state_machine
 from net.table.state import Table
 from net.wire import crypto
 from net.wire.codec import Decoder
-
-
-def short_deck(random, ranks=6):
-    """The 3s and some other ranks. Most of a match's entries are moves, and most faults that
-    matter come at a deal, a reveal or a close, so short rounds test more for the same time.
-    """
-    kept = {RANKS[0], *random.sample(RANKS[1:], ranks - 1)}
-    cards = tuple(card for card in NATURALS if card.rank in kept)
-    return mock.patch("daifugo.rules.ruleset.NATURALS", cards)
 
 
 class SharedFold(NamedTuple):
@@ -28,14 +18,8 @@ class SharedFold(NamedTuple):
     result: object
 
 
-def early_checkpoints():
-    """A node takes a checkpoint whenever there is one ahead of it, as short matches need."""
-    return mock.patch("net.node.replication.checkpoints.MIN_GAIN", 1)
-
-
 @contextmanager
 def shared_work():
-    """All nodes hash, decode and fold the same bytes, so in one process once serves for all."""
     real_fold, folds = state_machine.fold, {}
 
     def fold(table, entry, check):
