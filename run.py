@@ -82,6 +82,7 @@ def _make_draft(recipe: str, extra: str) -> None:
             "Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv"
         )
     pip = [str(DRAFT / BIN / "python"), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    pip += ["--retries", "1"]  # With no internet, the usual five would wait 8 s for each library.
     failed = subprocess.call([*pip, "-e", "." + extra], cwd=ROOT, stdout=sys.stderr)
     if failed or not _works(DRAFT):
         shutil.rmtree(DRAFT)
