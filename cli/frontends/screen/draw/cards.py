@@ -1,9 +1,10 @@
-"""Cards drawn as cards, in three sizes: filled where there is colour, outlined where not."""
+"""Cards drawn as cards, in five sizes: filled where there is colour, outlined where not."""
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
+from cli.frontends.screen.draw import lettering
 from cli.frontends.screen.toolkit.canvas import SUIT_INKS, Area, Span
 from cli.frontends.screen.toolkit.text import cells
 from daifugo.cards import SUITS, Card, Rank
@@ -18,11 +19,18 @@ class CardSize(IntEnum):
     SMALL = 2
     MEDIUM = 4
     LARGE = 6
+    HUGE = 8
+    GIANT = 14
 
     @property
     def step(self) -> int:
         """The columns from one card to the next when there is room."""
-        return {2: 4, 4: 5, 6: 8}[self]
+        return {2: 4, 4: 5, 6: 8, 8: 12, 14: 20}[self]
+
+    @property
+    def scale(self) -> int:
+        """Of its large letters. A card that a hand could hold has none."""
+        return {8: 1, 14: 2}.get(self, 0)
 
 
 TIGHT = 3
@@ -71,6 +79,9 @@ def draw_card(area: Area, face: CardFace, shade: Shade) -> None:
     """Fill the area with a card. Its last column is the gap before the next one."""
     if area.width < TIGHT:  # cut off by the edge of the window
         return
+    if area.height >= CardSize.HUGE:
+        _lettered(area, face, shade)
+        return
     if area.theme.mono:
         _outlined(area, face, shade)
         return
@@ -79,6 +90,21 @@ def draw_card(area: Area, face: CardFace, shade: Shade) -> None:
         area.put(0, y, text, ink)
     if area.height > CardSize.SMALL:
         _draw_edges(area, shade.value)
+
+
+def _lettered(area: Area, face: CardFace, shade: Shade) -> None:
+    scale, ink = CardSize(area.height).scale, f"{shade.value} {face.ink}"
+    inside = area.part(0, 1, area.width - 1, area.height - 2)
+    if area.theme.mono:
+        area.box()
+    else:
+        inside.paint(f"{area.surface} {shade.value}")
+        _draw_edges(area, shade.value)
+    pip, named_suit = face.pip[0], face.pip[1:]
+    x = inside.width - lettering.width_of(pip, scale) - scale
+    lettering.draw_letters(inside.part(1 + area.theme.mono, 0), face.rank, scale, ink, raised=True)
+    lettering.draw_letters(inside.part(x, lettering.ROWS * scale), pip, scale, ink)
+    inside.put(1, inside.height - 1, named_suit, ink)
 
 
 def draw_back(area: Area) -> None:

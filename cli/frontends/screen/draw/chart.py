@@ -1,30 +1,37 @@
 """Charts of a match, round by round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cli.frontends.screen.draw.palette import SERIES
 from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.frontends.screen.toolkit.text import fit, widest
+from cli.frontends.screen.toolkit.text import widest
 from daifugo.seats import Title, title_of
 from net.api.snapshot import Result
 
 _HEIGHTS = "▁▂▃▄▅▆▇"
 _WIDEST_ROUND = 12
 """The most columns that one round takes in the line chart."""
+_LEADERS = 4
 
 
-def series_ink(rank: int) -> str:
-    """The colour of the player who stands at this index of the standings."""
-    return SERIES[rank % len(SERIES)]
+def inks_for(names: Sequence[str], me: str) -> dict[str, str]:
+    """The colour of each player who gets a line in the chart. `names` are best first.
 
-
-def draw_race(area: Area, results: Sequence[Result], names: Sequence[str]) -> None:
-    """A line for each player: how far their score was from the average after each round.
-
-    Plain totals would all climb together and hide each other. `names` are best first.
+    More lines than there are colours would be a tangle, so then it is the leaders and this player.
     """
-    leads = [_leads(results, name, names) for name in names]
+    if len(names) > len(SERIES):
+        names = [name for rank, name in enumerate(names) if rank < _LEADERS or name == me]
+    return dict(zip(names, SERIES, strict=False))
+
+
+def draw_race(area: Area, results: Sequence[Result], inks: Mapping[str, str]) -> None:
+    """A line for each player in `inks`: how far their score was from the average after each round.
+
+    Plain totals would all climb together and hide each other.
+    """
+    names, everyone = [*inks], [*results[-1].scores]
+    leads = [_leads(results, name, everyone) for name in names]
     high, low = max(map(max, leads)), min(map(min, leads))
     marks = {value: f"{round(value):+}" if value else "0" for value in (high, low, 0)}
     left = widest(marks.values()) + 1
@@ -41,27 +48,31 @@ def draw_race(area: Area, results: Sequence[Result], names: Sequence[str]) -> No
         area.put(0, row_of(value), mark.rjust(left - 1), "faint")
     _draw_rounds(area.part(left, plot.height, columns), results)
     for rank in reversed(range(len(names))):  # the winner's line is drawn last, on top
-        _draw_line(plot, [*map(row_of, _stretched(leads[rank], columns))], series_ink(rank))
+        _draw_line(plot, [*map(row_of, _stretched(leads[rank], columns))], inks[names[rank]])
     y = -1
     for rank, name in enumerate(names):
         y = min(max(row_of(leads[rank][-1]), y + 1), plot.height - len(names) + rank)
-        area.put(left + columns + 1, y, fit(area.show(name), labels - 1), series_ink(rank))
+        area.put(left + columns + 1, y, area.name(name, everyone, labels - 1), inks[name])
 
 
-def draw_places(area: Area, results: Sequence[Result], names: Sequence[str]) -> None:
+def draw_places(
+    area: Area, results: Sequence[Result], names: Sequence[str], inks: Mapping[str, str]
+) -> None:
     """A row for each player, with their place in each round. Many rounds get a small bar each."""
     step = min(area.width // len(results), 5)
     for rank, name in enumerate(names):
         if step < 3:
             marks = form_of(results[-area.width :], name, area.theme.ascii)
-            area.put(0, rank, marks, series_ink(rank))
+            area.put(0, rank, marks, inks.get(name, "faint"))
             continue
         for at, result in enumerate(results):
             if name in result.order:
                 place = result.order.index(name)
                 title = title_of(place, len(result.order))
                 pictured = area.theme.emoji and title in (Title.RICH, Title.POOR)
-                mark = icon(title, area.theme) if pictured else str(place + 1)
+                mark = (
+                    icon(title, area.theme) if pictured else f"{place + 1:{len(str(len(names)))}}"
+                )
                 area.put(at * step, rank, mark, "faint" if place else "gold")
 
 
@@ -73,7 +84,7 @@ def form_of(results: Sequence[Result], name: str, as_places: bool) -> str:
             marks += " "
             continue
         place, last = result.order.index(name), max(len(result.order) - 1, 1)
-        marks += str(place + 1) if as_places else _HEIGHTS[6 * (last - place) // last]
+        marks += str(place + 1) if as_places and last < 9 else _HEIGHTS[6 * (last - place) // last]
     return marks
 
 

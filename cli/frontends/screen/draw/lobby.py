@@ -11,7 +11,7 @@ from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.frame import draw_frame
 from cli.frontends.screen.draw.players import points, status_span
-from cli.frontends.screen.draw.scene import Scene
+from cli.frontends.screen.draw.scene import PhoneCode, Scene
 from cli.frontends.screen.draw.table import others_present
 from cli.frontends.screen.input.controls import sending
 from cli.frontends.screen.toolkit.canvas import Area
@@ -22,7 +22,6 @@ from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.descriptions import OPTIONS
 from daifugo.rules.ruleset import ABOUT_PRESETS, PRESET_NAMES
-from daifugo.seats import MAX_SEATS
 from net.api.snapshot import Player, Snapshot
 
 
@@ -36,16 +35,27 @@ def draw_arrival(area: Area, scene: Scene) -> None:
 
 def draw_lobby(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, draw_frame(area, scene)
-    tall = room.height >= 17
-    if scene.view.at.address:
-        rows = (11 if room.height >= 28 and room.width >= 60 else 4) if tall else 2
+    seats = snapshot.rules.max_players if snapshot.rules else len(snapshot.players)
+    tall = room.height >= seats + 10
+    if scene.phones:
+        room = _draw_phone_code(room, scene.phones)
+    elif scene.view.at.address:
+        rows = (11 if room.height >= seats + 21 and room.width >= 60 else 4) if tall else 2
         _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.view.at.address)
-        room = room.part(0, rows + tall)
+        room = room.part(0, rows + (room.height >= 17))
     room = room.middle(min(room.width - 2, 110))
-    lists = room.row(0, max(MAX_SEATS + 1, room.height // 2 + 1))
-    people, rules = lists.split_right(lists.width // 2 - 1)
-    _draw_people(people.part(0, 0, people.width - 2), scene.view.at)
-    _draw_rules(rules, snapshot)
+    lists = room.row(0, max(seats + 1, room.height // 2 + 1))
+    if len(snapshot.players) < lists.height and (room.width >= 60 or not scene.phones):
+        people, rules = lists.split_right(lists.width // 2 - 1)
+        people = people.part(0, 0, people.width - 2)
+    else:
+        rows = len(snapshot.players) + 1
+        people = room.row(0, rows if rows + 2 <= room.height else rows // 2 + 1)
+        rules = room.row(people.height, min(room.height - people.height, 4))
+        lists = room.row(0, people.height + rules.height)
+    _draw_people(people, scene.view.at, seats)
+    if rules.height > 1:
+        _draw_rules(rules, snapshot)
     below = room.part(0, lists.height)
     if others := others_present(snapshot, area.voice):
         below.line(0, " · ".join(others), "faint")
@@ -84,11 +94,28 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         area.put(labels + 1, y, command, "" if y else "gold")
 
 
-def _draw_people(area: Area, table: Situation) -> None:
+def _draw_phone_code(area: Area, code: PhoneCode) -> Area:
+    """Draw the code whole or not at all, and its address. Returns the room that is left."""
+    width = max(map(len, code.rows), default=0)
+    if len(code.rows) <= area.height and width + 30 <= area.width:
+        area = area.middle(min(area.width, width + 112))
+        area = area.part(0, area.height > len(code.rows) + 1)
+        paper = area.part(0, 0, width, len(code.rows)).paint("paper")
+        for y, row in enumerate(code.rows):
+            paper.put(0, y, row)
+        area = area.part(width + 1, 0)
+    y = 0
+    for line in code.lines:
+        y = area.inset(1).paragraph(y, area.say(line), "gold" if y == 0 else "")
+    return area.part(0, y + (area.height - y > 15))
+
+
+def _draw_people(area: Area, table: Situation, seats: int) -> None:
+    """Free seats are shown as far as the players leave rows for them."""
     snapshot, players = table.snapshot, table.snapshot.players
     area.heading(0, area.say(Phrase("Players")))
-    for at in range(MAX_SEATS):
-        row = area.row(1 + at)
+    count = max(len(players), min(seats, area.height - 1))
+    for at, row in enumerate(area.part(0, 1).columns(count, gap=2)):
         if at >= len(players):
             row.spans(0, 0, (("○ ", "faint"), (area.say(Phrase("free seat")), "faint")))
             continue
@@ -97,7 +124,7 @@ def _draw_people(area: Area, table: Situation) -> None:
         if player.level in LEVELS and row.width >= 34:
             role = f"{area.say(Phrase('bot'))} {role}"
         elif player.level in LEVELS:
-            role = role.replace(" ", "")
+            role = role.replace(" ", "") if row.width > 16 else ""
         if snapshot.number:  # a match that has been carried on keeps its scores
             role = f"{role} {points(player.score, area.voice)}".strip()
         mine = player.name == snapshot.me
@@ -110,7 +137,9 @@ def _draw_people(area: Area, table: Situation) -> None:
         if (level := _next_level(player, table)) is not None:
             row.clickable(sending(commands.LEVEL, f"{player.name} {level}"))
         row.put(0, 0, "●", "backs" if player.bot else "good")
-        row.put(2, 0, fit(name, end - 3), "gold" if mine else "strong")
+        if cells(name) > end - 3:
+            name = area.name(player.name, (each.name for each in players), end - 3)
+        row.put(2, 0, name, "gold" if mine else "strong")
 
 
 def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:

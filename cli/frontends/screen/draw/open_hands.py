@@ -18,7 +18,7 @@ from cli.frontends.screen.draw.cards import (
 from cli.frontends.screen.draw.pile import draw_pile, felt_colour
 from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.frontends.screen.toolkit.text import cells, fit, widest, wrap
+from cli.frontends.screen.toolkit.text import cells, widest, wrap
 from daifugo.cards import Card
 from daifugo.phrase import Phrase
 from net.api.snapshot import Player, Snapshot
@@ -43,22 +43,28 @@ def draw_open_hands(area: Area, played: PlayedRound, frame: Frame, advice: Phras
     rows = max(1, min(spare // len(seats), 5))
     width = min(widest(map(area.show, names)), 8 if area.width < 70 else 12)
     hands = area.paint("rail").middle(110)
-    for at, (seat, hand) in enumerate(zip(seats, frame.hands, strict=True)):
-        _draw_seat(
-            hands.row(at * rows + (rows == 3), rows), seat, width, hand, frame.round.low_wins
+    # Where the hands cannot all have a row, those around the turn have.
+    count = min(len(seats), area.height - 1)
+    first = max(0, min((frame.round.turn or 0) - count // 2, len(seats) - count))
+    shown = [*zip(seats, frame.hands, strict=True)][first : first + count]
+    for at, (seat, hand) in enumerate(shown):
+        row, name = (
+            hands.row(at * rows + (rows == 3), rows),
+            area.name(names[first + at], names, width),
         )
-    felt = area.part(0, rows * len(seats)).paint(felt_colour(frame.round))
+        _draw_seat(row, seat, name, width, hand, frame.round.low_wins)
+    felt = area.part(0, rows * len(shown)).paint(felt_colour(frame.round))
     draw_pile(felt.inset(1), frame.round, laid_out(frame.round, frame.history), names)
 
 
 def _draw_seat(
-    area: Area, seat: Seat, names: int, hand: Sequence[Card] | None, low_wins: bool
+    area: Area, seat: Seat, name: str, names: int, hand: Sequence[Card] | None, low_wins: bool
 ) -> None:
     large = area.height >= CardSize.MEDIUM
     label = area.part(0, large, names + 5)
     label.put(0, 0, "▶" if seat.in_turn else "", "gold")
     label.put(1, 0, icon(seat.player.title, area.theme), "gold")
-    label.put(4, 0, fit(area.show(seat.player.name), names), "lit" if seat.in_turn else "strong")
+    label.put(4, 0, name, "lit" if seat.in_turn else "strong")
     cards = area.part(names + 5, 0)
     if hand is None:
         cards.line(large, f"{seat.cards} · {area.say(Phrase('never revealed'))}", "faint")

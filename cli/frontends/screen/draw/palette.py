@@ -80,7 +80,13 @@ _SURFACES = {
     "back": Surface("#d7e7ff", "#1f3f9f"),
     "paper": Surface("#000000", "#ffffff"),
 }
-_WEIGHTS = dict.fromkeys(("strong", "gold", "lit", "news", "alarm", "face", "picked"), "bold")
+_EXTRAS = {
+    **dict.fromkeys(("strong", "gold", "lit", "news", "alarm", "face", "picked"), "bold"),
+    "lit faint": "nobold",
+    "leaf": "#5fd75f",
+    "wood": "#d7875f",
+}
+"""Weights, and the colours that only pictures have."""
 
 # Each terminal has its own idea of the sixteen, so only pairs that are far apart in all of them
 # are used. That makes the felt blue. Nothing is bold, which many would draw as another colour.
@@ -110,6 +116,7 @@ _SIXTEEN = {
     "back": Surface("ansiblack", "ansicyan"),
     "paper": Surface("ansiblack", "ansiwhite"),
 }
+_SIXTEEN_EXTRAS = {"leaf": "ansigreen", "wood": "ansiyellow"}
 _MONO = {
     "strong": "bold",
     "gold": "bold",
@@ -136,8 +143,8 @@ def surfaces_of(palette: Palette) -> Mapping[str, Surface]:
 def style_for(palette: Palette, four_colours: bool = False) -> Style:
     if palette == "mono":
         return Style.from_dict(_MONO)
-    weights = {} if palette == "sixteen" else _WEIGHTS | {"lit faint": "nobold"}
-    return Style([*_colours(surfaces_of(palette), four_colours), *weights.items()])
+    extras = _SIXTEEN_EXTRAS if palette == "sixteen" else _EXTRAS
+    return Style([*_colours(surfaces_of(palette), four_colours), *extras.items()])
 
 
 def _colours(surfaces: Mapping[str, Surface], four_colours: bool) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.draw.table import others_present
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.frontends.screen.toolkit.text import cells, fit, widest
+from cli.frontends.screen.toolkit.text import cells, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -98,13 +98,16 @@ def _draw_podium(area: Area, snapshot: Snapshot) -> None:
 def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
     result = snapshot.results[-1]
     name = result.order[place]
-    row.put(0, 0, str(place + 1), "faint")
-    row.put(2, 0, icon(title_of(place, len(result.order)), row.theme), "gold")
-    row.put(5, 0, fit(row.show(name), names), "gold" if name == snapshot.me else "strong")
+    x = row.put(0, 0, str(place + 1).rjust(len(str(len(result.order)))), "faint")
+    if row.width >= 30:
+        x = row.put(x + 1, 0, icon(title_of(place, len(result.order)), row.theme), "gold")
+    ink = "gold" if name == snapshot.me else "strong"
+    row.put(x + 1, 0, row.name(name, result.order, names), ink)
     # A seat's points count only once it has revealed its hand.
-    points = f"+{result.points.get(name, 0)}{'?' if name in result.unrevealed else ''}"
-    row.put(6 + names, 0, points.rjust(3), "good")
-    return 11 + names
+    points = f"{result.points.get(name, 0):+}{'?' if name in result.unrevealed else ''}"
+    width = max(3, widest(f"{each:+}" for each in result.points.values()))
+    row.put(x + 2 + names, 0, points.rjust(width), "red" if points[0] == "-" else "good")
+    return x + 4 + names + width
 
 
 def _draw_places(area: Area, top: int, snapshot: Snapshot) -> int:
@@ -137,17 +140,25 @@ def _draw_left(area: Area, result: Result, name: str) -> None:
 
 
 def _draw_brief(area: Area, top: int, snapshot: Snapshot) -> int:
-    """For a short window: each place and its score bar share a row."""
+    """For a short window: each place and its score bar share a row, in two columns if need be."""
     result = snapshot.results[-1]
-    names = min(widest(map(area.show, result.order)), area.width // 4)
-    for place, name in enumerate(result.order):
-        row = area.row(top + place)
+    rows = area.part(0, top).columns(len(result.order), gap=2)
+    wide = rows[0].width >= 70
+    names = min(
+        widest(map(area.show, result.order)), max(rows[0].width // 4, min(rows[0].width - 13, 9))
+    )
+    titles = [_title(snapshot, place, area.voice) * wide for place in range(len(result.order))]
+    marks = [_readiness(snapshot, name, wide, area.voice) for name in result.order]
+    for place, (row, name) in enumerate(zip(rows, result.order, strict=True)):
         x = _draw_place(row, snapshot, place, names)
-        _draw_score(row.part(x - 1, 0, area.width - x - 1), snapshot, name)
-        row.right(0, *_readiness(snapshot, name, False, area.voice))
-    y = top + len(result.order)
+        row.put(x, 0, titles[place], "faint")
+        x += widest(titles) + 2 * wide - 1 - (row.width < 30)
+        end = row.width - widest(text for text, _ in marks) - (row.width >= 30)
+        _draw_score(row.part(x, 0, end - x), snapshot, name)
+        row.right(0, *marks[place])
+    y = max(row.y for row in rows) - area.y + 1
     for name in result.left:
-        x = area.put(0, y, f"{fit(area.show(name), 10)} ", "faint")
+        x = area.put(0, y, f"{area.name(name, result.order, 10)} ", "faint")
         _draw_left(area.part(x, y, None, 1), result, name)
         y += 1
     return _draw_others(area, y, snapshot)
@@ -157,10 +168,11 @@ def _draw_chart(area: Area, top: int, snapshot: Snapshot) -> int:
     """A bar for each score, and beside it how that player did in each of the last rounds."""
     standings = _standings(snapshot)
     names = min(widest(map(area.show, standings)), area.width // 4)
+    left = 4 + len(str(len(snapshot.results[-1].order)))
     recent = snapshot.results[-(area.width // 6) :] if len(snapshot.results) > 1 else ()
     for y, name in enumerate(standings, top):
-        area.put(5, y, fit(area.show(name), names), "gold" if name == snapshot.me else "")
-        bar, form = area.part(6 + names, y, None, 1).split_right(len(recent) + 2)
+        area.put(left, y, area.name(name, standings, names), "gold" if name == snapshot.me else "")
+        bar, form = area.part(left + 1 + names, y, None, 1).split_right(len(recent) + 2)
         _draw_score(bar, snapshot, name)
         form.right(0, form_of(recent, name, area.theme.ascii), "faint")
     return top + len(standings)

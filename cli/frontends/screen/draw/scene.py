@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cli.client.hearing import Banner
 from cli.client.view import TableView
@@ -13,6 +14,13 @@ from cli.frontends.screen.toolkit.field import EMPTY, Field
 from cli.frontends.screen.toolkit.widgets import Key
 from daifugo.phrase import Phrase
 from net.api.snapshot import Snapshot
+
+
+class PhoneCode(NamedTuple):
+    rows: Sequence[str]
+    """The QR code in half blocks, with its quiet zone. The ink is the dark modules."""
+    lines: Sequence[Phrase]
+    """What stands beside it: the address and the short code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +37,7 @@ class Scene:
     cursor: int | None = None
     buttons: Sequence[Key] = ()
     keys: Sequence[Key] = ()
+    phones: PhoneCode | None = None
 
     @property
     def snapshot(self) -> Snapshot:

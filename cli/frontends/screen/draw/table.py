@@ -5,12 +5,21 @@ Rows are shared out from the bottom, so the hand stays put under the mouse whate
 
 from dataclasses import replace
 
+from cli.frontends.screen.draw import lettering
 from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.feed import banner_rows, draw_banner, draw_feed
-from cli.frontends.screen.draw.frame import FOOT, draw_foot, draw_header, draw_prompt, prompt_rows
+from cli.frontends.screen.draw.frame import (
+    FOOT,
+    draw_foot,
+    draw_frame,
+    draw_header,
+    draw_prompt,
+    prompt_rows,
+)
 from cli.frontends.screen.draw.hand import MARGIN, draw_hand
 from cli.frontends.screen.draw.pile import draw_pile, draw_shuffle, felt_colour
-from cli.frontends.screen.draw.players import draw_columns, draw_list, draw_ring
+from cli.frontends.screen.draw.players import draw_columns, draw_list
+from cli.frontends.screen.draw.ring import draw_large_ring, draw_name, draw_ring, rows_needed
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.i18n import Voice
@@ -19,9 +28,14 @@ from net.api.snapshot import Snapshot
 
 RING = (118, 30)
 """From this size on, the seats are drawn around the felt."""
+_BARE_RING = (80, 16)
+"""The room that they need when there is no hand to show."""
 
 
 def draw_table(area: Area, scene: Scene) -> None:
+    if not scene.view.at.playing:
+        _draw_table_only(area.canvas.area, scene)
+        return
     draw_header(area, scene.view.at)
     rest, foot = area.part(0, 1).split_bottom(FOOT)
     rest, hand = rest.split_bottom(_card_size(area) + MARGIN)
@@ -29,15 +43,46 @@ def draw_table(area: Area, scene: Scene) -> None:
     draw_hand(hand.paint(felt_colour(scene.snapshot.round)), scene)
     draw_prompt(prompt, scene)
     draw_foot(foot, scene)
-    if area.width >= RING[0] and area.height >= RING[1]:
+    large = area.width >= RING[0] and area.height >= RING[1]
+    if large and rest.height >= rows_needed(len(scene.view.seats)):
         _draw_around(rest, scene)
         if scene.banner:
             draw_banner(area.row(0), scene.banner)
     elif not _draw_stacked(rest, scene, area.height >= 21):
-        if scene.note is None:
-            draw_feed(foot.row(1).inset(1), scene.feed)
-        if scene.banner and not draw_banner(area.row(0), scene.banner) and scene.note is None:
-            draw_banner(foot.part(0, 1), scene.banner)
+        _draw_news_in_frame(area, scene)
+
+
+def _draw_table_only(area: Area, scene: Scene) -> None:
+    """For someone with no seat, and for a room to look at. It takes all of the window."""
+    room, seats = draw_frame(area, scene), scene.view.seats
+    if room.width < _BARE_RING[0] or room.height < _BARE_RING[1]:
+        if not _draw_stacked(room, scene, tall=True):
+            _draw_news_in_frame(area, scene)
+        return
+    room, log = room.split_bottom(3 if room.height >= 39 else 0)
+    middle, lettered = draw_large_ring(room, seats)
+    colour = felt_colour(scene.snapshot.round)
+    felt = _lay_felt(middle, colour) if middle.height > 12 else middle.paint(colour).inset(1)
+    # Whose turn it is stands over the pile, unless it would crowd that and a lit plate tells it.
+    rows = lettering.ROWS * (1 + (felt.height >= CardSize.GIANT + 9))
+    if felt.height - rows >= (CardSize.HUGE + 2 if lettered else CardSize.MEDIUM + 2):
+        for seat in seats:
+            if seat.in_turn:
+                draw_name(felt.row(0, rows), seat, seats, "gold", "▶ ")
+        felt = felt.part(0, rows if scene.snapshot.round else 0)
+    _draw_middle(felt, scene, CardSize.GIANT)
+    if log.height:
+        _draw_side(log, scene)
+    _draw_news_in_frame(area, scene if not log.height else replace(scene, feed=()))
+
+
+def _draw_news_in_frame(area: Area, scene: Scene) -> None:
+    """With no room of their own, a banner covers the header and the feed takes the note's row."""
+    foot = area.split_bottom(FOOT - 1)[1]
+    if scene.note is None:
+        draw_feed(foot.row(0).inset(1), scene.feed)
+    if scene.banner and not draw_banner(area.row(0), scene.banner) and scene.note is None:
+        draw_banner(foot, scene.banner)
 
 
 def _card_size(area: Area) -> CardSize:
@@ -55,8 +100,10 @@ def _draw_stacked(area: Area, scene: Scene, tall: bool) -> bool:
         rows = len(seats) + 2 * margin
         draw_list(area.row(margin, len(seats)).middle(100), seats)
     else:
-        rows = (len(seats) + 1) // 2
-        draw_columns(area, seats)
+        # The pile keeps a row, and a second one unless the seats would then need a fourth column.
+        halves, thirds = -(-len(seats) // 2), -(-len(seats) // 3)
+        rows = min(halves, area.height - (2 if area.height - 2 >= thirds else 1))
+        draw_columns(area.row(0, rows), seats)
     felt = area.part(0, rows)
     roomy = felt.height > CardSize.MEDIUM and felt.width >= 70
     middle, side = felt.split_right(felt.width * 9 // 20 if roomy else 0)
@@ -96,14 +143,14 @@ def _lay_felt(area: Area, surface: str) -> Area:
     return area.inset(0, 1).paint(surface).inset(2)
 
 
-def _draw_middle(area: Area, scene: Scene) -> None:
+def _draw_middle(area: Area, scene: Scene, largest: CardSize = CardSize.LARGE) -> None:
     snapshot = scene.snapshot
     if snapshot.round is None:
         draw_shuffle(area, snapshot.progress)
     else:
         you = area.say(Phrase("you"))
         names = [you if player.name == snapshot.me else player.name for player in snapshot.players]
-        draw_pile(area, snapshot.round, scene.view.pile, names)
+        draw_pile(area, snapshot.round, scene.view.pile, names, largest)
 
 
 def _draw_side(area: Area, scene: Scene) -> None:

@@ -1,20 +1,21 @@
 """The end of a match: the winner, the final standings, the chart of the evening and the honours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from cli.client.honours import Honour, honours
 from cli.client.wording.ending import winners_line
 from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardSize
-from cli.frontends.screen.draw.chart import draw_places, draw_race, series_ink
+from cli.frontends.screen.draw.chart import draw_places, draw_race, inks_for
 from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.palette import SERIES
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.frontends.screen.toolkit.text import cells, fit, graphemes, widest
+from cli.frontends.screen.toolkit.text import cells, graphemes, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar
 from daifugo.phrase import Phrase
-from daifugo.seats import MAX_SEATS
+from daifugo.seats import MOST_PLAYERS
 from net.api.snapshot import Snapshot
 
 _RACE = (112, 12)
@@ -23,8 +24,8 @@ _RACE = (112, 12)
 
 def draw_winners(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, draw_frame(area, scene)
-    names = sorted(snapshot.scores, key=lambda name: -snapshot.scores[name])[:MAX_SEATS]
-    earned = honours(snapshot.results)
+    names = sorted(snapshot.scores, key=lambda name: -snapshot.scores[name])[:MOST_PLAYERS]
+    earned, inks = honours(snapshot.results), inks_for(names, snapshot.me)
     spare = room.height - len(names) - 1 - (min(len(earned), 3) + 1 if earned else 0)
     rows = next(rows for rows in (11, 9, 7, 6, 3, 1) if rows + 4 * (rows > 7) <= max(spare, 1))
     _draw_celebration(room.row(0, rows).paint("felt"), snapshot)
@@ -35,8 +36,8 @@ def draw_winners(area: Area, scene: Scene) -> None:
         room, chart = room.split_right(room.width // 2)
         room = room.part(0, 0, room.width - 4)
         chart.heading(0, area.say(Phrase("Points ahead of the average, round by round")))
-        draw_race(chart.row(1, min(chart.height - 2, 20)), snapshot.results, names)
-    _draw_standings(room, snapshot, names, with_places=not raced)
+        draw_race(chart.row(1, min(chart.height - 2, 20)), snapshot.results, inks)
+    _draw_standings(room, snapshot, names, inks, with_places=not raced)
     if earned:
         _draw_honours(room.part(0, len(names) + 1 + airy), earned)
 
@@ -73,31 +74,32 @@ def _scatter_confetti(area: Area, clear: int) -> None:
     for at in range(area.width * area.height // 9):
         x, y = rng.randrange(area.width), rng.randrange(area.height)
         if not margin <= x < area.width - margin or (area.height > 9 and y in (0, area.height - 1)):
-            area.put(x, y, "★·●·"[at % 4], series_ink(at))
+            area.put(x, y, "★·●·"[at % 4], SERIES[at % len(SERIES)])
 
 
 def _draw_standings(
-    area: Area, snapshot: Snapshot, names: Sequence[str], with_places: bool
+    area: Area, snapshot: Snapshot, names: Sequence[str], inks: Mapping[str, str], with_places: bool
 ) -> None:
     area.heading(0, area.say(Phrase("Final standings")))
-    width, scores, results = (
-        min(widest(map(area.show, names)), area.width // 3),
-        snapshot.scores,
-        snapshot.results,
-    )
-    if with_places and len(results) > 1:
+    scores, results, in_one = snapshot.scores, snapshot.results, len(names) < area.height
+    width = min(widest(map(area.show, names)), area.width // 3 if in_one else area.width // 2 - 10)
+    if with_places and len(results) > 1 and in_one:
         heading = f" {area.say(Phrase('round by round'))} "
-        columns = min((area.width - width - 5) * 3 // 5, max(3 * len(results), cells(heading)))
+        columns = min(
+            (area.width - width - 5) * 3 // 5,
+            max((2 + len(str(len(names)))) * len(results), cells(heading)),
+        )
         area.put(area.width - max(columns + 1, cells(heading)), 0, heading, "faint")
         area, places = area.split_right(columns)
-        draw_places(places.part(0, 1), results, names)
+        draw_places(places.part(0, 1), results, names, inks)
         area = area.part(0, 0, area.width - 2)
-    for rank, name in enumerate(names):
-        row = area.row(1 + rank)
-        row.put(0, 0, str(1 + sum(score > scores[name] for score in scores.values())), "faint")
-        row.put(2, 0, "★" if name in snapshot.winners else "", "gold")
-        row.put(4, 0, fit(area.show(name), width), "strong")
-        draw_bar(row.part(5 + width, 0), scores[name], max(scores.values()), series_ink(rank))
+    for row, name in zip(area.part(0, 1).columns(len(names), gap=1), names, strict=True):
+        place = 1 + sum(score > scores[name] for score in scores.values())
+        x = row.put(0, 0, str(place).rjust(len(str(len(names)))), "faint") + in_one
+        x = row.put(x, 0, "★" if name in snapshot.winners else " ", "gold") + in_one
+        row.put(x, 0, area.name(name, names, width), "strong")
+        bar = row.part(x + 1 + width, 0)
+        draw_bar(bar, scores[name], max(scores.values()), inks.get(name, "faint"))
 
 
 def _draw_honours(area: Area, earned: Sequence[Honour]) -> None:

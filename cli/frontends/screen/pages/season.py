@@ -13,7 +13,7 @@ from cli.frontends.screen.pages.forms import TextForm
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
-from cli.frontends.screen.toolkit.text import fit, widest, wrap
+from cli.frontends.screen.toolkit.text import widest, wrap
 from cli.frontends.screen.toolkit.widgets import BACK, SCROLL, Key, draw_bar, framed
 from cli.i18n import Voice, Word
 from daifugo.phrase import Phrase
@@ -99,9 +99,8 @@ class SeasonPage(Page[SeasonChange]):
         for y, row in enumerate(rows, 4):
             ink = "gold" if row.player == self._me else "faint" if row.bot else "strong"
             place = 1 + sum(other.points > row.points for other in self._rows)
-            room.spans(
-                0, y, ((f"{place:<3}", "faint"), (fit(area.show(row.player), names - 4), ink))
-            )
+            name = area.name(row.player, (each.player for each in self._rows), names - 4)
+            room.spans(0, y, ((f"{place:<3}", "faint"), (name, ink)))
             bar = room.part(names, y, x - names, 1)
             draw_bar(bar, row.points, best, "gold" if row.player == self._me else "backs")
         for column, cells in columns:

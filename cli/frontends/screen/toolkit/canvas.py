@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from prompt_toolkit.layout.screen import Char
 
-from cli.frontends.screen.toolkit.text import cells, fit, grapheme_cells, graphemes, is_unsure, wrap
+from cli.frontends.screen.toolkit.text import (
+    cells,
+    fit,
+    grapheme_cells,
+    graphemes,
+    is_unsure,
+    shortened,
+    wrap,
+)
 from cli.frontends.screen.toolkit.theme import TO_ASCII, Theme
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
@@ -90,6 +98,10 @@ class Area:
     def show(self, value: object) -> str:
         return self.voice.show(value)
 
+    def name(self, name: str, among: Iterable[str], width: int) -> str:
+        """A player's name within the width, cut so that it differs from the others."""
+        return shortened(tuple(map(self.show, (*among, name))), width)[self.show(name)]
+
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Area":
         """A rectangle within this one, by default as far as its far edges."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
@@ -99,6 +111,12 @@ class Area:
 
     def row(self, y: int, height: int = 1) -> "Area":
         return self.part(0, y, None, height)
+
+    def columns(self, count: int, gap: int = 0) -> list["Area"]:
+        """A row for each of `count` things, in as few columns as the height allows."""
+        across = max(1, -(-count // max(self.height, 1)))
+        down, step = -(-count // across), (self.width + gap) // across
+        return [self.part(at // down * step, at % down, step - gap, 1) for at in range(count)]
 
     def inset(self, across: int, down: int = 0) -> "Area":
         return self.part(across, down, self.width - 2 * across, self.height - 2 * down)

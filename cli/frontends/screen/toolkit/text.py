@@ -1,7 +1,8 @@
 """Measuring, cutting and wrapping text by terminal cells, of which kana and kanji take two."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from wcwidth import iter_graphemes, wcswidth
 
@@ -52,6 +53,34 @@ def fit(text: str, width: int) -> str:
     if cells(text) <= width:
         return text
     return head(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+@lru_cache(maxsize=128)
+def shortened(names: tuple[str, ...], width: int) -> Mapping[str, str]:
+    """Each name within the width. Names that begin alike lose their middles, so as to differ."""
+    alike: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        alike.setdefault(fit(name, width), []).append(name)
+    short = {group[0]: cut for cut, group in alike.items() if len(group) == 1}
+    for group in alike.values():
+        if len(group) > 1:
+            tries = _abbreviations(group, width)
+            fresh = (it for it in tries if len({*it} - {*short.values()}) == len(group))
+            short.update(zip(group, next(fresh, [fit(it, width) for it in group]), strict=True))
+    return short
+
+
+def _abbreviations(names: Sequence[str], width: int) -> Iterator[list[str]]:
+    """Ways to cut names that begin alike, the most telling first. The last is to number them."""
+    columns = zip(*map(graphemes, names), strict=False)
+    common = "".join(it[0] for it in takewhile(lambda it: len({*it}) == 1, columns))
+    rests = [name[len(common) :] for name in names]
+    for kept in range(max(width - 1 - widest(rests), 1), -1, -1):
+        start = head(common, kept).rstrip() + "…"
+        yield [start + head(rest, width - cells(start)) for rest in rests]
+    for first in (1, len(names) + 1):
+        numbers = [str(number) for number in range(first, first + len(names))]
+        yield [head(fit(names[0], width - len(number)) + number, width) for number in numbers]
 
 
 @lru_cache(maxsize=512)

@@ -152,5 +152,6 @@ def countdown(area: Area, until: float) -> str:
 def draw_bar(area: Area, value: int, most: int, ink: str) -> None:
     """A number and its bar, which fills the area when the number is `most`."""
     x = area.put(0, 0, f"{value:{max(3, len(str(most)))}} ", "strong")
-    length = -(-(area.width - x) * value // max(most, 1))
-    area.put(x, 0, ("#" if area.theme.ascii else "▆") * length, ink)
+    length = -(-(area.width - x) * max(value, 0) // max(most, 1))
+    if area.width - x > 4:  # shorter bars would all look alike
+        area.put(x, 0, ("#" if area.theme.ascii else "▆") * length, ink)

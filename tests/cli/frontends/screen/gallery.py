@@ -31,12 +31,19 @@ from net.api.summary import Summary
 from net.lan.address import Address
 from net.lan.discovery.listing import Listing
 from net.protocol.settings import Settings, sheet_of
-from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, play_match
+from tests.cli.frontends.screen.tables import (
+    FINNISH,
+    NAMES,
+    TWELVE,
+    TWO_DECKS,
+    OpenTable,
+    deal,
+    play_match,
+)
 
 SCREENS = {}
 NOW = 10_000.0
 _NO_ROUND = {"round": None, "view": None, "history": (), "decision": None}
-_match = cache(play_match)
 _KITCHEN = Settings("Kitchen", sheet_of(FINNISH))
 
 
@@ -45,8 +52,14 @@ def screen(make):
     return make
 
 
-def _seated(players, seed=3):
-    played, lineup = _match(NAMES[:players], 5)
+@cache
+def _match(players, rounds, decks):
+    two = decks == 2 or players > len(NAMES)
+    return play_match(TWELVE[:players], rounds, TWO_DECKS if two else FINNISH)
+
+
+def _seated(players, seed=3, decks=None):
+    played, lineup = _match(players, 5, decks)
     results = [each.result for each in played]
     game = deal(lineup, random.Random(seed))
     table = OpenTable(game, lineup, lineup.players.index(NAMES[0]), results)
@@ -60,7 +73,7 @@ def _now(table):
 
 
 def _seven(hand):
-    played, lineup = _match(NAMES, 5)
+    played, lineup = _match(7, 5, None)
     me = lineup.players.index(NAMES[0])
     others = ["4S 4D 4C 3S", "5S 5H 5D 5C 3H", "9D 9S 3D", "3C 7C", "AC 2C 8C", "KC QC JC"]
     hands = [hand if seat == me else others[(seat - me - 1) % 7] for seat in range(7)]
@@ -251,7 +264,7 @@ def abandoned():
 
 def at_the_end(players, rounds=5):
     table = between_rounds(players)
-    results = tuple(each.result for each in _match(NAMES[:players], rounds)[0])
+    results = tuple(each.result for each in _match(players, rounds, None)[0])
     scores = results[-1].scores
     winners = tuple(name for name in scores if scores[name] == max(scores.values()))
     table.change(phase=Phase.OVER, number=rounds, results=results, scores=scores, winners=winners)
@@ -365,7 +378,7 @@ def lesson():
 
 
 def _replay(players):
-    page = ReplayPage("Kitchen", _match(NAMES[:players], 5)[0], NAMES[0], lambda: None)
+    page = ReplayPage("Kitchen", _match(players, 5, None)[0], NAMES[0], lambda: None)
     for key in ("down", *["right"] * (players + 2)):
         page.press(key)
     return page
@@ -379,3 +392,78 @@ def replay_of_four():
 @screen
 def replay_of_seven():
     return _replay(7)
+
+
+@screen
+def replay_of_twelve():
+    return _replay(12)
+
+
+def facing_a_pile(players):
+    table = _seated(players)
+    table.play_until(lambda g: g.turn == table.me and len(g.round.pile) > 1)
+    return _now(table)
+
+
+@screen
+def twelve_players():
+    return facing_a_pile(12).page
+
+
+def with_two_decks():
+    table = _seated(4, decks=2)
+    table.play_until(lambda game: game.turn == table.me and game.round.may_pass)
+    return _now(table)
+
+
+@screen
+def hand_of_two_decks():
+    table = with_two_decks()
+    table.press("right", "right", " ", "right")
+    return table.page
+
+
+def watching(players):
+    table = in_mid_round(players)
+    table.play_until(lambda game: len(game.round.pile) > 1)
+    _now(table).change(me="Laptop", spectators=("Laptop",), view=None, decision=None)
+    return table
+
+
+@screen
+def table_only_of_five():
+    return watching(5).page
+
+
+@screen
+def table_only_of_twelve():
+    return watching(12).page
+
+
+def twelve_in_lobby():
+    table = in_lobby()
+    players = tuple(Player(it, "Bot" in it, level="easy" if "Bot" in it else None) for it in TWELVE)
+    table.change(players=players, rules=TWO_DECKS)
+    return table
+
+
+@screen
+def lobby_of_twelve():
+    return twelve_in_lobby().page
+
+
+@screen
+def results_of_twelve():
+    return between_rounds(12).page
+
+
+@screen
+def winner_of_twelve():
+    return at_the_end(12).page
+
+
+@screen
+def played_of_two_decks():
+    table = in_mid_round(12)
+    table.enter("played")
+    return table.page

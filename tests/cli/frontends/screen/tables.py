@@ -19,7 +19,9 @@ from net.protocol.settings import Settings, sheet_of
 from net.records.verification import PlayedRound
 
 NAMES = ("Hanajima", "Kyo", "Tohru", "Uo", "はなこ", "Väinämöinen", "Momiji")
+TWELVE = (*NAMES, "Ayame", "Bot Aki", "Bot Momo", "Grandma Rin", "Grandma Ritsu")
 FINNISH = Rules.preset("finnish")
+TWO_DECKS = FINNISH.changed(decks=2)
 
 
 class OpenTable:
@@ -30,7 +32,7 @@ class OpenTable:
 
     def __init__(self, game, lineup=None, me=0, results=()):
         self.game, self.me, self.results = game, me, tuple(results)
-        self.lineup = lineup or Lineup.draw_up(game.rules, NAMES[: len(game.hands)])
+        self.lineup = lineup or Lineup.draw_up(game.rules, TWELVE[: len(game.hands)])
         self.clock, self.bells, self.intents, self.suggestion = 1000.0, 0, [], None
         self.snapshot, self.language = self._build_snapshot(), "en"
         self.saved, self.auto_pass, self.played = {}, False, None

@@ -20,7 +20,15 @@ from daifugo import Bot, Game, Lineup, Title
 from daifugo.cards import JOKER, NATURALS, parse_cards
 from net.api.news import Said
 from tests.cli.frontends.screen.gallery import FOURTEEN, NOW, SCREENS
-from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, draw, table_of
+from tests.cli.frontends.screen.tables import (
+    FINNISH,
+    NAMES,
+    TWELVE,
+    OpenTable,
+    deal,
+    draw,
+    table_of,
+)
 from tests.daifugo.random_rules import any_rules
 
 STEPS = 40
@@ -103,7 +111,8 @@ def test_only_names_and_cards_are_ever_cut_short(language, monkeypatch):
         for size in SIZES:
             shown(name, size, language=language)
     assert cut, "a long name is cut in a small window"
-    assert [text for text in cut if not re.search("|".join((*NAMES, "Yuki", *"♠♥♦♣")), text)] == []
+    names = "|".join((*map(i18n.Voice(language).show, TWELVE), "Yuki", *"♠♥♦♣"))
+    assert [text for text in cut if not re.search(names, text) and text not in names] == []
 
 
 def test_japanese_names_line_up_with_the_rest():
@@ -171,7 +180,7 @@ def test_a_given_joker_marks_only_one_of_two():
     rich, poor = lineup.players.index(NAMES[0]), lineup.players.index(NAMES[3])
     for at in sorted(map(lineup.owners.index, (rich, poor))):
         deck.insert(at, JOKER)
-    table = OpenTable(Game.deal(lineup, deck), lineup, rich)
-    table.play_until(lambda game: game.hands[rich].count(JOKER) == 2)
+    table = OpenTable(Game.deal(lineup, deck), lineup, poor)
+    table.play_until(lambda game: game.hands[poor].count(JOKER) == 2)
     marks = draw(table.page).lines()[-4]
-    assert marks.count("★") == 2, "the best natural card, and one joker"
+    assert marks.count("★") == 1

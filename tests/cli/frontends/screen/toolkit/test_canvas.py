@@ -1,5 +1,7 @@
+import random
+
 from cli.frontends.screen.toolkit.canvas import Canvas
-from cli.frontends.screen.toolkit.text import fit, wrap
+from cli.frontends.screen.toolkit.text import cells, fit, shortened, wrap
 from cli.frontends.screen.toolkit.theme import Theme
 
 
@@ -22,3 +24,27 @@ def test_a_flag_or_a_family_takes_two_cells_and_is_never_cut_in_half():
     assert [cell.width for cell in canvas.rows[0]] == [2, 0, 2, 0, 1, 1]
     assert fit("🇫🇮🇯🇵🇸🇪", 4) == "🇫🇮…"
     assert wrap("🇫🇮🇯🇵🇸🇪", 5) == ("🇫🇮🇯🇵", "🇸🇪")
+
+
+def test_names_that_begin_alike_lose_their_middles():
+    names = ("Bot Aki", "Bot Momo", "Player 1", "Player 12", "Kyo", "Hanajima")
+    assert sorted(shortened(names, 5).values()) == [
+        "B…Aki",
+        "B…Mom",
+        "Hana…",
+        "Kyo",
+        "Pla…",
+        "Pla…2",
+    ]
+
+
+def test_shortened_names_always_fit_and_differ():
+    rng = random.Random(1)
+    for _ in range(300):
+        names = {
+            "".join(rng.choices("aaab 札", k=rng.randint(1, 12))).strip() or "a" for _ in range(12)
+        }
+        width = rng.randint(3, 9)
+        short = shortened(tuple(sorted(names)), width)
+        assert len({*short.values()}) == len(names), short
+        assert max(map(cells, short.values())) <= width, short
