@@ -28,7 +28,7 @@ EVEN_ODDS = 3.0
 """A set with this many expected answers is halfway between a winner and hopeless."""
 
 
-class _Prospect(NamedTuple):
+class _Playable(NamedTuple):
     """A legal play, and what it leaves."""
 
     play: Play
@@ -41,46 +41,48 @@ class _Prospect(NamedTuple):
 def choose(level: str, view: View) -> Move:
     if view.round.debts:
         return bomb_answer(view.round, view.hand) or _payment(level, view, view.round.debts[0])
-    prospects = _prospects(view, view.legal_moves())
-    if move := _completion(view, prospects):
+    candidates = _candidates(view, view.legal_moves())
+    if move := _completion(view, candidates):
         return move
     if level in ("normal", "hard"):
-        return _ranked(view, prospects)[0]
-    return (_easy if level == "easy" else _beginner)(view, prospects)
+        return _ranked(view, candidates)[0]
+    return (_easy if level == "easy" else _beginner)(view, candidates)
 
 
 def completion(view: View) -> Move | None:
     """The completion that every level makes out of turn, with one deck or two."""
     plays = view.completions()
-    return _completion(view, _prospects(view, plays)) if plays else None
+    return _completion(view, _candidates(view, plays)) if plays else None
 
 
 def ranked(view: View) -> list[Move]:
     """The moves that `normal` considers when a play is due, best first."""
-    return _ranked(view, _prospects(view, view.legal_moves()))
+    return _ranked(view, _candidates(view, view.legal_moves()))
 
 
-def _completion(view: View, prospects: list[_Prospect]) -> Move | None:
+def _completion(view: View, candidates: list[_Playable]) -> Move | None:
     """One is always worth making, unless it spends several of the best cards on one lead."""
-    for play, shape, rest, _, completes in prospects:
+    for play, shape, rest, _, completes in candidates:
         precious = shape.rank is strongest(view.round.revolution) and shape.size > 1
         if completes and (not precious or len({card.rank for card in rest}) <= 1):
             return play
     return None
 
 
-def _ranked(view: View, prospects: list[_Prospect]) -> list[Move]:
+def _ranked(view: View, candidates: list[_Playable]) -> list[Move]:
     scales = _Scales(view)
-    worth: dict[Move, float] = {prospect.play: scales.worth_of(prospect) for prospect in prospects}
+    worth: dict[Move, float] = {
+        candidate.play: scales.worth_of(candidate) for candidate in candidates
+    }
     if view.round.pile:
         worth[PASS] = -sum(scales.burdens(view.hand, view.round.revolution))
     return sorted(worth, key=lambda move: -worth[move])
 
 
-def _prospects(view: View, moves: Iterable[Move]) -> list[_Prospect]:
+def _candidates(view: View, moves: Iterable[Move]) -> list[_Playable]:
     """One play for each choice of ranks, with no declared bind, and as harmless as any move is."""
     round, demand = view.round, view.round.demand
-    found: dict[object, _Prospect] = {}
+    found: dict[object, _Playable] = {}
     for play in moves:
         if isinstance(play, Play) and play.bind is None:
             shape, bound = round.judge(play, demand)
@@ -88,9 +90,9 @@ def _prospects(view: View, moves: Iterable[Move]) -> list[_Prospect]:
             if kind not in found or found[kind].harm:
                 rest = without(view.hand, play.cards)
                 harm = _harm(view, Played(view.seat, play, shape, bound, round.low_wins), rest)
-                found[kind] = _Prospect(play, shape, rest, harm, round.is_completed_by(play))
-    least = 0 if round.pile else min(prospect.harm for prospect in found.values())
-    return [prospect for prospect in found.values() if prospect.harm == least]
+                found[kind] = _Playable(play, shape, rest, harm, round.is_completed_by(play))
+    least = 0 if round.pile else min(candidate.harm for candidate in found.values())
+    return [candidate for candidate in found.values() if candidate.harm == least]
 
 
 def _harm(view: View, played: Played, rest: Hand) -> int:
@@ -116,45 +118,45 @@ def is_dead_end(rules: Rules, hand: Sequence[Card], revolution: bool) -> bool:
     return not safe or ("spade_three" in fouls and safe == [SPADE_THREE])
 
 
-def _beginner(view: View, prospects: list[_Prospect]) -> Move:
+def _beginner(view: View, candidates: list[_Playable]) -> Move:
     """It leads its best cards first, and never passes when it can play."""
 
-    def rank(it: _Prospect) -> int:
+    def rank(it: _Playable) -> int:
         return strength(it.shape.rank, view.round.low_wins)
 
     if not view.round.pile:
-        return max(prospects, key=lambda it: (-len(it.play.jokers), rank(it), it.shape.size)).play
-    prospects.sort(key=lambda it: (it.shape.size, len(it.play.jokers), rank(it)))
-    return prospects[0].play if prospects else PASS
+        return max(candidates, key=lambda it: (-len(it.play.jokers), rank(it), it.shape.size)).play
+    candidates.sort(key=lambda it: (it.shape.size, len(it.play.jokers), rank(it)))
+    return candidates[0].play if candidates else PASS
 
 
-def _easy(view: View, prospects: list[_Prospect]) -> Move:
+def _easy(view: View, candidates: list[_Playable]) -> Move:
     """It leads its longest run or largest set, and answers as cheaply as it can without a split."""
     round = view.round
 
-    def cost(it: _Prospect) -> tuple[int, int]:
+    def cost(it: _Playable) -> tuple[int, int]:
         rank = strength(it.shape.rank, round.low_wins)
         # Jokers on their own go last, and as high as they can.
         return len(it.play.jokers), rank if it.play.naturals else 99 - rank
 
-    def as_a_lead(it: _Prospect) -> tuple[int, ...]:
+    def as_a_lead(it: _Playable) -> tuple[int, ...]:
         jokers, rank = cost(it)
         squanders = jokers > 1 or not it.play.naturals
         return squanders, not it.shape.run, -it.shape.size, rank, jokers
 
     if (top := round.top) is None:
-        return min(prospects, key=as_a_lead).play
+        return min(candidates, key=as_a_lead).play
     fitting = [
         it
-        for it in prospects
+        for it in candidates
         if effects_of(round.rules, it.shape).trump
         or (it.shape.size == top.size and (it.play.jokers or it.shape.run or not _splits(it)))
     ]
     return min(fitting, key=cost).play if fitting else PASS
 
 
-def _splits(prospect: _Prospect) -> bool:
-    return any(card.rank is prospect.shape.rank for card in prospect.rest)
+def _splits(candidate: _Playable) -> bool:
+    return any(card.rank is candidate.shape.rank for card in candidate.rest)
 
 
 class _Scales:
@@ -190,14 +192,14 @@ class _Scales:
             found.append((1 + WINNER) * answers / (answers + EVEN_ODDS) - WINNER)
         return found
 
-    def worth_of(self, prospect: _Prospect) -> float:
+    def worth_of(self, candidate: _Playable) -> float:
         """How good the hand is after the play, with its chance of winning the lead."""
-        if not prospect.rest:
+        if not candidate.rest:
             return 100
-        round, shape = self._round, prospect.shape
+        round, shape = self._round, candidate.shape
         effects = effects_of(round.rules, shape)
-        burdens = self.burdens(prospect.rest, round.revolution != effects.revolts)
-        if effects.eight_cut or effects.clear or prospect.completes:
+        burdens = self.burdens(candidate.rest, round.revolution != effects.revolts)
+        if effects.eight_cut or effects.clear or candidate.completes:
             chance = 1.0
         else:
             low_wins = round.low_wins ^ effects.revolts ^ bool(effects.back)
