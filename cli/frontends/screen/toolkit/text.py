@@ -80,7 +80,7 @@ def _abbreviations(names: Sequence[str], width: int) -> Iterator[list[str]]:
         yield [start + head(rest, width - cells(start)) for rest in rests]
     for first in (1, len(names) + 1):
         numbers = [str(number) for number in range(first, first + len(names))]
-        yield [head(fit(names[0], width - len(number)) + number, width) for number in numbers]
+        yield [fit(names[0], width - len(number)) + number for number in numbers]
 
 
 @lru_cache(maxsize=512)
