@@ -44,6 +44,8 @@ class Launcher:
         self.folder = settings_file.home_folder(options)
         self.session: Session | None = None
         """The latest, which may have ended."""
+        self.phones_wanted = False
+        """Whether the latest session is to invite phones from its start."""
 
     @cached_property
     def home(self) -> "Home":
@@ -111,12 +113,16 @@ class Launcher:
         return Phrase("The rules are saved. To use them another time, type rule {name}", name=name)
 
     async def solo(self, settings: "Settings | None" = None) -> "Session":
-        return await self.open(
-            self.home.profile(self.name), alone(settings or self.settings()), None
-        )
+        settings = settings or self.settings()
+        # With phones the table waits for its guests, like any other.
+        settings = settings if self.options.phones else alone(settings)
+        return await self.open(self.home.profile(self.name), settings, None)
 
-    async def new(self, settings: "Settings | None" = None) -> "Session":
-        return await self.open(self.home.profile(self.name), settings or self.settings(), {})
+    async def new(
+        self, settings: "Settings | None" = None, phones: bool = False, watch: bool = False
+    ) -> "Session":
+        profile = self.home.profile(self.name)
+        return await self.open(profile, settings or self.settings(), {}, watch, phones)
 
     async def join(self, target: "Listing | str | None" = None, watch: bool = False) -> "Session":
         """Sit at a listed table, one of that name or address, or else the one that is meant."""
@@ -165,12 +171,14 @@ class Launcher:
         table: "Settings | bytes",
         contacts: "Contacts | None",
         watch: bool = False,
+        phones: bool = False,
     ) -> "Session":
         """`open_session`, with this person's options."""
         from cli.app.opening import open_session
         from net.api.player_options import PlayerOptions
 
         options, mine = self.options, self.preferences
+        self.phones_wanted = phones or options.phones
         player = PlayerOptions(
             watch,
             options.autoplay,

@@ -48,6 +48,7 @@ class Options:
     grace: float | None = None
     turn_timer: float | None = None
 
+    phones: bool = False
     watch: bool = False
     autoplay: bool = False
     auto_pass: bool | None = None
@@ -111,6 +112,8 @@ def parse(arguments: Sequence[str], environ: Mapping[str, str] = os.environ) -> 
     for one, other in (("--json", "--plain"), ("--watch", "--autoplay")):
         if one in given and other in given:
             raise Misuse(Phrase("Choose either {one} or {other}.", one=one, other=other))
+    if command.name == "new" and "--watch" in given and "--phones" not in given:
+        raise Misuse(Phrase("A new table with --watch is for players on phones. Add: --phones"))
     if "--separator" in given and values.get("format") != "csv":
         raise Misuse(Phrase("--separator is for a CSV file. Add: --format csv"))
     if "--format" in given and len(words) == 1:

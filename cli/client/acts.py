@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from cli.client.inviting import InvitePhones
 from cli.client.situation import Situation
 from cli.client.wording.rules import rules_summary
 from cli.client.wording.vocabulary import (
@@ -95,6 +96,12 @@ def read_say(typed: str, at: Situation) -> intents.Say:
     if not typed:
         raise Refusal(Phrase("Type your message too, like say hello."))
     return intents.Say(typed)
+
+
+def read_new_phone(typed: str, at: Situation) -> InvitePhones:
+    if not (name := _one_of(typed, at.guests if typed else at.silent_guests) or typed):
+        raise Refusal(Phrase("Say whose phone is lost, like new phone Mika."))
+    return InvitePhones(name)
 
 
 def knockers(at: Situation) -> tuple[str, ...]:

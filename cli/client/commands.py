@@ -9,6 +9,7 @@ from typing import Any
 
 from cli.client import acts
 from cli.client.acts import SaveRules
+from cli.client.inviting import InvitePhones, StopInviting
 from cli.client.situation import Situation
 from cli.client.wording import answers
 from cli.client.wording.news import standings
@@ -40,7 +41,7 @@ class Lookup:
     answer: Callable[[Situation], Iterable[Phrase]]
 
 
-Instruction = Intent | SaveRules | Lookup
+Instruction = Intent | SaveRules | Lookup | InvitePhones | StopInviting
 Reader = Callable[[str, Situation], Instruction]
 
 
@@ -358,6 +359,27 @@ EDIT_RULES = Command(
 
 # At any time
 
+PHONES = Command(
+    ("phones|phone|phones on", "puhelimet|puhelin|puhelimet päälle", "スマホ|すまほ|スマホ オン"),
+    InvitePhones(),
+    Phrase("Show the code that seats a phone"),
+    lambda at: at.may_invite_phones,
+    label=Phrase("Phones"),
+)
+PHONES_OFF = Command(
+    ("phones off", "puhelimet pois", "スマホ オフ"),
+    StopInviting(),
+    Phrase("Stop inviting phones. Those that are seated play on"),
+    lambda at: at.poster,
+)
+NEW_PHONE = Command(
+    ("new phone", "uusi puhelin", "スマホ交換"),
+    acts.read_new_phone,
+    Phrase("Give a guest's seat to another phone"),
+    lambda at: at.silent_guests,
+    example="...",
+    operands=lambda at: at.silent_guests,
+)
 AWAY = Command(
     ("away|afk|brb", "poissa|tauko", "離席|りせき"),
     intents.StepAway(),

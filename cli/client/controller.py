@@ -1,6 +1,6 @@
 """One person at one table. Every front end hands its input to this, and draws its view.
 
-It does no I/O of its own: the table is a `TableSession`, and the person's files are a `Keeper`.
+It does no I/O of its own: the table is a `TableSide`, and the person's files are a `Keeper`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,7 @@ from cli.client.inputs import (
     Choose,
     Done,
     Input,
+    Invited,
     LookBack,
     Order,
     Pick,
@@ -34,9 +35,10 @@ from cli.client.inputs import (
     Typed,
     Typing,
 )
+from cli.client.inviting import InvitePhones, Inviter, StopInviting
 from cli.client.parsing.typed_lines import MaybeChat, looks_mistyped, read, split, understand
 from cli.client.situation import Situation
-from cli.client.table_session import Keeper, TableSession
+from cli.client.table_session import Keeper, TableSide
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
 from cli.client.wording.line import Line, Tone
@@ -69,10 +71,15 @@ class _Unconfirmed(NamedTuple):
 
 class Controller:
     def __init__(
-        self, session: TableSession, keeper: Keeper | None = None, attended: bool = True
+        self,
+        session: TableSide,
+        keeper: Keeper | None = None,
+        attended: bool = True,
+        phones: Inviter | None = None,
     ) -> None:
         """A guest has no `keeper`. If no person is `attended` to, no question is asked."""
         self.session, self._keeper, self._attended = session, keeper, attended
+        self._phones = phones
         self.notice: Line | None = None
         """A front end may put a line of its own here, or clear it."""
         self._saved_rules = keeper.saved_rules() if keeper else {}
@@ -102,16 +109,22 @@ class Controller:
 
         A front end that holds an earlier moment on its screen passes that moment's `snapshot`.
         """
-        snapshot = snapshot or self.session.snapshot
         parts = (self._draft, self._question, self.notice, self._hint, self._log)
-        state = (snapshot, self._saved_rules, self._auto_pass, self.session.address, *parts)
+        at = self._situation(snapshot)
+        state = (at, self._auto_pass, *parts)
         if self._view is None or self._view[0] != state:
-            at = self._situation(snapshot)
             self._view = state, TableView(at, *parts, self._moves_by_itself(at))
         return self._view[1]
 
     def _situation(self, snapshot: Snapshot | None = None) -> Situation:
-        return Situation(snapshot or self.session.snapshot, self._saved_rules, self.session.address)
+        session, phones = self.session, self._phones
+        return Situation(
+            snapshot or session.snapshot,
+            self._saved_rules,
+            session.address,
+            may_invite_phones=phones is not None,
+            poster=phones.poster if phones else None,
+        )
 
     def _moves_by_itself(self, at: Situation) -> bool:
         view = at.turn or at.snapshot.view
@@ -346,6 +359,8 @@ class Controller:
         """`command` is None for a move that was typed as bare cards."""
         if isinstance(request, Lookup):
             return self._look_up(command, request, at)
+        if isinstance(request, InvitePhones | StopInviting):
+            return self._invite(request)
         if isinstance(request, SaveRules) and not request.name:
             return Refused(NAME_THE_RULES, unfinished=command)
         if ask and command and (question := self._question_before(command, request)):
@@ -375,6 +390,15 @@ class Controller:
                     raise Refusal(*lines)
                 return LookBack(played, view)
         return Answered(command, lines)
+
+    def _invite(self, request: InvitePhones | StopInviting) -> Reply:
+        if self._phones is None:
+            raise Refusal(Phrase("Phones cannot be seated from here."))
+        if isinstance(request, InvitePhones):
+            return Invited(self._phones.invite(request.name))
+        self._phones.stop_inviting()
+        stopped = Phrase("No more phones are invited. Those that are seated play on.")
+        return Answered(commands.PHONES_OFF, (stopped,))
 
     def _question_before(self, command: Command, request: Intent | SaveRules) -> Phrase | None:
         return command.asks(request, self._situation()) if self._attended else None

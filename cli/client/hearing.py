@@ -35,6 +35,8 @@ class Heard:
     nudged: bool
     noticed: tuple[Line, ...] = ()
     """Those of the lines that come from a change in the snapshot, and not from news."""
+    calls_a_guest: bool = False
+    """The turn has come to a sleeping phone, which cannot ring for itself."""
     turn_came: bool = False
     """This person has a new move to make, and must make it themselves."""
     timed_out: bool = False
@@ -43,7 +45,7 @@ class Heard:
     @property
     def bell(self) -> bool:
         """A chance to complete rings none, since the whole room would hear who has it."""
-        return self.nudged or self.turn_came
+        return self.nudged or self.turn_came or self.calls_a_guest
 
 
 def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
@@ -58,6 +60,11 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
             lines.append(line)
             if not catching_up and (shown := _banner_for(item, line)):
                 banners.append(shown)
+    sleeper = _sleeper_in_turn(now)
+    if calls := sleeper not in (None, _sleeper_in_turn(before)):
+        call = Phrase("{name}, it is your turn. Wake your phone!", name=sleeper)
+        noticed += (Line(call, Tone.MOMENT),)
+        banners.append(Banner(call))
     return Heard(
         (*lines, *noticed),
         tuple(banners),
@@ -65,7 +72,17 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
         catching_up=catching_up,
         nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
         noticed=noticed,
+        calls_a_guest=calls,
     )
+
+
+def _sleeper_in_turn(snapshot: Snapshot) -> str | None:
+    """One of this person's own guests, if the table waits for them and their phone is silent."""
+    if snapshot.round is None or snapshot.round.turn is None:
+        return None
+    player = snapshot.players[snapshot.round.turn]
+    awaited = not (player.bot or player.away or player.stepped_away)
+    return player.name if awaited and player.owner == snapshot.me and not player.linked else None
 
 
 def _noticed(before: Snapshot, now: Snapshot) -> Iterator[Line]:

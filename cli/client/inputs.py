@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cli.client.acts import SaveRules
 from cli.client.commands import Command
 from cli.client.draft import Slot
+from cli.client.inviting import Poster
 from daifugo.engine.view import View
 from daifugo.moves import Move
 from daifugo.phrase import Phrase
@@ -121,5 +122,12 @@ class CameBack:
     """A move from someone who had stepped away has only taken their seat back."""
 
 
-Reply = Done | Refused | Asked | Answered | Thinking | LookBack | CameBack | None
+@dataclass(frozen=True, slots=True)
+class Invited:
+    """The front end is to show this to phones."""
+
+    poster: Poster
+
+
+Reply = Done | Refused | Asked | Answered | Thinking | LookBack | CameBack | Invited | None
 """None if only the view has changed."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from cli.client.inviting import Poster
 from daifugo.cards import in_order
 from daifugo.engine.candidates import completing_sets
 from daifugo.engine.view import View
@@ -18,6 +19,9 @@ class Situation:
     """The rules that this person has kept by name."""
     address: str | None = None
     """Where a friend can join. None at a table that is not on the network."""
+    may_invite_phones: bool = False
+    poster: Poster | None = None
+    """The invitation that is open to phones."""
 
     @property
     def player(self) -> Player | None:
@@ -61,13 +65,19 @@ class Situation:
     @property
     def solo(self) -> bool:
         """Nobody else is here, and nobody can come."""
-        return self.address is None and self.people + len(self.snapshot.spectators) <= 1
+        closed = self.address is None and self.poster is None
+        return closed and self.people + len(self.snapshot.spectators) <= 1
 
     @property
     def guests(self) -> tuple[str, ...]:
         """Those who play on phones through this person's computer."""
         me = self.snapshot.me
         return tuple(it.name for it in self.snapshot.players if it.owner == me and not it.bot)
+
+    @property
+    def silent_guests(self) -> tuple[str, ...]:
+        silent = (it.name for it in self.snapshot.players if it.away or not it.linked)
+        return tuple(name for name in silent if name in self.guests)
 
     @property
     def playing(self) -> bool:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from net.records.verification import PlayedRound
 
 
-class TableSession(Protocol):
-    """A real session has all this, and so has the guided game."""
+class TableSide(Protocol):
+    """One person's side of a table: the owner's of a session, or a guest's."""
 
     @property
     def snapshot(self) -> Snapshot: ...
@@ -31,6 +31,11 @@ class TableSession(Protocol):
     async def hint(self) -> "Hint | None": ...
     async def review(self, view: View) -> "RoundReview": ...
     def last_round(self) -> "PlayedRound | None": ...
+
+
+class TableSession(TableSide, Protocol):
+    """A real session has all this, and so has the guided game."""
+
     async def run(self) -> Ending: ...
 
 

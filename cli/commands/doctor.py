@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cli.args.arguments import Misuse, Options
 from cli.config.settings import home_folder
+from cli.frontends.phones.service import USUAL_PORT
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.lan.address import Address, parse_address
@@ -84,6 +85,18 @@ _UNBLOCK = {
         "or set networkingMode=mirrored in .wslconfig."
     ),
 }
+_MAC_FIREWALL = Phrase("Allow Python in System Settings > Network > Firewall.")
+_LET_PHONES_IN = {
+    System.LINUX: Phrase(
+        "Let TCP port {port} through the firewall: sudo ufw allow {port}/tcp, "
+        "or sudo firewall-cmd --add-port={port}/tcp.",
+        port=USUAL_PORT,
+    ),
+    System.MACOS: _MAC_FIREWALL,
+    System.APPLE_TERMINAL: _MAC_FIREWALL,
+    System.WSL: Phrase("Phones cannot reach WSL 2. Run Daifugo in Windows itself."),
+}
+_CONNECT = Phrase("Connect to the same Wi-Fi or router as the other players.")
 _BY_ADDRESS = Phrase("You can still type daifugo join HOST:PORT, with the address from the lobby.")
 _ISOLATION = Phrase(
     "Guest networks and some routers keep devices apart. Try a phone's hotspot, and turn VPNs off."
@@ -134,7 +147,7 @@ async def _examine(options: Options, system: System) -> AsyncIterator[Diagnosis]
         else:
             off = Phrase("DAIFUGO_MDNS turns mDNS off, so tables are not announced or found.")
             findings, nodes = [Diagnosis(Severity.NOTE, off, (_BY_ADDRESS,))], []
-    for finding in findings:
+    for finding in (*findings, *judge_phones(interfaces, system)):
         yield finding
     if target is not None:
         nodes = [(target,), *(addresses for addresses in nodes if target not in addresses)]
@@ -161,7 +174,6 @@ def _target(text: str | None) -> Address | None:
 
 def judge_interfaces(interfaces: Interfaces, system: System) -> Iterator[Diagnosis]:
     outer = [each for each in interfaces.ranked if not is_loopback(each.host)]
-    connect = Phrase("Connect to the same Wi-Fi or router as the other players.")
     for each in outer:
         yield _judge_interface(each, asked_for=interfaces.pinned is not None)
     outer = [each for each in outer if each.connected]
@@ -171,11 +183,11 @@ def judge_interfaces(interfaces: Interfaces, system: System) -> Iterator[Diagnos
         yield (
             Diagnosis(Severity.NOTE, alone)
             if asked_for
-            else Diagnosis(Severity.BAD, alone, (connect,))
+            else Diagnosis(Severity.BAD, alone, (_CONNECT,))
         )
     elif all(each.virtual or each.address.is_link_local for each in outer):
         text = Phrase("None of these addresses seems to come from a home router.")
-        yield Diagnosis(Severity.NOTE, text, (connect,))
+        yield Diagnosis(Severity.NOTE, text, (_CONNECT,))
     if system is System.WSL:
         yield Diagnosis(Severity.NOTE, _UNBLOCK[system])
 
@@ -191,6 +203,35 @@ def _judge_interface(interface: Interface, *, asked_for: bool) -> Diagnosis:
         address=address,
     )
     return Diagnosis(Severity.BAD if asked_for else Severity.NOTE, text)
+
+
+def judge_phones(interfaces: Interfaces, system: System) -> Iterator[Diagnosis]:
+    """No phone can be asked from here, so this says what can be seen and what is left to try."""
+    if interfaces.offline:
+        text = Phrase("No phone can connect to {address}.", address=interfaces.best)
+        unpin = Phrase("Leave out --interface and DAIFUGO_INTERFACE.")
+        yield Diagnosis(Severity.NOTE, text, (unpin if interfaces.pinned else _CONNECT,))
+        return
+    with listen(interfaces.pinned, None, USUAL_PORT) as sock:
+        if sock.getsockname()[1] != USUAL_PORT:
+            busy = Phrase(
+                "Port {port} is in use, perhaps by a table with phones. The next takes another.",
+                port=USUAL_PORT,
+            )
+            yield Diagnosis(Severity.NOTE, busy)
+    best, *others = (each for each in interfaces.ranked if not is_loopback(each.host))
+    same_wifi = Phrase(
+        "Put the phone on the same Wi-Fi, not on mobile data. Its address should be in {network}.",
+        network=str(best.address.network),
+    )
+    remedies = [same_wifi, _LET_PHONES_IN.get(system, _UNBLOCK[system]), _ISOLATION]
+    remedies += (
+        Phrase("If the Wi-Fi is {name}, add: --interface {address}", name=it.name, address=it.host)
+        for it in others
+    )
+    address = Address(best.host, USUAL_PORT)
+    text = Phrase("Phones open http://{address}. If one cannot:", address=str(address))
+    yield Diagnosis(Severity.NOTE, text, tuple(remedies))
 
 
 def judge_survey(found: MdnsSurvey, system: System) -> Iterator[Diagnosis]:

@@ -19,6 +19,7 @@ async def _start(launcher: Launcher) -> "Session":
 
     match = cut_off(launcher.home.history(launcher.name), solo=True)
     asked, unasked = launcher.settings(), launcher.settings(Options())
-    if match is not None and (asked == unasked or same_settings(alone(asked), match.settings)):
+    wanted = asked if launcher.options.phones else alone(asked)
+    if match is not None and (asked == unasked or same_settings(wanted, match.settings)):
         return await launcher.resume(match)
     return await launcher.solo()

@@ -15,12 +15,14 @@ from cli.client.inputs import (
     Asked,
     CameBack,
     Done,
+    Invited,
     LookBack,
     Refused,
     Scripted,
     Thinking,
     Typed,
 )
+from cli.client.inviting import Inviter, Poster
 from cli.client.table_session import TableSession
 from cli.frontends.lines import read_line
 from daifugo.engine.view import View
@@ -43,9 +45,12 @@ class LineClient(ABC):
 
     input: type[Typed | Scripted]
 
-    def __init__(self, launcher: Launcher, session: TableSession) -> None:
+    def __init__(
+        self, launcher: Launcher, session: TableSession, phones: Inviter | None = None
+    ) -> None:
         self.launcher, self.session = launcher, session
-        self.controller = Controller(session, launcher, launcher.attended)
+        self.controller = Controller(session, launcher, launcher.attended, phones)
+        self._unshown = phones.poster if phones else None
         self._arrived, self._changed = asyncio.Event(), asyncio.Event()
         self._reviewing: asyncio.Task[None] | None = None
         self._write_error: OSError | None = None
@@ -62,6 +67,9 @@ class LineClient(ABC):
 
     @abstractmethod
     def show_done(self, done: Done) -> None: ...
+
+    @abstractmethod
+    def show_poster(self, poster: Poster) -> None: ...
 
     @abstractmethod
     def show_hint(self, hint: "Hint") -> None: ...
@@ -95,8 +103,11 @@ class LineClient(ABC):
         self._changed.set()
         self.show_news(news, self.controller.hear(news))
         phase = self.session.snapshot.phase
+        if self._unshown and phase is not Phase.ARRIVING:
+            self.show_poster(self._unshown)
+            self._unshown = None
         # Piped lines are meant for the game, so a solo table keeps them until it has dealt.
-        dealing_alone = self.session.address is None and phase in (Phase.LOBBY, Phase.DEALING)
+        dealing_alone = self.controller.view().at.solo and phase in (Phase.LOBBY, Phase.DEALING)
         if phase is not Phase.ARRIVING and not dealing_alone:
             self._arrived.set()
 
@@ -132,6 +143,8 @@ class LineClient(ABC):
                 self.show_refusal(reason)
             case Asked(lines) | Answered(_, lines):
                 self.show_answer(*lines)
+            case Invited(poster):
+                self.show_poster(poster)
             case Thinking():
                 if hint := await self.controller.hint():
                     self.show_hint(hint)

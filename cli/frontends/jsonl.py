@@ -8,6 +8,7 @@ from cli.app.launch import Launcher
 from cli.client.acts import SaveRules
 from cli.client.hearing import Heard
 from cli.client.inputs import Done, Scripted
+from cli.client.inviting import Inviter, Poster
 from cli.client.table_session import TableSession
 from cli.client.wording.coaching import review_fields
 from cli.client.wording.line import Tone
@@ -33,8 +34,8 @@ class JsonClient(LineClient):
 
     input = Scripted
 
-    def __init__(self, launcher: Launcher, session: TableSession) -> None:
-        super().__init__(launcher, session)
+    def __init__(self, launcher: Launcher, session: TableSession, phones: Inviter) -> None:
+        super().__init__(launcher, session, phones)
         self._voice = Voice(launcher.preferences.voice.language, Style.ASCII)
         self._table: JsonObject | None = None
         self._silent: tuple[str, ...] = ()
@@ -74,6 +75,10 @@ class JsonClient(LineClient):
         """A program needs no acknowledgement, except of where its rules were saved."""
         if isinstance(done.request, SaveRules) and done.acknowledgement is not None:
             self.show_answer(done.acknowledgement)
+
+    def show_poster(self, poster: Poster) -> None:
+        if not self._over:
+            self._print(_line("phones", url=poster.url, address=poster.address, code=poster.code))
 
     def show_hint(self, hint: "Hint") -> None:
         self._print(_line("hint", move=str(hint.move), reason=self._voice.say(hint.reason)))

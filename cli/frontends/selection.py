@@ -137,9 +137,12 @@ async def _play(launcher: Launcher, start: Start) -> None:
         return
     if launcher.options.json:
         from cli.frontends.jsonl import JsonClient
+        from cli.frontends.phones.service import Phones
 
-        session = await start(launcher)
-        ending = None if session is None else await JsonClient(launcher, session).run()
+        if (session := await start(launcher)) is None:
+            return
+        async with Phones(session, launcher) as phones:
+            ending: Ending | None = await JsonClient(launcher, session, phones).run()
     else:
         starting: Awaitable[Session | None] = _Deferred(launcher, start)
         if launcher.options.command == "join":

@@ -25,6 +25,8 @@ class Shell(Protocol):
     bot_thread: BotThread
 
     @property
+    def address(self) -> str | None: ...
+    @property
     def running(self) -> bool: ...
     def act_for(self, guest: int, intent: Intent) -> None: ...
     def last_round(self) -> "PlayedRound | None": ...
@@ -40,6 +42,10 @@ class Participant:
         self._shell, self._number = shell, number
         self._subscribers: list[Subscriber] = []
         self._answered: Decision | None = None
+
+    @property
+    def address(self) -> str | None:
+        return self._shell.address
 
     @property
     def running(self) -> bool:

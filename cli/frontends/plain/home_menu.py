@@ -66,6 +66,7 @@ class HomeMenu:
             (Phrase("Change the language"), partial(_change_language, launcher)),
             (Phrase("Learn to play: a guided game"), partial(_learn, launcher)),
             (Phrase("The season: matches added up"), partial(_season, launcher)),
+            (Phrase("Play with phones"), lambda: _sit(launcher, launcher.new(phones=True))),
         ]
 
     async def choose(self) -> MenuAction | None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cli.app.launch import Launcher
 from cli.client.hearing import Heard
 from cli.client.inputs import Done, Typed
+from cli.client.inviting import Inviter, Poster
 from cli.client.table_session import TableSession
 from cli.client.wording.actions import hint_for
 from cli.client.wording.coaching import review_lines
@@ -13,6 +14,7 @@ from cli.client.wording.ending import final_standings
 from cli.client.wording.news import farewell
 from cli.client.wording.prompts import prompt
 from cli.frontends.client_loop import LineClient
+from cli.frontends.phones.service import Phones
 from cli.frontends.plain.announcer import Announcer
 from cli.frontends.plain.dialogue import in_words, tell
 from cli.frontends.plain.replay_reader import PlainReplay
@@ -24,13 +26,15 @@ from net.records.verification import PlayedRound
 if TYPE_CHECKING:
     from daifugo.coach.hints import Hint
     from daifugo.coach.review import RoundReview
+    from net.runtime.session import Session
 
 
-async def play(launcher: Launcher, starting: Awaitable[TableSession | None]) -> Ending | None:
+async def play(launcher: Launcher, starting: Awaitable["Session | None"]) -> Ending | None:
     if (session := await starting) is None:
         return None
     try:
-        ending = await PlainClient(launcher, session).run()
+        async with Phones(session, launcher) as phones:
+            ending = await PlainClient(launcher, session, phones=phones).run()
     finally:
         if not session.snapshot.winners:  # The end of the match has told them already.
             tell(launcher, *standings_on_leaving(session.snapshot))
@@ -53,8 +57,9 @@ class PlainClient(LineClient):
         launcher: Launcher,
         session: TableSession,
         coach: Callable[[], Phrase | None] = lambda: None,
+        phones: Inviter | None = None,
     ) -> None:
-        super().__init__(launcher, session)
+        super().__init__(launcher, session, phones)
         self._announcer = Announcer(session.now, coach, launcher.attended)
         self._replay: PlainReplay | None = None
         """While it is open, it takes the typed lines."""
@@ -63,8 +68,9 @@ class PlainClient(LineClient):
         view = self.controller.view()
         if heard.timed_out:
             self.show_answer(Phrase("Time is up, so a move is made for you."))
-        # A turn is read out, so only a nudge needs the bell.
-        if heard.nudged and self.launcher.attended and self.launcher.preferences.bell:
+        # A turn is read out, so only a nudge or a sleeping phone needs the bell.
+        rings = heard.nudged or heard.calls_a_guest
+        if rings and self.launcher.attended and self.launcher.preferences.bell:
             self.write(["\a"])
         if self._replay is not None and (view.my_turn or heard.new_deal):
             self._replay = None
@@ -80,6 +86,9 @@ class PlainClient(LineClient):
     def show_done(self, done: Done) -> None:
         if done.acknowledgement is not None:
             self.show_answer(done.acknowledgement)
+
+    def show_poster(self, poster: Poster) -> None:
+        self.show_answer(*poster.lines)
 
     def show_hint(self, hint: "Hint") -> None:
         self.show_answer(hint_for(hint.move), hint.reason)

@@ -96,6 +96,12 @@ class Navigator:
                 form = TableForm(launcher.settings(), alone, launcher.folder)
                 if settings := await form.fill_in(terminal):
                     await self._sit((launcher.solo if alone else launcher.new)(settings))
+            case HomeAction.PHONES:
+                from cli.frontends.screen.pages.setup import TableForm
+
+                form = TableForm(launcher.settings(), False, launcher.folder, phones=True)
+                if settings := await form.fill_in(terminal):
+                    await self._sit(launcher.new(settings, phones=True, watch=form.table_only))
             case HomeAction.RESUME if self._home.unfinished:
                 await self._sit(launcher.resume(self._home.unfinished))
             case HomeAction.ADDRESS:

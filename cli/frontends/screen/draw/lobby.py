@@ -38,7 +38,7 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     seats = snapshot.rules.max_players if snapshot.rules else len(snapshot.players)
     tall = room.height >= seats + 10
     if scene.phones:
-        room = _draw_phone_code(room, scene.phones)
+        room = draw_phone_code(room, scene.phones)
     elif scene.view.at.address:
         rows = (11 if room.height >= seats + 21 and room.width >= 60 else 4) if tall else 2
         _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.view.at.address)
@@ -94,7 +94,7 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         area.put(labels + 1, y, command, "" if y else "gold")
 
 
-def _draw_phone_code(area: Area, code: PhoneCode) -> Area:
+def draw_phone_code(area: Area, code: PhoneCode) -> Area:
     """Draw the code whole or not at all, and its address. Returns the room that is left."""
     width = max(map(len, code.rows), default=0)
     if len(code.rows) <= area.height and width + 30 <= area.width:

@@ -26,6 +26,7 @@ class HomeAction(Enum):
     RESUME = auto()
     SOLO = auto()
     NEW = auto()
+    PHONES = auto()
     LEARN = auto()
     ADDRESS = auto()
     HISTORY = auto()
@@ -41,6 +42,7 @@ _WIDEST = 72
 _ACTIONS = (
     (HomeAction.SOLO, "p", Phrase("Play alone"), Phrase("against bots")),
     (HomeAction.NEW, "n", Phrase("New table"), Phrase("for friends on this network")),
+    (HomeAction.PHONES, "o", Phrase("Play with phones"), Phrase("scan a code, install nothing")),
     (HomeAction.LEARN, "l", Phrase("Learn to play"), Phrase("a short guided game")),
     (HomeAction.ADDRESS, "a", Phrase("Join by address"), Phrase("if a table is not listed")),
     (HomeAction.HISTORY, "h", Phrase("History"), Phrase("past matches and replays")),

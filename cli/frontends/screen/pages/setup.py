@@ -26,6 +26,7 @@ _THEMES: FormChoices = {
     "dark": Phrase("dark"),
     "light": Phrase("light"),
 }
+_SCREEN_USES: FormChoices = {False: Phrase("plays a hand"), True: Phrase("is just the table")}
 
 
 def preferences_form(
@@ -66,14 +67,20 @@ async def change_preferences(terminal: Terminal, launcher: Launcher) -> None:
 class TableForm:
     """The first row starts the game, so that Enter alone accepts the rest as it is."""
 
-    def __init__(self, settings: Settings, alone: bool, home: Path | None = None) -> None:
-        self._home = home
+    def __init__(
+        self, settings: Settings, alone: bool, home: Path | None = None, phones: bool = False
+    ) -> None:
+        self._home, self._phones = home, phones
+        self.table_only = False
+        """This screen takes no seat, and shows the table to those on phones."""
         self._given = self._settings = settings
         self._alone = alone
         self._own_rules = rules_of(settings.rules)
         """The rules that were given or last edited. The arrows come back to them."""
         title = Phrase("Play alone") if alone else Phrase("New table")
-        self.page = ChoiceForm(title, self._rows, self._change)
+        self.page = ChoiceForm(
+            Phrase("Play with phones") if phones else title, self._rows, self._change
+        )
 
     async def fill_in(self, terminal: Terminal) -> Settings | None:
         while (chosen := await terminal.ask(self.page)) in ("name", "rules"):
@@ -89,6 +96,9 @@ class TableForm:
         return self._settings if chosen else None
 
     def _change(self, key: str, value: object) -> None:
+        if key == "screen":
+            self.table_only = bool(value)
+            return
         changes = {key: value}
         if isinstance(value, Rules):
             bots = min(self._settings.bots, value.max_players - 1)
@@ -104,6 +114,7 @@ class TableForm:
         bots = _numbers(range(fewest, rules.max_players))
         rows = {
             "start": FormRow(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
+            "screen": FormRow(Phrase("This screen"), self.table_only, _SCREEN_USES),
             "name": FormRow(Phrase("Table name"), settings.name),
             "rules": FormRow(Phrase("Rules"), rules, _rule_choices(self._own_rules), opens=True),
             "bots": FormRow(Phrase("Bots"), max(settings.bots, fewest), bots),
@@ -113,6 +124,8 @@ class TableForm:
             "private": yes_or_no(Phrase("Private table"), settings.private),
         }
         for_friends = ("name", "turn_timer", "private") if alone else ()
+        if not self._phones:
+            del rows["screen"]
         return {key: row for key, row in rows.items() if key not in for_friends}
 
 

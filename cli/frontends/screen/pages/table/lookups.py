@@ -6,7 +6,7 @@ from cli.client import commands
 from cli.client.commands import typing_help
 from cli.client.controller import Controller
 from cli.client.inputs import Answered, LookBack
-from cli.client.table_session import TableSession
+from cli.client.table_session import TableSide
 from cli.client.view import TableView
 from cli.frontends.screen.draw.feed import INKS
 from cli.frontends.screen.draw.lobby import join_command
@@ -61,7 +61,7 @@ def _log(view: TableView) -> list[Passage]:
 
 
 class PlayedCardsPage(Page[None]):
-    def __init__(self, table: TableSession) -> None:
+    def __init__(self, table: TableSide) -> None:
         self._table, self._snapshot = table, table.snapshot
 
     def draw(self, area: Area) -> None:

@@ -13,6 +13,7 @@ from cli.client.inputs import (
     Answered,
     Done,
     Input,
+    Invited,
     LookBack,
     Order,
     Refused,
@@ -20,6 +21,7 @@ from cli.client.inputs import (
     Thinking,
 )
 from cli.client.offering import Offer
+from cli.client.situation import Situation
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.draw.feed import Feed
 from cli.frontends.screen.draw.scene import scene_of
@@ -28,6 +30,7 @@ from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
 from cli.frontends.screen.pages.table.command_menu import TableMenu
 from cli.frontends.screen.pages.table.confirmation import Confirmation
+from cli.frontends.screen.pages.table.poster import PosterPage, phone_code
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key
@@ -78,6 +81,7 @@ class TablePage(Page[None]):
         self._last_play_ends = 0.0
         self._showing_last_play = False
         self._hinting: asyncio.Task[object] | None = None
+        self._arrived = False
 
     def hear(self, news: Sequence[News]) -> None:
         heard, now = self._controller.hear(news), self._controller.session.now()
@@ -88,6 +92,7 @@ class TablePage(Page[None]):
         if (round := view.snapshot.round) is not None:
             self._last_play = view.snapshot if round.over and not heard.catching_up else None
             self._last_play_ends = now + LAST_PLAY
+        self._follow_poster(view.at)
         self._pause_dismissed &= view.at.paused
         if self._editing and not view.at.may_change_table:
             self._close_overlay()
@@ -171,6 +176,8 @@ class TablePage(Page[None]):
         self._composer.see(view, area.voice)
         scene = scene_of(self._composer)
         scene = replace(scene, feed=self._feed.entries, coach=self._hooks.coach())
+        if view.at.in_lobby:
+            scene = replace(scene, phones=phone_code(view.at.poster, area))
         if self._showing_last_play:
             coach = scene.coach or Phrase("The round is over.")
             scene = replace(scene, coach=coach, buttons=[Key("Enter", Phrase("Results"), "enter")])
@@ -208,6 +215,8 @@ class TablePage(Page[None]):
                 self._pause_dismissed = self._composer.view.at.paused
             case Refused(unfinished=command) if command:
                 self._composer.begin(command)
+            case Invited() if not self._controller.view().at.in_lobby:
+                self._open(PosterPage(self._controller.view))
             case Thinking():
                 self.stop()
                 self._hinting = asyncio.create_task(self._controller.hint())
@@ -219,6 +228,15 @@ class TablePage(Page[None]):
             case Answered() | LookBack() as reply:
                 self._look_up(reply)
         self._follow_question()
+
+    def _follow_poster(self, at: Situation) -> None:
+        """The lobby shows the code itself. Past that, someone who came with phones gets a page."""
+        if not self._arrived and at.snapshot.phase is not Phase.ARRIVING:
+            self._arrived = True
+            if at.poster and not (at.in_lobby or at.guests):
+                self._open(PosterPage(self._controller.view))
+        elif isinstance(self._overlay, PosterPage) and self._overlay.is_spent:
+            self._close_overlay()
 
     def _follow_question(self, enter_agrees: bool = False) -> None:
         """Keep a dialog open for just as long as the controller has a question."""

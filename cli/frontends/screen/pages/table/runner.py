@@ -1,6 +1,7 @@
 """Runs a table on the screen from sitting down to leaving."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
 from cli.client.controller import Controller
@@ -8,6 +9,7 @@ from cli.client.situation import Situation
 from cli.client.table_session import TableSession
 from cli.client.wording.ending import final_standings, honours_in_words, winners_line
 from cli.client.wording.news import farewell
+from cli.frontends.phones.service import Phones
 from cli.frontends.screen.draw.frame import draw_header
 from cli.frontends.screen.draw.results import draw_outcome
 from cli.frontends.screen.pages.table.page import TableHooks, TablePage
@@ -20,10 +22,15 @@ from daifugo.phrase import Phrase
 from net.api.snapshot import Ending, Phase, Snapshot
 from net.wire.names import as_text
 
+if TYPE_CHECKING:
+    from net.runtime.session import Session
 
-async def play_at_table(terminal: Terminal, launcher: Launcher, session: TableSession) -> Ending:
+
+async def play_at_table(terminal: Terminal, launcher: Launcher, session: "Session") -> Ending:
     hooks = TableHooks(terminal.refresh, terminal.ring, home=launcher.folder)
-    return await _play(terminal, TablePage(Controller(session, launcher), hooks), session)
+    async with Phones(session, launcher) as phones:
+        page = TablePage(Controller(session, launcher, phones=phones), hooks)
+        return await _play(terminal, page, session)
 
 
 async def play_guided_game(terminal: Terminal, launcher: Launcher) -> bool:

@@ -1,0 +1,163 @@
+// What slides over the table: the chat, the menu with the rules, and a question or an answer.
+
+/** @import { Input, Offer, View } from "./view.js" */
+
+import { byId, element, keep, setText } from "./dom.js";
+import { Refusal, send } from "./link.js";
+import { soundIsOn, toggleSound } from "./sound.js";
+import { words } from "./words.js";
+
+const [chat, menu, dialog] = ["chat", "menu", "dialog"].map((id) => /** @type {HTMLDialogElement} */ (byId(id)));
+const [message, operand] = ["message", "operand"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
+
+/** @type {View} */
+let view;
+/** @type {string | undefined} The program's question that the dialog was last opened for. */
+let asked;
+/** What closing the dialog in any other way than by its buttons means. */
+let dismiss = () => {};
+
+/** @param {View} next */
+export function drawSheets(next) {
+  view = next;
+  if (chat.open) drawLog();
+  if (menu.open) drawMenu();
+  const { question } = next;
+  if (question?.text === asked) return;
+  asked = question?.text;
+  if (!question) return dialog.close();
+  const answer = (/** @type {boolean} */ yes) => () => carryOut(next, { kind: "decided", yes });
+  openDialog([question.text], { [words.cancel]: answer(false), [question.yes]: answer(true) });
+  dismiss = answer(false);
+}
+
+export function closeSheets() {
+  for (const sheet of [chat, menu, dialog]) sheet.close();
+}
+
+// A tap beside a sheet lands on its backdrop, and closes it.
+for (const sheet of [chat, menu]) {
+  sheet.addEventListener("click", ({ target, clientY }) => {
+    if (target === sheet && clientY < sheet.getBoundingClientRect().top) sheet.close();
+  });
+}
+
+// The chat
+
+byId("open-chat").addEventListener("click", () => {
+  byId("unread").hidden = true;
+  chat.showModal();
+  drawLog();
+  byId("log").scrollTop = byId("log").scrollHeight;
+});
+
+byId("say").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = message.value;
+  message.value = "";
+  setText(byId("chat-refusal"), "");
+  try {
+    await send(view, { kind: "wrote", text });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    message.value ||= text;
+    setText(byId("chat-refusal"), error.message);
+  }
+});
+
+function drawLog() {
+  const log = byId("log");
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  keep(log, view.log, JSON.stringify, (line) => element("li", line.tone, line.text));
+  if (atEnd) log.scrollTop = log.scrollHeight;
+}
+
+// The menu
+
+byId("open-menu").addEventListener("click", () => {
+  drawMenu();
+  menu.showModal();
+});
+
+byId("sound").addEventListener("click", () => {
+  toggleSound();
+  drawMenu();
+});
+
+function drawMenu() {
+  const offers = view.offers.filter((offer) => offer.place === "menu");
+  keep(byId("menu-offers"), offers, (offer) => offer.label, ({ label }) => {
+    const button = element("button", "", label);
+    button.addEventListener("click", () => {
+      menu.close();
+      const offer = view.offers.find((each) => each.place === "menu" && each.label === label);
+      if (offer) take(offer, view);
+    });
+    return button;
+  });
+  byId("sound").setAttribute("aria-pressed", String(soundIsOn()));
+  keep(byId("rules"), view.rules, String, (rule) => element("li", "", rule));
+}
+
+/**
+ * @param {Offer} offer
+ * @param {View} seen
+ */
+function take({ id, label, choices, needsText }, seen) {
+  const press = (/** @type {number} */ offer) => () =>
+    carryOut(seen, { kind: "pressed", offer, cards: [], text: operand.value });
+  const cancel = { [words.cancel]: () => {} };
+  if (choices.length) {
+    openDialog([label], { ...Object.fromEntries(choices.map((it) => [it.label, press(it.id)])), ...cancel });
+  } else if (needsText) {
+    openDialog([label], { ...cancel, [words.ok]: press(id) }, true);
+  } else {
+    press(id)();
+  }
+}
+
+/**
+ * Sends an input, and shows its answer or why it was refused.
+ * @param {View} seen
+ * @param {Input} input
+ */
+async function carryOut(seen, input) {
+  const lines = await send(seen, input).catch((error) => {
+    if (error instanceof Refusal) return [error.message];
+    throw error;
+  });
+  if (lines.length) openDialog(lines, { [words.close]: () => {} });
+}
+
+// The dialog
+
+dialog.addEventListener("cancel", () => dismiss());
+
+operand.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  /** @type {HTMLElement} */ (byId("answers").lastElementChild).click();
+});
+
+/**
+ * @param {string[]} lines
+ * @param {Record<string, () => void>} answers What each button does, by its label.
+ * @param {boolean} takesText
+ */
+function openDialog(lines, answers, takesText = false) {
+  dismiss = () => {};
+  byId("dialog-text").replaceChildren(...lines.map((line) => element("p", "", line)));
+  operand.hidden = !takesText;
+  operand.value = "";
+  byId("answers").replaceChildren(
+    ...Object.entries(answers).map(([label, act]) => {
+      const button = element("button", "", label);
+      button.addEventListener("click", () => {
+        dialog.close();
+        act();
+      });
+      return button;
+    }),
+  );
+  if (!dialog.open) dialog.showModal();
+}

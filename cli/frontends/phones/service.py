@@ -1,0 +1,117 @@
+"""The phones of one session, as a front end turns them on and off.
+
+Every table has one of these, so it loads nothing and opens no port until phones are asked for.
+"""
+
+import asyncio
+import socket
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cli.app.launch import Launcher
+from cli.client.inviting import Poster
+from daifugo.errors import Refusal
+from net.storage import disk
+
+if TYPE_CHECKING:
+    from cli.frontends.phones.admission import Admission, Invitation
+    from cli.frontends.phones.reception import Reception
+    from net.runtime.session import Session
+
+USUAL_PORT = 8825
+"""Tried first, so that one firewall rule serves, and a phone remembers its name."""
+
+
+def had_phones(store: Path) -> bool:
+    return not disk.is_absent(_guest_list(store))
+
+
+def _guest_list(store: Path) -> Path:
+    return store.with_suffix(".phones")
+
+
+class Phones:
+    """Use it in `async with`, around the session's run."""
+
+    def __init__(self, session: "Session", launcher: Launcher) -> None:
+        self._session, self._interface = session, launcher.options.interface
+        self._wanted = launcher.phones_wanted
+        self._posters: dict[Invitation, Poster] = {}
+        self._port = 0
+        self._serving: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> "Phones":
+        """A match that had phones serves them again, so that their open pages come back."""
+        try:
+            served = had_phones(self._session.store_path)
+            if self._wanted or (served and self._admission.inviting):
+                self.invite()
+            elif served:
+                self._listen()
+        except Refusal:
+            await self._session.close()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._serving is not None:
+            self._serving.cancel()
+            await asyncio.wait([self._serving])
+            if not self._serving.cancelled():
+                self._serving.result()
+
+    @property
+    def poster(self) -> Poster | None:
+        """The latest one that is still open."""
+        posters = reversed(self._posters.items())
+        return next((it for shown, it in posters if self._admission.is_open(shown)), None)
+
+    def invite(self, name: str = "") -> Poster:
+        """Any newcomer, or another phone for the guest of this name. Raises `Refusal`."""
+        from net.lan.interfaces import Interfaces
+
+        host = Interfaces.choose(self._interface).best
+        guest, name = self._reception.silent_guest(name) if name else (None, "")
+        self._listen()
+        invitation = self._admission.invite(guest)
+        poster = Poster(f"{host}:{self._port}", invitation.secret, invitation.code, name or None)
+        self._posters.pop(invitation, None)
+        self._posters[invitation] = poster
+        return poster
+
+    def stop_inviting(self) -> None:
+        """Those who are seated play on."""
+        if self._serving is not None:
+            self._admission.stop_inviting()
+
+    @cached_property
+    def _admission(self) -> "Admission":
+        from cli.frontends.phones.admission import Admission
+
+        return Admission(_guest_list(self._session.store_path))
+
+    @cached_property
+    def _reception(self) -> "Reception":
+        from cli.frontends.phones.reception import Reception
+
+        return Reception(self._session, self._admission)
+
+    def _listen(self) -> None:
+        from net.lan.links.listening import listen
+
+        if self._serving is None:
+            admission = self._admission
+            sock = listen(self._interface, None, admission.port or USUAL_PORT)
+            self._port = sock.getsockname()[1]
+            self._serving = asyncio.create_task(self._serve(sock))
+            self._serving.add_done_callback(lambda _: sock.close())
+            admission.keep_port(self._port)
+
+    async def _serve(self, sock: socket.socket) -> None:
+        """A phone that is quicker than the import waits in the socket's backlog."""
+        await asyncio.to_thread(import_module, "aiohttp.web")
+        from cli.frontends.phones.server import PageServer
+
+        await PageServer(self._reception).serve(sock)

@@ -1,0 +1,1 @@
+"""The page in real browsers, which reach the program from another network namespace."""
