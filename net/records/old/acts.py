@@ -16,7 +16,7 @@ from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Tagged, 
 from net.wire.identity import NodeKey, verified
 
 
-class Heritage(Value, frozen=True):
+class OldHeritage(Value, frozen=True):
     ancestors: Lineage
     started: bool
     played: Count
@@ -36,75 +36,75 @@ class Parting(Value, frozen=True):
     evidence: Annotated[tuple[bytes, ...], Meta(max_length=2)]
 
 
-class FoundTable(Tagged, frozen=True, tag="found"):
+class OldFoundTable(Tagged, frozen=True, tag="found"):
     name: Word
     settings: Settings
-    heritage: Heritage | None
+    heritage: OldHeritage | None
     version: Literal[1, 2] = 1
     parting: Parting | None = None
     bots: BroughtBots = ()
 
 
-class NumberedAct(Tagged, frozen=True):
+class OldNumberedAct(Tagged, frozen=True):
     serial: Count
 
 
-class Join(NumberedAct, frozen=True, tag="join"):
+class OldJoin(OldNumberedAct, frozen=True, tag="join"):
     name: Word
     watch: bool
     bots: BroughtBots = ()
 
 
-class Leave(NumberedAct, frozen=True, tag="leave"):
+class OldLeave(OldNumberedAct, frozen=True, tag="leave"):
     pass
 
 
-class Ready(NumberedAct, frozen=True, tag="ready"):
+class OldReady(OldNumberedAct, frozen=True, tag="ready"):
     played: Count
 
 
-class Admit(NumberedAct, frozen=True, tag="admit"):
+class OldAdmit(OldNumberedAct, frozen=True, tag="admit"):
     node: Bytes32
 
 
-class SetBots(NumberedAct, frozen=True, tag="setbots"):
+class OldSetBots(OldNumberedAct, frozen=True, tag="setbots"):
     bots: BotCount
 
 
-class SetRules(NumberedAct, frozen=True, tag="setrules"):
+class OldSetRules(OldNumberedAct, frozen=True, tag="setrules"):
     rules: RuleSheet
 
 
-class SetLevel(NumberedAct, frozen=True, tag="setlevel"):
+class OldSetLevel(OldNumberedAct, frozen=True, tag="setlevel"):
     bot: Word
     level: Level
 
 
-class SetTurnTimer(NumberedAct, frozen=True, tag="settimer"):
+class OldSetTurnTimer(OldNumberedAct, frozen=True, tag="settimer"):
     seconds: Seconds | None
 
 
-class SetName(NumberedAct, frozen=True, tag="setname"):
+class OldSetName(OldNumberedAct, frozen=True, tag="setname"):
     name: Word
 
 
-class SetSteppedAway(NumberedAct, frozen=True, tag="stepaway"):
+class OldSetSteppedAway(OldNumberedAct, frozen=True, tag="stepaway"):
     away: bool
 
 
-class KickVote(NumberedAct, frozen=True, tag="kick"):
+class OldKickVote(OldNumberedAct, frozen=True, tag="kick"):
     node: Bytes32
 
 
-class FinishMatch(NumberedAct, frozen=True, tag="finish"):
+class OldFinishMatch(OldNumberedAct, frozen=True, tag="finish"):
     pass
 
 
-class Commit(deal_acts.Commit, frozen=True, tag="commit"):
+class OldCommit(deal_acts.Commit, frozen=True, tag="commit"):
     share_key: bytes = b""
 
 
-class Unlock(deal_acts.Unlock, frozen=True, tag="unlock"):
+class OldUnlock(deal_acts.Unlock, frozen=True, tag="unlock"):
     shares: tuple[bytes, ...] = ()
     """Parts of the seat's seed, one sealed to each other machine, for a stand-in to join."""
 
@@ -126,23 +126,41 @@ class StandIn(Tagged, frozen=True, tag="standin"):
     able: bool
 
 
-SeatAct = Commit | Shuffle | ProveShuffle | Lock | Unlock | Claim | Turn | Gift | Dispute | Reveal
-StewardAct = SetBots | SetRules | SetLevel | SetTurnTimer | FinishMatch
-MemberAct = Join | Leave | Ready | Admit | SetName | SetSteppedAway | KickVote | StewardAct
-Act = FoundTable | MemberAct | AbsenceVote | SeatAct | Share | StandIn
-ADDED_IN_VERSION_2 = (SetLevel, SetTurnTimer, SetName, SetSteppedAway, KickVote, FinishMatch)
+OldSeatAct = (
+    OldCommit | Shuffle | ProveShuffle | Lock | OldUnlock | Claim | Turn | Gift | Dispute | Reveal
+)
+OldStewardAct = OldSetBots | OldSetRules | OldSetLevel | OldSetTurnTimer | OldFinishMatch
+OldMemberAct = (
+    OldJoin
+    | OldLeave
+    | OldReady
+    | OldAdmit
+    | OldSetName
+    | OldSetSteppedAway
+    | OldKickVote
+    | OldStewardAct
+)
+OldAct = OldFoundTable | OldMemberAct | AbsenceVote | OldSeatAct | Share | StandIn
+ADDED_IN_VERSION_2 = (
+    OldSetLevel,
+    OldSetTurnTimer,
+    OldSetName,
+    OldSetSteppedAway,
+    OldKickVote,
+    OldFinishMatch,
+)
 
 
-class Command(Value, frozen=True):
+class OldCommand(Value, frozen=True):
     table: TableId
-    act: Act
+    act: OldAct
     answers: bytes = b""
 
 
-_read: Decoder[Command] = Decoder(Command)
+_read: Decoder[OldCommand] = Decoder(OldCommand)
 
 
-def read_command(signed: bytes) -> tuple[NodeKey, Command]:
+def read_command(signed: bytes) -> tuple[NodeKey, OldCommand]:
     """The author and the command. Raises `Malformed`."""
     author, body = verified("command", signed)
     return author, _read(body)
@@ -153,7 +171,7 @@ def old_version(first_entry: bytes) -> int | None:
     with suppress(Malformed):
         if isinstance(payload := Entry.read(first_entry).body.payload, SignedCommand):
             act = read_command(payload.command)[1].act
-            return act.version if isinstance(act, FoundTable) else None
+            return act.version if isinstance(act, OldFoundTable) else None
     return None
 
 

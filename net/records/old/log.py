@@ -133,11 +133,11 @@ class OldLog(OldMembers):
 
     # Commands.
 
-    def _obey(self, author: NodeKey, command: acts.Command, entry: Entry) -> None:
+    def _obey(self, author: NodeKey, command: acts.OldCommand, entry: Entry) -> None:
         act, index = command.act, entry.body.index
         require(command.table == self.table.id and command.answers == self._answered_entry(act))
-        require((index == 1) == isinstance(act, acts.FoundTable))
-        if isinstance(act, acts.FoundTable):
+        require((index == 1) == isinstance(act, acts.OldFoundTable))
+        if isinstance(act, acts.OldFoundTable):
             require(author == entry.host)
             self._found(author, act)
         elif isinstance(act, AbsenceVote):
@@ -153,7 +153,7 @@ class OldLog(OldMembers):
     def _round_of(self, deal: int) -> OldRound | None:
         return self._unsettled[deal][0] if deal in self._unsettled else self._dealing
 
-    def _answered_entry(self, act: acts.Act) -> bytes:
+    def _answered_entry(self, act: acts.OldAct) -> bytes:
         if self.version == 1:
             return b""
         if isinstance(act, DealAct | acts.Share | acts.StandIn):
@@ -164,17 +164,17 @@ class OldLog(OldMembers):
             return round.deal.head
         if isinstance(act, OverdueVote) and self.round:
             return self.round.deal.head
-        bound = acts.Ready | acts.Leave | acts.KickVote | acts.FinishMatch | OverdueVote
+        bound = acts.OldReady | acts.OldLeave | acts.OldKickVote | acts.OldFinishMatch | OverdueVote
         return self._head if isinstance(act, bound) else b""
 
-    def _take_seat_act(self, author: NodeKey, act: acts.SeatAct) -> None:
+    def _take_seat_act(self, author: NodeKey, act: acts.OldSeatAct) -> None:
         round, late = self._round_of(act.deal), act.deal in self._unsettled
         require(round and round.deal.number == act.deal and act.seat in round.deal.seats)
         assert round is not None
         own_seed = isinstance(act, Reveal) and author == round.deal.runners[act.seat]
         if not own_seed or author in self.those(Presence.BANNED):
             require(not late and author in self.seated and author == round.acting_node(act.seat))
-        require(round is not self._prepared or not isinstance(act, acts.Unlock))
+        require(round is not self._prepared or not isinstance(act, acts.OldUnlock))
         stage = round.deal.stage
         round.take(author, act)
         if late:
@@ -195,7 +195,7 @@ class OldLog(OldMembers):
 
     # The founding entry. If it is refused there is no table, so it may be left half done.
 
-    def _found(self, founder: NodeKey, act: acts.FoundTable) -> None:
+    def _found(self, founder: NodeKey, act: acts.OldFoundTable) -> None:
         check_name(act.settings.name)
         require(bool(act.parting) == bool(act.heritage and self.version == 2))
         self.settings = replace(act.settings, rules=self.exact(act.settings.rules))
@@ -208,7 +208,7 @@ class OldLog(OldMembers):
             self._tie_to_parent(act.heritage, act.parting)
         self._note_tally()
 
-    def _inherit(self, heritage: acts.Heritage, parting: acts.Parting | None) -> None:
+    def _inherit(self, heritage: acts.OldHeritage, parting: acts.Parting | None) -> None:
         order, seats, scores = heritage.order, heritage.seats, dict(heritage.scores)
         require(len(set(order)) == len(order) and sorted(order) == sorted(seats))
         for name in (*order, *scores):
@@ -224,7 +224,7 @@ class OldLog(OldMembers):
             require(self.founder not in heritage.banned and self.levels.keys() <= set(BOT_NAMES))
             require(all(names.get(node) in scores for node in heritage.banned))
 
-    def _tie_to_parent(self, heritage: acts.Heritage, parting: acts.Parting | None) -> None:
+    def _tie_to_parent(self, heritage: acts.OldHeritage, parting: acts.Parting | None) -> None:
         """Give the table the heritage and first milestone by which any successor is judged."""
         parent, paid = self._parent, self._pay_what_the_parent_held()
         self._show(0)
@@ -254,7 +254,7 @@ class OldLog(OldMembers):
         self.scores = {n: tally.scores[it] for n, it in zip(self.scores, claimed, strict=False)}
         return True
 
-    def _ban_on_evidence(self, heritage: acts.Heritage, evidence: tuple[bytes, ...]) -> None:
+    def _ban_on_evidence(self, heritage: acts.OldHeritage, evidence: tuple[bytes, ...]) -> None:
         if evidence:
             first, second = Entry.read(evidence[0]), Entry.read(evidence[-1])
             require(len(evidence) == 1 or first.contradicts(second))

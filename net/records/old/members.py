@@ -125,34 +125,36 @@ class OldMembers:
 
     # A person's own acts.
 
-    def take_member_act(self, node: NodeKey, act: acts.MemberAct, index: int) -> None:
+    def take_member_act(self, node: NodeKey, act: acts.OldMemberAct, index: int) -> None:
         member = self.members.get(node) or Member("", Presence.QUIT)
         require(act.serial == member.serial and not self.over)
         require(self.version == 2 or not isinstance(act, acts.ADDED_IN_VERSION_2))
-        require(member.present or isinstance(act, acts.Join))
-        require(node in self.seated or isinstance(act, acts.Join | acts.Leave | acts.SetName))
+        require(member.present or isinstance(act, acts.OldJoin))
+        require(
+            node in self.seated or isinstance(act, acts.OldJoin | acts.OldLeave | acts.OldSetName)
+        )
         match act:
-            case acts.Join():
+            case acts.OldJoin():
                 self._join(node, member, act, index)
-            case acts.Leave():
+            case acts.OldLeave():
                 require(node not in self.seated or self.electorate - {node})
                 member.presence = Presence.QUIT
-            case acts.SetName(name=name):
+            case acts.OldSetName(name=name):
                 self._rename(node, member, name)
-            case acts.Ready(played=played):
+            case acts.OldReady(played=played):
                 require(not self.round and played == self.played and not member.ready)
                 if not self.started:
                     self.set_all_ready(True)
                 member.ready = self.started = True
-            case acts.Admit(node=newcomer):
+            case acts.OldAdmit(node=newcomer):
                 require(not self._lets_in(newcomer))
                 self.admitted.append(newcomer)
                 if self.version == 2:
                     del self.admitted[:-_REMEMBERED]
-            case acts.SetSteppedAway(away=away):
+            case acts.OldSetSteppedAway(away=away):
                 require(away != member.stepped_away)
                 member.stepped_away = away
-            case acts.KickVote(node=target):
+            case acts.OldKickVote(node=target):
                 self._vote_to_kick(node, target)
             case _:
                 require(node == self.seated[0] and not member.kicked)
@@ -164,7 +166,7 @@ class OldMembers:
             return self.members[node].presence is not Presence.BANNED
         return not self.settings.private or node in self.admitted
 
-    def _join(self, node: NodeKey, member: Member, act: acts.Join, index: int) -> None:
+    def _join(self, node: NodeKey, member: Member, act: acts.OldJoin, index: int) -> None:
         require(self._lets_in(node))
         if member.presence is Presence.SEATED or (member.present and act.watch):
             require(member.missed_by)
@@ -228,20 +230,20 @@ class OldMembers:
             else:
                 target.presence = Presence.QUIT
 
-    def _take_steward_act(self, act: acts.StewardAct) -> None:
-        require(not self.round or isinstance(act, acts.SetTurnTimer | acts.FinishMatch))
+    def _take_steward_act(self, act: acts.OldStewardAct) -> None:
+        require(not self.round or isinstance(act, acts.OldSetTurnTimer | acts.OldFinishMatch))
         match act:
-            case acts.SetBots(bots=bots):
+            case acts.OldSetBots(bots=bots):
                 self.settings = replace(self.settings, bots=bots)
-            case acts.SetRules(rules=sheet):
+            case acts.OldSetRules(rules=sheet):
                 self.settings = replace(self.settings, rules=self.exact(sheet))
                 self.set_all_ready(False)
-            case acts.SetLevel(bot=bot, level=level):
+            case acts.OldSetLevel(bot=bot, level=level):
                 require(bot in self.bots and self.bots[bot][1] != OWN_BOT)
                 self.levels = {**self.levels, bot: level}
-            case acts.SetTurnTimer(seconds=seconds):
+            case acts.OldSetTurnTimer(seconds=seconds):
                 self.settings = replace(self.settings, turn_timer=seconds)
-            case acts.FinishMatch():
+            case acts.OldFinishMatch():
                 require(not self.last_round)
                 self.last_round = True
 

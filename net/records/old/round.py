@@ -15,7 +15,7 @@ from net.deal.state import Deal, Finding, Stage, positions_of
 from net.deal.steps import deal_after
 from net.protocol import deal_acts
 from net.protocol.deal_acts import Claim, Dispute, Reveal
-from net.records.old.acts import Commit, SeatAct, Share, StandIn, Unlock, require
+from net.records.old.acts import OldCommit, OldSeatAct, OldUnlock, Share, StandIn, require
 from net.wire import crypto
 from net.wire.identity import NodeKey
 
@@ -55,7 +55,7 @@ class OldRound:
         self._signers: dict[int, NodeKey] = {}
         """By decision, who made the move: the seat's own machine, or a stand-in."""
 
-    def take(self, author: NodeKey, act: SeatAct) -> None:
+    def take(self, author: NodeKey, act: OldSeatAct) -> None:
         decision = self.deal.decision
         if isinstance(act, Reveal):
             deal, blamed = self._with_seed(author, act), self.deal.runners[act.seat]
@@ -123,14 +123,14 @@ class OldRound:
         takeover = self.takeovers.get(node)
         return takeover.stand_in if takeover and takeover.able is not False else None
 
-    def _after(self, act: SeatAct) -> Deal:
+    def _after(self, act: OldSeatAct) -> Deal:
         deal, names = self.deal, self.deal.lineup.players
         match act:
-            case Commit():
+            case OldCommit():
                 require(self._version == 1 or len(act.share_key) == crypto.KEY)
                 require(self._version == 1 or crypto.seal(act.share_key, b"") is not None)
                 return deal_after(deal, deal_acts.Commit(*astuple(act)[:-1]))
-            case Unlock():
+            case OldUnlock():
                 shared = self._version == 2 and len(deal.nodes) > 2
                 require(len(act.shares) == (len(deal.nodes) - 1 if shared else 0))
                 return deal_after(deal, deal_acts.Unlock(*astuple(act)[:-1]))

@@ -10,18 +10,43 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 
+from net.records.lineage import successor_of
+from net.records.verification import verify_logs
+from net.storage.home import Home, Profile
+from net.storage.record_files import read_record
+from net.storage.store import Store
 from net.wire import crypto
 from tests.cli.commands.test_stored_matches import objects
+from tests.net.records.log_writer import LogWriter
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 LINE_OF_CARDS = r"(?m)^\w+(?: \w+)? (holds|plays) (?:\d|jack|queen|king|ace|joker)"
 
+PAID = {
+    "v1/held-points": [{"Uo": 4, "Kyo": 3}],
+    "v2/held-points": [{"Hanajima": 4, "Kyo": 3}],
+    "v1/false-late-seed": [{"Hanajima": 3}, {"Hanajima": 3}],
+    "v1/late-seed": [{"Kyo": 3}, {}],
+    "v2/late-seed": [{"Kyo": 4, "Hanajima": 3}, {}],
+}
+"""For each round, the scores that lacked points which were held for a seed."""
+FOUND = {
+    "v1/held-points": [{"reason": "The cards of Kyo, Uo could not be checked."}],
+    "v1/false-late-seed": [
+        {"reason": "Hanajima turned out to have cheated in it."},
+        {"reason": "The cards of Hanajima could not be checked."},
+    ],
+    "v2/held-points": [{"verified": True, "reason": None}],
+}
+"""For each round, what the audit says that it did not. A proven deal needs no seeds."""
+
 
 class Scene(NamedTuple):
-    """A folder of tests/fixtures, and what the release of protocol 2 printed for it."""
+    """A folder of tests/fixtures, and what the release of protocol 2 printed for it, made good."""
 
     folder: Path
     seen: dict
@@ -48,7 +73,38 @@ def each_curve_operation_once():
 )
 def scene(request, tmp_path):
     folder = shutil.copytree(request.param, tmp_path / "scene")
-    return Scene(folder, json.loads((folder / "seen.json").read_text(encoding="utf-8")))
+    seen = json.loads((folder / "seen.json").read_text(encoding="utf-8"))
+    make_good(seen, f"{request.param.parent.name}/{request.param.name}")
+    return Scene(folder, seen)
+
+
+def make_good(seen, name):
+    """Pay the points that were held, and say what version 1 left unsaid."""
+    for match, verdict in seen["verify"].items():
+        lines = [it for it in verdict["out"] if "gets its points" not in it.get("message", "")]
+        results = [it for it in lines if it["event"] == "result"]
+        for result, paid in zip(results, PAID.get(name, ()), strict=False):
+            result["scores"] |= paid
+        for result, found in zip(results, FOUND.get(name, ()), strict=False):
+            result |= found
+            if result["reason"] is None:
+                del result["reason"]
+        for result in results:
+            result.setdefault("proven", False)
+        scores = results[-1]["scores"]
+        winners = [player for player, score in scores.items() if score == max(scores.values())]
+        verdict["out"] = [it for it in lines if it["event"] != "end"]
+        listed = [it for home in seen["history"].values() for it in home if it["match"] == match]
+        if listed[0]["state"] == "finished":
+            end = {"event": "end", "winners": winners, "scores": scores, "rounds": len(results)}
+            verdict["out"].append(end)
+        if name in PAID:
+            listed[0]["scores"], (season,) = scores, seen["stats"].values()
+            for total in season:
+                total |= {"points": scores[total["player"]], "won": total["player"] in winners}
+            season.sort(key=lambda total: (-total["points"], -total["won"], total["player"]))
+        if name.endswith(("held-points", "false-late-seed")):  # The play shows the other hands.
+            seen["replay"][match]["holds"] = sum(len(it["order"]) for it in results)
 
 
 @pytest.fixture
@@ -65,7 +121,7 @@ def with_instants(history):
     return [{**match, "when": datetime.fromisoformat(match["when"])} for match in history]
 
 
-def test_the_history_and_the_season_are_as_they_were(scene, homes, daifugo):
+def test_the_history_and_the_season_are_as_they_were_but_for_held_points(scene, homes, daifugo):
     for home in homes:
         history = objects(daifugo("history", "--json", "--home", home))
         assert with_instants(history) == with_instants(scene.seen["history"][home.name])
@@ -112,3 +168,35 @@ def test_the_last_round_can_be_reviewed(scene, homes, daifugo, monkeypatch):
     (review,) = objects(daifugo("review", "--json", "--home", homes[0]))
     assert (review["player"], review["number"]) == (match["name"], match["rounds"])
     assert review["decisions"] > 0
+
+
+def test_any_player_can_carry_it_on_at_version_3_and_the_whole_verifies(scene):
+    for record in scene.records().values():
+        logs, exporter = read_record(record)
+        before, act = verify_logs(logs), successor_of(logs, exporter)
+        found = {"name": act.name, "settings": act.settings, "heritage": act.heritage}
+        home = Home(scene.folder / min(scene.seen["history"]))
+        owner = Profile("", next(home.path.glob("players/*/identity")).parent).identity()
+        with mock.patch("tests.net.table.log.identity", return_value=owner):
+            successor = LogWriter("Founder", found=found)
+        after = verify_logs([*logs, successor.log])
+        assert act.heritage.from_archive
+        assert (after.rounds, after.standings) == (before.rounds, before.standings)
+        assert (after.faults, after.end) == (before.faults, before.end)
+        assert len(after.remarks) == len(before.remarks) + 1
+        assert successor_of(logs, bytes(32)) is None
+
+
+def test_points_that_only_the_log_shows_are_looked_up_once(daifugo, home, monkeypatch):
+    shutil.copytree(FIXTURES / "v2/held-points/tohru", home)
+    (store,) = home.glob("players/*/*.db")
+    original, first = store.read_bytes(), daifugo("history")
+    with monkeypatch.context() as patch:
+        patch.delattr("net.storage.schema.entries_in")
+        assert daifugo("history") == first and "Hanajima 4, Kyo 3" in first.out
+    (note,) = home.glob("players/*/*-paid")
+    note.write_bytes(note.read_bytes().replace(b"Hanajima", b"Hanajimo"))
+    assert daifugo("history") == first and store.read_bytes() == original
+    Store(store).close()
+    note.unlink()
+    assert daifugo("history") == first

@@ -17,7 +17,7 @@ from cli.client.season import Season, totals
 from net.api.snapshot import Result
 from net.api.summary import Summary, join_places, pack_places, standings_of
 from net.protocol.settings import Settings
-from net.records.verification import PlayedMatch, PlayedRound
+from net.records.excerpts import Scoresheet
 from net.storage.home import Home
 from net.storage.store import Store
 from tests.net.storage.test_store import flip_a_byte
@@ -124,7 +124,7 @@ def test_a_day_that_is_not_clear_is_refused_with_an_example(daifugo, day):
 
 
 def test_stats_counts_a_release_1_match_and_reads_no_log(release_1, daifugo, monkeypatch):
-    monkeypatch.delattr("net.storage.home.read_logs")
+    monkeypatch.delattr("net.storage.schema.entries_in")
     players = [json.loads(line) for line in daifugo("stats", "--json").out.splitlines()]
     assert {it["player"]: it["points"] for it in players} == RESULTS[-1]["scores"]
     assert {(it["rounds"], it["mean_place"]) for it in players} == {(2, None)}
@@ -197,8 +197,8 @@ VALUES = ("007", "1/2", "TRUE", "epätosi", "€5", "Jan 2", "SEPT2", "Dec/25", 
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
-    result = Result(1, (name,), (name,), {}, {}, (), None, {}, b"")
-    text = as_csv(PlayedMatch("Kitchen", (PlayedRound(None, result, (), ()),)))
+    result = Result(1, (name,), (name,), {}, {}, {}, b"")
+    text = as_csv(Scoresheet("Kitchen", (result,), ()))
     assert list(csv.reader(StringIO(text)))[1][1] == cell
 
 

@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +14,10 @@ from cli.app.launch import Launcher
 from cli.args.arguments import Options
 from cli.config.settings import Preferences
 from net.records.file_format import pack_record
-from net.storage.store import Store
-from tests.installed.programs import SHARED, run
-from tests.net.records.log_writer import PEOPLE, LogWriter
+from tests.installed.programs import run
+from tests.net.records.log_writer import LogWriter
 from tests.net.storage.test_store import without_roots_rights
+from tests.net.table.log import identity
 
 V1 = Path(__file__).parents[2] / "fixtures" / "v1"
 RECORD = V1 / "kitchen.record"
@@ -39,20 +41,23 @@ def test_the_settings_are_read(store, home):
     assert preferences == Preferences("Uo", "en", "light", True, False, False, False, 0, "easy")
 
 
-def test_the_match_resumes_with_its_hand_and_moves_and_is_played_to_a_verified_end(store, start):
-    uo = start("resume")
-    assert uo.my_turn() == SEEN["turn"]
-    dealt, *moves = uo.seen(*SHARED)
-    assert isinstance(dealt.pop("proven"), bool)
-    assert (uo.seen("hand")[-1], [dealt, *moves]) == (SEEN["hand"], SEEN["round"])
-    while (event := uo.events[-1])["event"] != "result":
-        if "moves" in event:
-            uo.send(event["moves"][0])
-        uo.next()
-    assert (event["number"], event["verified"]) == (3, True)
+def as_released(results):
+    """Release 1 left `proven` out when it was false."""
+    return [{**result, "proven": False} for result in results]
+
+
+def test_the_match_goes_on_from_its_last_result_to_a_verified_end(store, start, daifugo):
+    uo = start("resume", "--autoplay")
     assert uo.finish() == (0, "")
+    (result,) = uo.seen("result")
+    assert (result["number"], result["verified"]) == (3, True)
+    before, order = SEEN["results"][-1]["scores"], result["order"]
+    assert result["scores"] == {name: before[name] + 3 - order.index(name) for name in order}
+    *rounds, carried_on, _end = objects(daifugo("verify", "--json"))
+    assert rounds == [*as_released(SEEN["results"]), result]
+    assert carried_on["message"] == "Uo carried on at a new table after round 2."
     again = start("resume", "Sofa")
-    assert again.expect("end")["scores"] == event["scores"]
+    assert again.expect("end")["scores"] == result["scores"]
     assert again.finish() == (0, "")
 
 
@@ -68,20 +73,20 @@ def test_the_history_has_its_standings(store, daifugo):
 
 def test_the_record_verifies_with_nothing_but_the_file(daifugo, home):
     lines = objects(daifugo("verify", RECORD, "--json"))
-    assert [line for line in lines if line["event"] == "result"] == SEEN["record"]
+    assert [line for line in lines if line["event"] == "result"] == as_released(SEEN["record"])
     assert not home.exists()
 
 
 def test_an_export_has_the_closed_rounds_and_no_secret(store, daifugo, home, tmp_path):
     before = store.read_bytes()
     assert daifugo("export", store.name[:4], tmp_path / "record").code == 0
-    assert objects(daifugo("verify", tmp_path / "record", "--json")) == SEEN["results"]
+    assert objects(daifugo("verify", tmp_path / "record", "--json")) == as_released(SEEN["results"])
     assert store.read_bytes() == before
 
     record = (tmp_path / "record").read_bytes()
-    (opened := Store(store)).close()
-    told = {deal for (deal, _), seed in opened.saved.seeds.items() if seed in record}
-    assert (told, len(opened.saved.seeds)) == ({1, 2}, 12)
+    with closing(sqlite3.connect(store)) as db:
+        seeds = db.execute("SELECT deal, body FROM seeds").fetchall()
+    assert ({deal for deal, seed in seeds if seed in record}, len(seeds)) == ({1, 2}, 12)
     assert bytes.fromhex((store.parent / "identity").read_text().split()[4]) not in record
 
 
@@ -104,19 +109,14 @@ def test_a_changed_record_fails_and_names_the_entry(daifugo, tmp_path):
 
 
 def test_verify_tells_what_it_could_not_check_and_fails_on_a_forgery(daifugo, tmp_path):
-    writer = LogWriter()
-    writer.deal()
-    writer.play()
-    writer.leave("Uo")
-    writer.reveal()
-    (tmp_path / "record").write_bytes(pack_record(PEOPLE["Kyo"], [writer.log]))
-    code, report, _ = daifugo("verify", tmp_path / "record")
+    code, report, _ = daifugo("verify", *V1.glob("held-points/*.record"))
     assert code == 0
     assert "Round 1 is NOT verified" in report and "Its deal was not proven." in report
     assert "Rounds verified: 0 of 1." in report
 
+    writer = LogWriter()
     writer.append(bytes(200))
-    (tmp_path / "record").write_bytes(pack_record(PEOPLE["Kyo"], [writer.log]))
+    (tmp_path / "record").write_bytes(pack_record(identity("Kyo"), [writer.log]))
     assert f"Entry {len(writer.entries)} fails" in daifugo("verify", tmp_path / "record").refused()
 
 

@@ -10,7 +10,6 @@ from cli.args.arguments import Options
 from cli.config.settings import Preferences
 from daifugo import Rules
 from tests.cli.commands.test_stored_matches import V1, objects
-from tests.installed.programs import SHARED
 
 V2 = V1.with_name("v2")
 SEEN = json.loads((V2 / "seen.json").read_text(encoding="utf-8"))
@@ -28,12 +27,23 @@ def test_the_settings_and_saved_rules_are_read(home):
     assert launcher.saved_rules() == {"Sunday": Rules.preset("party", jokers=1)}
 
 
-def test_the_solo_match_resumes_from_its_checkpoint_with_its_hand_and_moves(start):
+def test_the_solo_match_goes_on_from_its_last_result_and_its_record_is_of_version_3(
+    start, daifugo, tmp_path
+):
     uo = start("resume")
-    assert uo.my_turn() == SEEN["turn"]
-    assert (uo.seen("hand")[-1], uo.seen(*SHARED)) == (SEEN["hand"], SEEN["round"])
-    uo.send(SEEN["turn"]["moves"][0])
-    uo.expect("turn", lambda turn: turn["player"] != "Uo")
+    uo.my_turn()
+    (dealt,) = uo.seen("round")
+    assert dealt["number"] == len(SEEN["results"]) + 1
+    assert dealt["players"] == SEEN["round"][0]["players"]
+    assert daifugo("export", record := tmp_path / "record").code == 0
+    assert record.read_bytes().startswith(b"daifugo record 3\n")
+    *results, _carried_on = objects(daifugo("verify", record, "--json"))
+    assert results == SEEN["results"]
+
+
+def test_a_finished_match_shows_its_end_again(start):
+    uo = start("resume", "Kitchen")
+    assert uo.expect("end") == SEEN["record"][-1]
 
 
 def test_the_history_has_each_match_and_the_side_match_verifies(daifugo):

@@ -1,100 +1,117 @@
-"""Writes a table's log directly, as a host that had every seat's secrets would."""
+"""Writes a table's whole signed log, as a host that had every seat's secrets would."""
 
+from contextlib import closing, contextmanager
 from random import Random
 
-from daifugo import Bot, Rules
-from net.deal.secrets import Secrets
+from msgspec.structs import replace
+
+from net.api.snapshot import Phase, Player, Snapshot
 from net.deal.shuffling import skip_check
-from net.deal.state import Stage
-from net.node.seat import Seat
+from net.node.saved import SaveCheckpoint, SaveCommit, SaveEntries, SaveTable
 from net.protocol.commands import sign_command
-from net.protocol.member_acts import FoundTable, Join, Leave, Ready
-from net.protocol.settings import Settings, sheet_of
-from net.raft.entries import Elected, Entry, EntryBody, NoOp, SignedCommand, table_id
+from net.protocol.member_acts import FinishMatch
+from net.raft.entries import Chain, Entry, EntryBody, SignedCommand, table_id
+from net.runtime.summarising import summarise
+from net.storage.home import Home
+from net.storage.store import Store
+from net.table.checkpoint import pack_checkpoint
 from net.table.fold import answered_entry, fold
+from net.table.founding import heritage_of
 from net.table.state import Table
-from net.wire.identity import Identity
+from tests.net.table.log import Log, identity
+from tests.sim.cheap_curve import cheap_curve
+from tests.sim.short_deck import short_deck
 
-PEOPLE = {name: Identity(name.encode().ljust(32)) for name in ("Kyo", "Uo", "Tohru", "Hana")}
-BY_KEY = {identity.key: identity for identity in PEOPLE.values()}
-GUESTS = ("Uo", "Tohru", "Hana")
+PEOPLE = "Kyo Uo Tohru Hana"
 
 
-class LogWriter:
-    """Kyo founds the table and hosts it throughout."""
+@contextmanager
+def quick_cards():
+    with cheap_curve(), short_deck(Random(0)):
+        yield
 
-    def __init__(self, seed=0, heritage=None, *, protocol=1, founding=None, guests=GUESTS):
-        self._random = Random(seed)
-        self._head = self._random.randbytes(32)
-        self._seats = {}
-        self.entries = []
-        self.table = Table(table_id(PEOPLE["Kyo"].key, self._head))
-        settings = Settings("Kitchen", sheet_of(Rules(), protocol))
-        self.put(PEOPLE["Kyo"], founding or FoundTable("Kyo", settings, heritage, protocol))
-        self._append(Elected(()) if self.table.protocol > 1 else NoOp())
-        for name in guests:
-            self.put(PEOPLE[name], Join(0, name, False))
+
+class LogWriter(Log):
+    """The first of the people hosts throughout. Proofs are not checked, so one can be false."""
+
+    def __init__(self, people=PEOPLE, rules=None, *, seed=0, **more):
+        self._nonce, self.chain, self.checkpoints = Random(seed).randbytes(32), None, []
+        super().__init__(people, rules, seed=seed, **more)
+
+    @property
+    def entries(self):
+        return list(self.chain.raw[:])
 
     @property
     def log(self):
-        return self.table.id, list(self.entries)
+        return self.table.id, self.entries
 
-    def append(self, command):
-        return self._append(SignedCommand(command))
+    @property
+    def lineage(self):
+        return *(self.table.heritage.ancestors if self.table.heritage else ()), self.table.id
 
-    def _append(self, payload):
-        index = len(self.entries) + 1
-        body = EntryBody(self.table.id, min(index, 2), index, self._head, payload)
-        entry = Entry.signed(PEOPLE["Kyo"], body)
-        self.entries.append(entry.raw)
-        self._head = entry.hash
-        return entry
+    def carrying_on(self):
+        """The fields of an honest successor's founding act."""
+        heritage = heritage_of(self.table, self.lineage, len(self.chain))
+        return {"settings": self.table.settings, "heritage": heritage}
 
-    def sign(self, author, act):
-        return sign_command(author, self.table.id, act, answered_entry(self.table, act))
+    def put(self, node, act):
+        if self.chain is None:
+            self.table = Table(table_id(node, self._nonce))
+            self.chain = Chain(self.table.id)
+        super().put(node, act)
 
-    def put(self, author, act):
-        """Proofs are not checked, so that a test can write a false one and play on."""
-        self.table, _ = fold(self.table, self.append(self.sign(author, act)), skip_check)
+    def sign(self, name, act):
+        return sign_command(identity(name), self.table.id, act, answered_entry(self.table, act))
 
-    def ask(self, name, kind, *fields):
-        self.put(PEOPLE[name], kind(self.table.members[PEOPLE[name].key].serial, *fields))
+    def append(self, payload):
+        """Log this, or a signed command, without folding it."""
+        payload = SignedCommand(payload) if isinstance(payload, bytes) else payload
+        index = len(self.chain) + 1
+        previous = self.chain.hash_at(index - 1) if index > 1 else self._nonce
+        body = EntryBody(self.table.id, 1, index, previous, payload)
+        return self.chain.extend(Entry.signed(self._host, body).raw, trusted=True)
 
-    def leave(self, name):
-        self.ask(name, Leave)
+    def _fold(self, payload):
+        before = self.table
+        self.table, news = fold(before, self.append(payload), skip_check)
+        self.index = len(self.chain)
+        self.news += news
+        if len(self.table.results) > len(before.results):
+            data = pack_checkpoint(self.chain, self.index, self.table)
+            self.checkpoints.append(SaveCheckpoint(self.index, data))
 
-    def seat(self, deal, number):
-        secrets = Secrets(deal.table, deal.number, number, self._random.randbytes(32))
-        share_key = BY_KEY[deal.runners[number]].share_pair[0]
-        return self._seats.setdefault((deal.number, number), Seat(secrets, share_key))
-
-    def step(self, deal, number):
-        self.put(BY_KEY[deal.runners[number]], self.seat(deal, number).step(deal))
-
-    def deal(self, until=None):
-        """As far as the stage `until`, or else to the hands, which it returns."""
-        for node in self.table.seated:
-            if self.table.deal is None:
-                self.put(BY_KEY[node], Ready(self.table.members[node].serial, self.table.played))
-        while (deal := self.table.deal).owing:
-            if deal.stage is until:
-                return None
-            self.step(deal, deal.owing[0])
-        return [self.seat(deal, number).view(deal).hand for number in deal.seats]
-
-    def play(self):
-        while (deal := self.table.deal).stage is Stage.PLAY:
-            seat = self.seat(deal, deal.round.turn)
-            act = seat.act_for(deal, Bot("easy").choose(seat.view(deal)))
-            self.put(BY_KEY[deal.runners[seat.number]], act)
-
-    def reveal(self):
-        while deal := self.table.deal:
-            self.step(deal, next(s for s in deal.owing if deal.runners[s] in self.table.seated))
-
-    def round(self):
-        """A whole round. Gives the hands as dealt."""
-        hands = self.deal()
+    def round(self, *, reveal=True):
+        """A whole round. Gives the hands as dealt, each sorted as text."""
+        deal = self.begin()
+        hands = [self.hand(seat) for seat in deal.seats]
         self.play()
-        self.reveal()
+        for seat in deal.seats if reveal else ():
+            self.reveal(seat)
         return hands
+
+    def finish(self):
+        self.act(self.table.names(self.table.stewards)[-1], FinishMatch)
+
+    def summary(self, me, before=None, side_matches=None):
+        """As the owner of the machine `me` would store it now."""
+        table, node = self.table, identity(me).key
+        players = tuple(
+            Player(table.people[it].name, owner=me if it.guest and it.node == node else None)
+            for it in table.seated
+        )
+        shown = Snapshot(me, Phase.OVER if table.over else Phase.RESULTS, players=players)
+        summary = summarise(shown, table, before, self.lineage[0], False, side_matches)
+        return replace(summary, when=1e9) if summary else before
+
+
+def store_in(home, me, *line, summary=None):
+    """Write these tables, oldest first, as that person's match. Returns its summary."""
+    summary = summary or line[-1].summary(me)
+    profile = Home(home).profile(me)
+    with profile.held(), closing(Store(profile.store_path(summary.match))) as store:
+        for writer in line:
+            entries = tuple(writer.entries)
+            writes = SaveTable(writer.lineage), SaveEntries(1, entries), SaveCommit(len(entries))
+            store.write([*writes, *writer.checkpoints], summary)
+    return summary
