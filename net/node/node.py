@@ -294,9 +294,13 @@ class Node:
         own = self._founding(act.settings)
         act = structs.replace(act, watch=own.watch, bots=own.bots)
         destination = self._succession.found(act, self.replica, now, self._effects)
-        # Autoplay would begin at once, before the others have been found.
-        waits = self.options.autoplay and act.heritage and len(act.heritage.people) > 1
-        self._move_to(destination._replace(gathered_at=now + GATHER if waits else inf))
+        if act.heritage and len(act.heritage.people) == 1:
+            gathered_at = now
+        elif self.options.autoplay or not self.options.stays:
+            gathered_at = now + GATHER  # No result comes for a script to answer with `ready`.
+        else:
+            gathered_at = inf  # A person knows who is still to come.
+        self._move_to(destination._replace(gathered_at=gathered_at))
 
     def tick(self, now: float) -> None:
         if now - self._now > ASLEEP:

@@ -80,13 +80,14 @@ def test_a_command_covers_the_game_that_it_names(writer, daifugo, tmp_path, game
         objects(daifugo("history", "--json"))[2 - game]["match"],
         results_of(writer, game),
     )
-    assert daifugo("export", match, record := tmp_path / "record").code == 0
+    record = tmp_path / "record"
+    assert daifugo("export", match, record).code == 0
     for target in (match, record):
         lines = daifugo("verify", target, "--json")
         assert heads(lines) == [it.head.hex() for it in results]
         assert (objects(lines)[-1]["event"] == "end") == (game < 2)
         assert ("rematch" in daifugo("verify", target).out) == (game > 0)
-        (review,) = objects(daifugo("review", target, "--json", "--name", "Uo"))
+        (review,) = objects(daifugo("review", target, "--json", "--name", "Kyo"))
         assert review["number"] == len(results)
     assert all(it.head not in record.read_bytes() for it in results_of(writer, game + 1))
     rounds = json.loads(daifugo("export", match, "-", "--format", "json").out)["rounds"]

@@ -38,7 +38,9 @@ def objects(outcome):
 
 def test_the_settings_are_read(store, home):
     preferences = Launcher(Options(home=home)).preferences
-    assert preferences == Preferences("Uo", "en", "light", True, False, False, False, 0, "easy")
+    assert preferences == Preferences(
+        "Uo", "en", "light", True, False, False, False, False, 0, "easy"
+    )
 
 
 def as_released(results):

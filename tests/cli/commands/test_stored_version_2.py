@@ -22,7 +22,7 @@ def stored(home):
 
 def test_the_settings_and_saved_rules_are_read(home):
     launcher = Launcher(Options(home=home))
-    expected = Preferences("Uo", "en", "light", True, False, False, False, 0, "easy", True)
+    expected = Preferences("Uo", "en", "light", True, False, False, False, False, 0, "easy", True)
     assert launcher.preferences == expected
     assert launcher.saved_rules() == {"Sunday": Rules.preset("party", jokers=1)}
 
@@ -35,7 +35,8 @@ def test_the_solo_match_goes_on_from_its_last_result_and_its_record_is_of_versio
     (dealt,) = uo.seen("round")
     assert dealt["number"] == len(SEEN["results"]) + 1
     assert dealt["players"] == SEEN["round"][0]["players"]
-    assert daifugo("export", record := tmp_path / "record").code == 0
+    record = tmp_path / "record"
+    assert daifugo("export", record).code == 0
     assert record.read_bytes().startswith(b"daifugo record 3\n")
     *results, _carried_on = objects(daifugo("verify", record, "--json"))
     assert results == SEEN["results"]

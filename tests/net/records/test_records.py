@@ -204,7 +204,7 @@ def test_the_end_is_exported_and_read_back(writer):
 
 def test_twelve_seats_two_decks_and_completions_are_read_back(cards):
     people = "Kyo Kyo1 Kyo2 Kyo3 Uo Uo1 Uo2 Uo3 Hana Hana1 Hana2 Hana3"
-    writer, out_of_turn = LogWriter(people, Rules(decks=2, completions=True)), []
+    writer, out_of_turn = LogWriter(people, Rules(decks=2, completion="any_time")), []
 
     def complete_if_anyone_can():
         deal = writer.deal
