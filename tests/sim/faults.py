@@ -20,11 +20,15 @@ FAULTS = (
     *("sleep", "close_the_lid", "slow_processor"),
     *("lose_a_link", "lag", "stall", "split", "one_way", "cut_one_link"),
     *("join", "quit", "quit_in_play", "step_out", "carry_on", "carry_on_apart"),
+    *("crash_in_a_race", "lock_a_phone"),
 )
 EVENING = (
     *("step_away", "wander_off", "pass_all", "auto_pass", "nudge", "set_timer", "keep_waiting"),
     *("go_on", "kick", "rename", "change_bots", "change_rules", "finish"),
+    *("seat_a_guest", "guest_quits", "let_in", "watch", "sit", "add_a_deck", "hint", "rematch"),
 )
+MOST_MACHINES = 9
+GUESTS = ("Rin", "Machi", "Kakeru", "Motoko", "Kimi", "Nao", "Megumi", "Momo", "Mine", "Kana")
 
 
 class Faults:
@@ -41,7 +45,7 @@ class Faults:
         return self._random.choice([0.1, 1, 3, 8]) * self._random.uniform(0.5, 1.5)
 
     def ask(self, machine, intent):
-        """Returns whether the node took it."""
+        """Returns whether the node took it. A phone will do for the machine."""
         if not machine.running:
             return False
         try:
@@ -78,6 +82,22 @@ class Faults:
         self._world.after(4, self._network.heal, cuts)
         self._world.after(4.5, self.restart, machine)
         return True
+
+    def crash_in_a_race(self, machine, tries=100):
+        """The host dies as soon as somebody could complete the pile out of turn."""
+        hosts = [it for it in self._world.machines if it.running and it.is_host]
+        if self.calm or not hosts or hosts[0].table.rules.completion != "any_time":
+            return False
+        if any(it.snapshot.chance for it in self.everyone()):
+            self._world.tally["hosts lost in a race"] += 1
+            self._world.after(self._random.uniform(0, 0.12), self._crash_if_running, hosts[0])
+        elif tries:
+            self._world.after(0.02, self.crash_in_a_race, machine, tries - 1)
+        return True
+
+    def _crash_if_running(self, machine):
+        if machine.running and not self.calm:
+            self.crash(machine)
 
     def power_cut(self, _):
         for machine in self._world.machines:
@@ -132,10 +152,11 @@ class Faults:
     # Coming and going.
 
     def join(self, machine):
-        if len(self._world.machines) >= 8:
+        if len(self._world.machines) >= MOST_MACHINES:
             return False
         watch, person = self._random.random() < 0.3, self._random.random() < 0.3
-        options = replace(AUTOPLAY, watch=watch, autoplay=not person)
+        bots = self._random.choice([(), (), (), ("easy",), ("easy", "easy")])
+        options = replace(AUTOPLAY, watch=watch, bots=bots)
         newcomer = self._world.add(None, options, Person if person else Machine).start()
         if watch and self._random.random() < 0.5:
             self._later(self.ask, newcomer, intents.Sit())
@@ -148,7 +169,7 @@ class Faults:
             self._world.after(4 + self.a_while(), self.restart, machine)
 
     def quit_in_play(self, machine):
-        """An honest player leaves hands for a stand-in, who may be the cheat."""
+        """An honest player leaves hands for the table to pass with."""
         deal = machine.table.deal
         if due := bool(deal and has_been_led(deal) and not isinstance(machine, Cheater)):
             self.quit(machine)
@@ -181,24 +202,83 @@ class Faults:
             if isinstance(machine, Cheater) and machine.running:
                 machine.strike(4 + self.a_while())
 
+    # Phones.
+
+    def seat_a_guest(self, machine, tries=20):
+        if self.calm or not machine.running or isinstance(machine, Cheater):
+            return False
+        try:
+            machine.add_guest(self._random.choice(GUESTS))
+        except Refusal:  # The node is still arriving, or the name is taken.
+            if tries:
+                self._world.after(0.05, self.seat_a_guest, machine, tries - 1)
+        return True
+
+    def lock_a_phone(self, machine):
+        phone = self._someone_at(machine)
+        if phone is not machine:
+            phone.lock(self._random.choice([2, 9, 14]))
+        return phone is not machine
+
+    def guest_quits(self, machine):
+        phone = self._someone_at(machine)
+        return phone is not machine and self.ask(phone, intents.Quit())
+
+    def _someone_at(self, machine):
+        return self._random.choice([machine, *(it for it in machine.phones.values() if it.running)])
+
+    def everyone(self):
+        machines = self._world.machines
+        return [it for at in machines for it in (at, *at.phones.values()) if it.running]
+
     # The evening.
 
+    def let_in(self, machine):
+        wishes = machine.snapshot.knocking
+        return sum(self.ask(machine, intents.LetIn(it.name)) for it in wishes) > 0
+
+    def watch(self, machine):
+        person = self._someone_at(machine)
+        self._later(self.ask, person, intents.Sit())
+        return self.ask(person, intents.Watch())
+
+    def sit(self, machine):
+        return self.ask(self._someone_at(machine), intents.Sit())
+
+    def add_a_deck(self, machine):
+        if (rules := machine.snapshot.rules) is None:
+            return False
+        return self._between_rounds(machine, intents.ChangeRules(rules.changed(decks=2)))
+
+    def hint(self, machine):
+        self.ask(self._steward(machine), intents.AllowHints(self._random.random() < 0.7))
+        return self.ask(self._someone_at(machine), intents.TakeHint())
+
+    def rematch(self, machine):
+        """Most accept, and one of them may not wait for the rest."""
+        if machine.table.game > 1:
+            return False
+        keen = [it for it in self.everyone() if self._random.random() < 0.8]
+        self._world.after(1, self.ask, machine, intents.GetReady())
+        return sum(self.ask(it, intents.Rematch()) for it in keen) > 0
+
     def step_away(self, machine):
-        self._later(self.ask, machine, intents.ComeBack())
-        return self.ask(machine, intents.StepAway())
+        person = self._someone_at(machine)
+        self._later(self.ask, person, intents.ComeBack())
+        return self.ask(person, intents.StepAway())
 
     def wander_off(self, machine):
         machine.idle_until = self._world.now + self.a_while()
         return isinstance(machine, Person)
 
     def pass_all(self, machine):
-        return self.ask(machine, intents.PassAll())
+        return self.ask(self._someone_at(machine), intents.PassAll())
 
     def auto_pass(self, machine):
         return self.ask(machine, intents.SetAutoPass(self._random.random() < 0.7))
 
     def nudge(self, machine):
-        return self.ask(machine, intents.Nudge())
+        return self.ask(self._someone_at(machine), intents.Nudge())
 
     def set_timer(self, machine):
         timer = intents.SetTimer(self._random.choice([None, 0.2, 1.0]))
@@ -211,13 +291,13 @@ class Faults:
         return self.ask(machine, intents.GoOn())
 
     def kick(self, machine):
-        kick = intents.Kick(machine.snapshot.me)
-        voters = [it for it in self._world.machines if self._random.random() < 0.8]
+        kick = intents.Kick(self._someone_at(machine).snapshot.me)
+        voters = [it for it in self.everyone() if self._random.random() < 0.8]
         return sum(self.ask(voter, kick) for voter in voters) > 0
 
     def rename(self, machine):
         name = self._random.choice([*(it.name for it in self._world.machines), "Ritsu", "Hiro"])
-        return self.ask(machine, intents.Rename(name))
+        return self.ask(self._someone_at(machine), intents.Rename(name))
 
     def change_bots(self, machine):
         return self._between_rounds(machine, intents.ChangeBots(self._random.choice([-1, 1])))
@@ -238,4 +318,4 @@ class Faults:
         return self.ask(self._steward(machine), intent)
 
     def _steward(self, machine):
-        return next((it for it in self._world.machines if it.key == machine.table.steward), machine)
+        return next((it for it in self.everyone() if it.who == machine.table.steward), machine)

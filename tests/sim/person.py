@@ -1,4 +1,9 @@
-"""A machine with a person at it, who types moves and `ready` in place of autoplay."""
+"""A machine with a person at it, who types moves and `ready` in place of autoplay.
+
+They stay at the table when the match is over.
+"""
+
+from dataclasses import replace
 
 from tests.sim.habits import GLANCE_EVERY, catches_the_eye, respond
 from tests.sim.machine import Machine
@@ -7,6 +12,9 @@ from tests.sim.machine import Machine
 class Person(Machine):
     idle_until = 0.0
     """They have wandered off until then, by the world's clock."""
+
+    def __init__(self, world, name, player_options):
+        super().__init__(world, name, replace(player_options, autoplay=False, stays=True))
 
     def start(self, settings=None):
         super().start(settings)

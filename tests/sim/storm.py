@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from daifugo import Rules
-from net.api.intents import Abandon, CarryOn, ComeBack, Finish, GetReady, GoOn, Quit
-from net.api.news import StoodIn, Voided
+from net.api.intents import Abandon, CarryOn, ComeBack, Finish, GetReady, GoOn, Quit, Sit
+from net.api.news import RematchBegan, RequestRefused, Voided
 from net.api.snapshot import Outcome, Phase
-from tests.daifugo.random_rules import any_rules, release_1_rules
+from tests.daifugo.random_rules import any_rules, party_rules
 from tests.sim.cheap_curve import cheap_curve
 from tests.sim.cheating.storm_cheater import StormCheater
-from tests.sim.faults import EVENING, FAULTS, Faults
+from tests.sim.faults import EVENING, FAULTS, GUESTS, Faults
 from tests.sim.person import Person
-from tests.sim.shortcuts import early_checkpoints, shared_work, short_deck
+from tests.sim.shared_work import shared_work
+from tests.sim.short_deck import short_deck
 from tests.sim.world import AUTOPLAY, World
 
 THOROUGH_EVERY = 32
@@ -32,6 +33,10 @@ class Theme(NamedTuple):
     gap: float = 0.5
     """The mean time between faults."""
     rounds: int = 2
+    rules: tuple[tuple[str, object], ...] = ()
+    guests: int = 0
+    by_hand: float = 0.25
+    """The share of machines that have a person at the keyboard."""
 
 
 THEMES = {
@@ -40,16 +45,19 @@ THEMES = {
     "newcomers": Theme("join join quit split"),
     "lost file": Theme("lose_the_file crash"),
     "successors": Theme("carry_on_apart", (2, 3), gap=5.0, rounds=10),
-    "stand-ins": Theme("quit_in_play close_the_lid", (2, 3, 4), gap=1.5),
+    "lids": Theme("quit_in_play close_the_lid", (2, 3, 4), gap=1.5),
+    "phones": Theme("lock_a_phone guest_quits seat_a_guest crash kick", (1, 2, 3), guests=3),
+    "party": Theme("join seat_a_guest add_a_deck watch let_in crash", (2, 4, 8), guests=7),
+    "races": Theme(
+        "crash_in_a_race lag", (3, 4), gap=1.0, rules=(("completion", "any_time"),), by_hand=1.0
+    ),
+    "rematches": Theme("rematch rematch sleep quit split", (2, 3), rounds=1, by_hand=1.0),
     "false shuffle": Theme("stall", tricks=("duplicated card",), gap=3.0),
     "false lock": Theme("stall", tricks=("false scalar",), gap=3.0),
-    "false stand-in": Theme("quit_in_play", (2, 3), ("false dispute as a stand-in",), gap=0.3),
-    "copied shares": Theme("cheat", (4,), ("another's shares",), ("fall_silent",)),
     "starving host": Theme("cheat", strikes=("starve_a_follower",)),
     "false close": Theme("cheat", strikes=("made_up_voters",), gap=0.2),
     "false successor": Theme("cheat", (2,), strikes=("false_successor",), gap=4.0, rounds=6),
     "two shuffles": Theme("cheat", strikes=("two_shuffles",), gap=0.1, rounds=4),
-    "false checkpoint": Theme("cheat step_out", (2,), (), ("false_checkpoint",), 1.5, rounds=10),
     "false host": Theme("cheat", strikes=("claim_to_host",), gap=1.5),
 }
 
@@ -62,7 +70,6 @@ class Storm:
         self.tally = self.world.tally
         drawn = self.random.choice(sorted(THEMES)) if self.random.random() < 0.2 else None
         self.theme = THEMES.get(theme or drawn)
-        self.protocol = 1 if self.random.random() < 0.2 and not theme else 2
         self.faults = Faults(self.world, self.draw_rules)
         self.cheater = None
         self._calm_at = 0.0
@@ -77,8 +84,6 @@ class Storm:
                 patches.enter_context(short_deck(self.random, ranks=4))
                 patches.enter_context(shared_work())
                 self.world.network.encodes = False
-            if self.theme or self.random.random() < 0.5:
-                patches.enter_context(early_checkpoints())
             self.seat_the_players()
             self.rage()
             self.settle()
@@ -87,9 +92,8 @@ class Storm:
         return self.tally
 
     def draw_rules(self):
-        if self.random.random() < 0.2:
-            return Rules()
-        rules = (any_rules if self.protocol > 1 else release_1_rules)(self.random)
+        draw = self.random.choices([lambda _: Rules(), any_rules, party_rules], [1, 2, 2])[0]
+        rules = draw(self.random).changed(**dict(self.theme.rules if self.theme else ()))
         most = 3 if self._thorough else 2  # A short deck leaves one of seven seats only two cards.
         return replace(rules, tribute_cards=tuple(min(it, most) for it in rules.tribute_cards))
 
@@ -97,23 +101,31 @@ class Storm:
         world, random, theme = self.world, self.random, self.theme
         people = random.choices(range(1, 8), weights=[1, 4, 9, 5, 2, 0.5, 0.5])[0]
         people = random.choice(theme.people) if theme else people
-        kinds = {at: Person for at in range(people) if random.random() < 0.25}
+        by_hand = theme.by_hand if theme else 0.25
+        kinds = {at: Person for at in range(people) if random.random() < by_hand}
         if theme and (theme.tricks or theme.strikes):
             kinds[0] = StormCheater
         elif not theme and people > 1 and random.random() < 0.4:
             kinds[random.choice([0, random.randrange(people)])] = StormCheater
+        rules = self.draw_rules()
+        if rules.decks == 2 and not theme and random.random() < 0.02:
+            people = 12
+        bots, door = random.choice([0, 0, 0, 1, 2]), random.random()
+        rounds = random.choice([1, 1, 2, 2, 3] if people < 5 and not self._thorough else [1, 1, 2])
         world.table_of(
             people,
             replace(AUTOPLAY, pace=random.choice([0.03, 0.1, 0.2])),
-            rules=self.draw_rules(),
+            rules=rules,
             kinds=kinds,
-            protocol=self.protocol,
-            bots=min(random.choice([0, 0, 0, 1, 2]), 7 - people),
-            rounds=theme.rounds
-            if theme and self.protocol > 1
-            else random.choice([1, 1, 2, 2, 3] if people < 5 and not self._thorough else [1, 1, 2]),
+            bots=bots,
+            start_at=min(people + bots, rules.max_players),
+            rounds=theme.rounds if theme else rounds,
+            play_to=random.choice([None, None, None, 4]),
             grace=random.choice([1.0, 2.0, 4.0]),
+            attended=door < 0.3 and StormCheater not in kinds.values(),
         )
+        for _ in range(theme.guests if theme else random.choice([0, 0, 0, 1, 2, 4])):
+            self.faults.seat_a_guest(random.choice(world.machines))
         for machine in world.machines:
             machine.drift = random.uniform(0.9, 1.1)
             machine.write_time = random.choice([0.0, 0.01, 0.02, 0.04])
@@ -161,7 +173,8 @@ class Storm:
             self.cheater.reform()
         for machine in world.machines:
             machine.crash_point, machine.job_time, machine.idle_until = None, 0.001, 0.0
-            self.faults.ask(machine, ComeBack())
+            for phone in machine.phones.values():
+                phone.unlock()
         deadline, paused = world.now + FINISH_WITHIN, Counter()
         while True:
             for machine in world.machines:
@@ -182,7 +195,12 @@ class Storm:
 
     def do_as_a_person_would(self, machine, paused_for):
         shown, ask = machine.snapshot, self.faults.ask
-        if paused_for:
+        self.faults.let_in(machine)
+        for person in (machine, *machine.phones.values()):
+            ask(person, ComeBack())
+        if shown.phase is Phase.OVER and machine.player_options.stays:
+            machine.act(Quit())
+        elif paused_for:
             if paused_for <= 4 or not self.cannot_go_on(machine):
                 return
             if machine.node.match and not machine.node.replica.situation(machine.now).paused:
@@ -190,13 +208,18 @@ class Storm:
             if shown.phase is Phase.ARRIVING:
                 machine.act(Quit())
             else:
-                ask(machine, Abandon() if machine.node.requests.watch else CarryOn())
+                ask(machine, CarryOn() if self.has_a_player(machine) else Abandon())
+        elif shown.settings and not machine.table.seated:
+            ask(machine, Sit())
         elif shown.phase is Phase.LOBBY:
             ask(machine, GetReady())
         elif shown.wait and shown.wait.silent and self.tally["evening: keep_waiting"]:
             ask(machine, GoOn())
         elif shown.settings and shown.settings.rounds > 3 and self.world.now > self._calm_at + 2:
             ask(machine, Finish())
+
+    def has_a_player(self, machine):
+        return not all(person.requests.watch for person in machine.node.people)
 
     def cannot_go_on(self, machine):
         """Whether, for every log of this table, too many of its voters are gone for good."""
@@ -212,21 +235,23 @@ class Storm:
         return 2 * len(voters & able) <= len(voters)
 
     def count_outcomes(self):
-        invariants, version = self.world.invariants, f"version {self.protocol}"
+        invariants = self.world.invariants
         results = invariants.results.values()
         honest = max(self.world.machines, key=lambda it: (it is not self.cheater, len(it.news)))
+        people = [it for at in self.world.machines for it in (at, *at.phones.values())]
+        refusals = [item for person in people for item in person.heard(RequestRefused)]
         self.tally.update(
             {
-                f"storms at {version}": 1,
+                "storms": 1,
                 "entries": sum(map(len, invariants.committed.values())),
                 "elections": len(invariants.hosts),
                 "successors": max(len(invariants.committed) - 1, 0),
-                "stand-ins": len(honest.heard(StoodIn)),
+                "rematches": len(honest.heard(RematchBegan)),
+                "side matches": sum(len(it.side_matches) for it in self.world.machines),
+                "races lost": sum("stay in your hand" in str(it.reason) for it in refusals),
+                "rounds with guests": sum(not set(GUESTS).isdisjoint(it.order) for it in results),
+                "rounds of eight seats or more": sum(len(it.order) > 7 for it in results),
                 "bans": sum(bool(void.blamed) for void in honest.heard(Voided)),
                 "rounds": len(results),
             }
         )
-        if self.cheater is None:
-            self.tally[f"rounds with no cheat at {version}"] += len(results)
-            unverified = sum(not result.verified for result in results)
-            self.tally[f"rounds with no cheat at {version}, unverified"] += unverified

@@ -42,13 +42,4 @@ def test_a_planted_bug_is_caught_by_a_storm_that_passes_without_it(bug, monkeypa
         Storm(seed, bug.theme).play()
 
 
-@pytest.mark.parametrize("seed", [1247, 1606, 1728, 2202, 2374, 6091, 6985, 8118, 8161])
-def test_seeds_that_once_failed(seed):
-    """In 1247 a node moves to a finished table, and must list its own round before it ends.
 
-    In 2202 a forger of checkpoints takes a true one, and restarts from its disk.
-    In 6091 a host shows a false end to a player who has played every card.
-    In 6985 it leaves a player with made-up voters, and that player has to carry on.
-    In 8161 two newcomers are left with only each other, at different tables of a match.
-    """
-    assert Storm(seed).play()["rounds"] > 0
