@@ -27,7 +27,7 @@ EVENING = (
     *("go_on", "kick", "rename", "change_bots", "change_rules", "finish"),
     *("seat_a_guest", "guest_quits", "let_in", "watch", "sit", "add_a_deck", "hint", "rematch"),
 )
-MOST_MACHINES = 9
+MOST_NEWCOMERS = 3
 GUESTS = ("Rin", "Machi", "Kakeru", "Motoko", "Kimi", "Nao", "Megumi", "Momo", "Mine", "Kana")
 
 
@@ -40,6 +40,7 @@ class Faults:
         self._random = world.random
         self._draw_rules = draw_rules
         self._a_file_is_lost = False
+        self._newcomers = 0
 
     def a_while(self):
         return self._random.choice([0.1, 1, 3, 8]) * self._random.uniform(0.5, 1.5)
@@ -152,8 +153,9 @@ class Faults:
     # Coming and going.
 
     def join(self, machine):
-        if len(self._world.machines) >= MOST_MACHINES:
+        if self._newcomers == MOST_NEWCOMERS:
             return False
+        self._newcomers += 1
         watch, person = self._random.random() < 0.3, self._random.random() < 0.3
         bots = self._random.choice([(), (), (), ("easy",), ("easy", "easy")])
         options = replace(AUTOPLAY, watch=watch, bots=bots)

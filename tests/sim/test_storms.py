@@ -40,6 +40,3 @@ def test_a_planted_bug_is_caught_by_a_storm_that_passes_without_it(bug, monkeypa
             Storm(seed, bug.theme).play()
     if seed not in SEEDS_OF_A_THEME:
         Storm(seed, bug.theme).play()
-
-
-

@@ -15,7 +15,7 @@ from tests.sim.network import Network
 
 NAMES = (
     *("Tohru", "Kyo", "Uo", "Hanajima", "Yuki", "Momiji", "Kagura", "Haru", "Kisa"),
-    *("Ayame", "Hatori", "Shigure", "Kureno"),
+    *("Ayame", "Hatori", "Shigure", "Kureno", "Kyoko", "Katsuya"),
 )
 AUTOPLAY = PlayerOptions(autoplay=True, pace=0.05, level="easy")
 

@@ -111,7 +111,9 @@ class PendingRequests:
         if farewell and (who.guest or not table.is_last_voter(who.node)):
             return self._try(table, farewell)
         if not who.guest and table.machines[who.node].missed_by:
-            return self._try(table, self._join(watch=who not in table.seated))  # "I am here."
+            return self._try(
+                table, self._join(watch=True)
+            )  # It says "I am here", and moves nobody.
         return None
 
     def owed(

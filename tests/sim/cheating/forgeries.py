@@ -54,12 +54,6 @@ def commit_to_a_false_box_key(_, act):
     return replace(act, box_key=crypto.box_pair(TWO)[0])
 
 
-
-
-
-
-
-
 def spoil_the_box(_, act):
     return replace(act, box=act.box[::-1])
 
@@ -84,14 +78,8 @@ def dispute_for_nothing(cheat, act):
     return Dispute(act.deal, act.seat, cheat.seat_for(act).secrets.box_seed)
 
 
-
-
-
 def reveal_another_seed(_, act):
     return replace(act, seed=bytes(32))
-
-
-
 
 
 def say_nothing(_, act):

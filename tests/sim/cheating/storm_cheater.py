@@ -1,6 +1,5 @@
 """The cheater of a storm. It has a few tricks, uses them at random, and reforms at the calm."""
 
-
 from net.deal.playing import has_been_led
 from net.protocol.commands import read_command
 from net.protocol.deal_acts import Shuffle

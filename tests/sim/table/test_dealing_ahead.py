@@ -40,6 +40,3 @@ def test_a_change_of_seats_or_rules_drops_that_deal_without_a_word(world, change
     get_ready(world, [it for it in machines if it.running])
     assert rest[0].table.deal.number > dropped.number and not rest[0].heard(Voided)
     assert not set(rest[0].table.deal.commits.values()) & set(dropped.commits.values())
-
-
-
