@@ -1,19 +1,20 @@
 """The pages on the rules and the library say what the code does.
 
-`python -m tests.daifugo.test_docs` rewrites the tables of docs/rules.md from the descriptions.
+`python -m tests.daifugo.test_docs` rewrites the tables of docs/house-rules.md from the descriptions.
 """
 
 import doctest
 import re
 import tomllib
 from pathlib import Path
+from textwrap import fill
 from typing import get_args
 
 from daifugo import Rules
 from daifugo.engine.events import Event
-from daifugo.rules.descriptions import CLASHES, GROUPS
+from daifugo.rules.descriptions import CLASHES, GROUPS, OPTIONS
 from daifugo.rules.named_rows import NAMED_ROWS
-from daifugo.rules.option_types import NumbersOption, RowsOption, SubsetOption, spell
+from daifugo.rules.option_types import ChoiceOption, NumbersOption, RowsOption, SubsetOption, spell
 from daifugo.rules.row_wording import effect_meaning
 from daifugo.rules.rows import MOST_ROWS, RankEffect
 from daifugo.rules.ruleset import ABOUT_PRESETS, PRESETS
@@ -57,7 +58,7 @@ def tables():
             for option in group.options
             if option.key not in NAMED_ROWS
         ]
-        return f"#### {group.label}\n\n{table(('option', 'meaning', 'values', 'default'), rows)}"
+        return f"### {group.label}\n\n{table(('option', 'meaning', 'values', 'default'), rows)}"
 
     presets = [
         (f"`{n}`", str(ABOUT_PRESETS[n]), changes(r) or "nothing") for n, r in PRESETS.items()
@@ -65,7 +66,13 @@ def tables():
     effects = [(f"`{effect}`", str(effect_meaning(effect))) for effect in RankEffect]
     named = [(f"`{key}`", str(label), f"`{row}`") for key, (row, label) in NAMED_ROWS.items()]
     clashes = [(f"`{key}`", f"`{other}={spell(value)}`") for key, other, value in CLASHES]
+    usual = [
+        f"`{key}={spell(option.yes)}`"
+        for key, option in OPTIONS.items()
+        if isinstance(option, ChoiceOption) and option.yes not in (None, True)
+    ]
     return {
+        "usual forms": fill(f"The usual forms are {', '.join(usual)}.", 100),
         "presets": table(("preset", "game", "what it changes"), presets),
         "options": "\n\n".join(map(options, GROUPS)),
         "effects": table(("effect", "if you play those cards"), effects),
@@ -86,12 +93,12 @@ def read(name):
 
 
 def test_the_tables_of_options_are_in_step():
-    page = read("rules.md")
+    page = read("house-rules.md")
     assert page == with_fresh_tables(page), "run: python -m tests.daifugo.test_docs"
 
 
 def test_the_example_of_a_rule_file_is_valid():
-    [example] = re.findall(r"```toml\n(.*?)```", read("rules.md"), re.DOTALL)
+    [example] = re.findall(r"```toml\n(.*?)```", read("house-rules.md"), re.DOTALL)
     options = tomllib.loads(example)
     name = options.pop("preset")
     assert set(Rules.preset(name, **options).differences(PRESETS[name])) == set(options)
@@ -108,4 +115,6 @@ def test_every_event_is_listed():
 
 
 if __name__ == "__main__":
-    (DOCS / "rules.md").write_text(with_fresh_tables(read("rules.md")), "utf-8", newline="\n")
+    (DOCS / "house-rules.md").write_text(
+        with_fresh_tables(read("house-rules.md")), "utf-8", newline="\n"
+    )
