@@ -195,8 +195,7 @@ class Launcher:
 
     def _rules(self, options: Options) -> "Rules":
         """A person who names no rules gets the last ones played. A script gets the default."""
-        from cli.config.rule_flags import load_rules
-        from cli.config.saved_rules import last_rules
+        from cli.config.saved_rules import last_rules, load_rules
 
         unnamed = self.attended and options.rules is None and not options.rule
         last = last_rules(self.folder) if unnamed else None

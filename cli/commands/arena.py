@@ -13,7 +13,7 @@ from wcwidth import wcswidth
 from cli.app.arena_runner import play_matches
 from cli.args.arguments import Misuse, Options
 from cli.client.columns import in_columns
-from cli.config.rule_flags import load_rules
+from cli.config.saved_rules import load_rules
 from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.arena import BotStanding, schedule, standings

@@ -10,8 +10,7 @@ from wcwidth import wrap
 from cli.args.arguments import Misuse, Options
 from cli.client.wording.rules import rules_by_topic, rules_summary
 from cli.config.rule_files import rules_as_toml
-from cli.config.rule_flags import load_rules
-from cli.config.saved_rules import is_saved, save_rules, saved_names
+from cli.config.saved_rules import is_saved, load_rules, save_rules, saved_names
 from cli.config.settings import home_folder
 from cli.i18n import Voice
 from daifugo.phrase import Phrase

@@ -1,15 +1,18 @@
-"""House rules kept in the home folder: those saved by name, and the last ones played.
+"""House rules kept in the home folder, and finding the rules that `--rules` names.
 
-Each is an ordinary rule file, so a family can edit it, delete it or send it to a friend.
+Those saved by name and the last ones played are ordinary rule files, so a family can edit one,
+delete it or send it to a friend.
 """
 
+import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
 from cli.config.rule_files import read_rules, short_toml
-from cli.config.rule_input import rules_named
+from cli.config.rule_input import read_assignments, rules_named, with_values
 from cli.config.rule_names import key_for, preset_for
 from cli.config.tomlfile import BadFile
 from daifugo.errors import Refusal
@@ -24,6 +27,19 @@ _FOLDER = "rules"
 _LAST = "last-rules.toml"
 _NAME = re.compile(r"\w[\w '’&+()・-]*")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def load_rules(
+    source: str | None, assignments: Sequence[str] = (), home: Path | None = None
+) -> Rules:
+    """A preset, a file or rules saved in `home`, changed by each `KEY=VALUE`. Raises `Refusal`."""
+    if source is None:
+        rules = Rules()
+    elif _names_a_file(source):
+        rules = read_rules(Path(os.path.expanduser(source)))
+    else:
+        rules = find_rules(home, source) if home else rules_named(source, {})
+    return with_values(rules, read_assignments(assignments))
 
 
 def saved_names(home: Path) -> list[str]:
@@ -70,6 +86,13 @@ def remember_last_rules(home: Path, rules: Rules) -> None:
     """Raises `DiskError`."""
     if last_rules(home) != rules:
         _write(home / _LAST, rules)
+
+
+def _names_a_file(text: str) -> bool:
+    """A preset's name wins, so that a stray file cannot change what `classic` means."""
+    if fold(text) in PRESETS:
+        return False
+    return any(mark in text for mark in "./\\") or os.path.isfile(text)
 
 
 def _files(home: Path) -> dict[str, Path]:

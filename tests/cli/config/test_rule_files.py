@@ -11,7 +11,7 @@ from wcwidth import wcswidth
 from cli import i18n
 from cli.client.wording.rules import rules_in_force
 from cli.config.rule_files import rules_as_toml
-from cli.config.rule_flags import load_rules
+from cli.config.saved_rules import load_rules
 from cli.main import main
 from daifugo import Rules
 from daifugo.errors import Refusal

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from cli.config.rule_flags import load_rules
 from cli.config.saved_rules import (
     last_rules,
+    load_rules,
     remember_last_rules,
     save_rules,
     saved_names,
