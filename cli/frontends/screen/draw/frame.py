@@ -1,9 +1,12 @@
 """What surrounds every screen at a table: the header above, the prompt and input line below."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cli.client import commands
 from cli.client.situation import Situation
+from cli.client.wording.people import others_present, with_owner
+from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
@@ -17,6 +20,7 @@ from cli.frontends.screen.toolkit.widgets import (
 )
 from cli.i18n import Voice
 from daifugo.phrase import Phrase
+from net.api.snapshot import Snapshot
 
 FOOT = 3
 """Rows for the input line, the note and the keys."""
@@ -68,6 +72,12 @@ def _verdict(at: Situation) -> tuple[str, Phrase | None, str] | None:
     snapshot = at.snapshot
     if at.solo:
         return None
+    if snapshot.exposed_to:
+        return (
+            "!",
+            Phrase("{name}'s computer can work out your hand", name=snapshot.exposed_to),
+            "gold",
+        )
     if at.in_round:
         return "✓", None, "good"
     if not snapshot.results:
@@ -77,22 +87,39 @@ def _verdict(at: Situation) -> tuple[str, Phrase | None, str] | None:
     return "✗", Phrase("last deal not verified"), "red"
 
 
+def draw_company(area: Area, snapshot: Snapshot, most: int = 2) -> int:
+    """Whose the players' own bots are, and who is here with no seat. Returns the rows taken."""
+    bots = (with_owner(it, snapshot.me) for it in snapshot.players if it.bot and it.owner)
+    watching = tuple(it for it in snapshot.spectators if it != snapshot.me or it in snapshot.queue)
+    others = others_present(replace(snapshot, spectators=watching))
+    text = " · ".join(map(area.show, (*bots, *others)))
+    return area.row(0, most).paragraph(0, text, "faint")
+
+
+def draw_talk(area: Area, room: Area, scene: Scene) -> None:
+    """The feed in the room that is left, or with none, in the note's row of the whole `area`."""
+    if room.height:
+        draw_feed(room, scene.feed)
+    elif scene.note is None:
+        draw_feed(area.row(area.height - 2).inset(1), scene.feed)
+
+
 def prompt_rows(scene: Scene, width: int, voice: Voice) -> int:
     return len(wrap(_prompt(scene, voice), width - _margin(scene), 4))
 
 
 def draw_prompt(area: Area, scene: Scene) -> None:
     """What the table is waiting for. It lights up when that is this player."""
-    snapshot = scene.snapshot
-    surface = "alarm" if scene.view.at.paused else "lit" if snapshot.decision else "rail"
+    snapshot, mine = scene.snapshot, scene.view.may_move
+    surface = "alarm" if scene.view.at.paused else "lit" if mine else "rail"
     bar = area.paint(surface)
     lines = wrap(_prompt(scene, area.voice), area.width - _margin(scene), area.height)
     top = (area.height - len(lines)) // 2
-    if snapshot.decision:
+    if mine:
         bar.put(1, top, "▶")
     for y, line in enumerate(lines, top):
         bar.put(
-            3 if snapshot.decision else 1,
+            3 if mine else 1,
             y,
             line,
             "gold" if snapshot.wait and surface == "rail" else "",
@@ -108,7 +135,7 @@ def _prompt(scene: Scene, voice: Voice) -> str:
         return voice.say(scene.coach or view.prompt)
     if view.next_step and view.next_step.command in _FOR_ENTER:
         return voice.say(_FOR_ENTER[view.next_step.command])
-    if view.at.in_lobby and snapshot.steward:
+    if view.at.in_lobby and view.at.playing and snapshot.steward:
         waiting = Phrase(
             "Waiting for {name} to start. You can type start too.", name=snapshot.steward
         )
@@ -117,7 +144,7 @@ def _prompt(scene: Scene, voice: Voice) -> str:
 
 
 def _margin(scene: Scene) -> int:
-    return (4 if scene.snapshot.decision else 2) + 7 * (scene.view.deadline is not None)
+    return (4 if scene.view.may_move else 2) + 7 * (scene.view.deadline is not None)
 
 
 def draw_foot(area: Area, scene: Scene) -> None:

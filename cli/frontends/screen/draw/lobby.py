@@ -5,14 +5,13 @@ import re
 from cli.client import commands
 from cli.client.seating import absence
 from cli.client.situation import Situation
+from cli.client.wording.people import whose
 from cli.client.wording.vocabulary import word_for_level
 from cli.frontends.screen.draw.art import draw_title
 from cli.frontends.screen.draw.cards import CardSize
-from cli.frontends.screen.draw.feed import draw_feed
-from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.frame import draw_company, draw_frame, draw_talk
 from cli.frontends.screen.draw.players import points, status_span
 from cli.frontends.screen.draw.scene import PhoneCode, Scene
-from cli.frontends.screen.draw.table import others_present
 from cli.frontends.screen.input.controls import sending
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
@@ -57,15 +56,12 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     if rules.height > 1:
         _draw_rules(rules, snapshot)
     below = room.part(0, lists.height)
-    if others := others_present(snapshot, area.voice):
-        below.line(0, " · ".join(others), "faint")
-        below = below.part(0, 1)
+    below = below.part(0, draw_company(below, snapshot))
     if below.height > 3:
         below = below.part(0, below.height > 4)
         below.heading(0, area.say(Phrase("Chat")))
         below = below.part(0, 1)
-    if below.height or scene.note is None:
-        draw_feed(below if below.height else area.row(area.height - 2).inset(1), scene.feed)
+    draw_talk(area, below, scene)
 
 
 def join_command(table: str, address: str) -> str:
@@ -143,16 +139,17 @@ def _draw_people(area: Area, table: Situation, seats: int) -> None:
 
 
 def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:
+    owner = whose(player, table.snapshot.me)
     if absent := absence(player):
         return status_span(absent, voice)
     if player.bot and player.level in LEVELS:
         level = voice.show(word_for_level(player.level))
         return f"‹ {level} ›" if _next_level(player, table) else level, "faint"
     if player.bot:
-        return voice.say(Phrase("bot")), "faint"
+        return voice.say(owner or Phrase("bot")), "faint"
     if player.ready:
         return f"{voice.say(Phrase('ready'))} ✓", "good"
-    return "", "faint"
+    return voice.show(owner or ""), "faint"
 
 
 def _next_level(player: Player, table: Situation) -> str | None:
@@ -176,6 +173,10 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
         phrases.append(Phrase("{rule}: {value}.", rule=option.label, value=option.words(value)))
     if settings.rounds:
         phrases.append(Phrase("Rounds: {rounds}", rounds=settings.rounds))
+    if settings.play_to:
+        phrases.append(Phrase("Points to win: {points}", points=settings.play_to))
+    if not settings.hints:
+        phrases.append(Phrase("No hints"))
     if settings.turn_timer:
         phrases.append(Phrase("Turn timer: {seconds} s", seconds=settings.turn_timer))
     if settings.private:

@@ -44,7 +44,7 @@ def status_of(seat: Seat, voice: Voice) -> Span:
 
 def draw_list(area: Area, seats: Sequence[Seat]) -> None:
     """A row for each seat. In less room the columns narrow, and some are left out."""
-    names = min(widest(_name(seat, area.voice) for seat in seats) + 2, area.width // 4 + 3)
+    names = min(widest(area.show(seat.label) for seat in seats) + 2, area.width // 4 + 3)
     titles = widest(_title(seat, area.voice) for seat in seats)
     score = widest(_score(seat, area.width >= 70, area.voice) for seat in seats) + 2
     room = area.width - 5 - names - score
@@ -134,15 +134,10 @@ def _names(seats: Sequence[Seat]) -> list[str]:
     return [seat.player.name for seat in seats]
 
 
-def _name(seat: Seat, voice: Voice) -> str:
-    return voice.show(
-        Phrase("{name} (you)", name=seat.player.name) if seat.mine else seat.player.name
-    )
-
-
 def name_within(area: Area, seat: Seat, seats: Sequence[Seat], room: int) -> str:
-    whole = _name(seat, area.voice)
-    return whole if cells(whole) <= room else area.name(seat.player.name, _names(seats), room)
+    """With "you", or whose guest or bot it is, if that fits."""
+    label = area.show(seat.label)
+    return label if cells(label) <= room else area.name(seat.player.name, _names(seats), room)
 
 
 def name_ink(seat: Seat) -> str:

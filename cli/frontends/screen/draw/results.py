@@ -8,10 +8,9 @@ from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardFace, chips
 from cli.frontends.screen.draw.chart import form_of
 from cli.frontends.screen.draw.feed import draw_feed
-from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.frame import draw_company, draw_frame, draw_talk
 from cli.frontends.screen.draw.players import icon
 from cli.frontends.screen.draw.scene import Scene
-from cli.frontends.screen.draw.table import others_present
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, widest
 from cli.frontends.screen.toolkit.widgets import draw_bar
@@ -30,10 +29,7 @@ def draw_results(area: Area, scene: Scene) -> None:
         draw_outcome(rest, snapshot)
         return
     below = rest.part(0, draw_outcome(rest, snapshot)).inset(1)
-    if below.height:
-        draw_feed(below.inset(0, below.height > 3), scene.feed)
-    elif scene.note is None:
-        draw_feed(area.row(area.height - 2).inset(1), scene.feed)
+    draw_talk(area, below.inset(0, below.height > 3), scene)
 
 
 def draw_outcome(area: Area, snapshot: Snapshot) -> int:
@@ -72,11 +68,8 @@ def _draw_others(area: Area, y: int, snapshot: Snapshot) -> int:
         for player in snapshot.players
         if player.name not in order and snapshot.phase is Phase.RESULTS
     )
-    others = others_present(
-        replace(snapshot, newcomers=(*joining, *snapshot.newcomers)), area.voice
-    )
-    area.line(y, " · ".join(others))
-    return y + bool(others)
+    everyone = replace(snapshot, newcomers=(*joining, *snapshot.newcomers))
+    return y + draw_company(area.part(0, y), everyone)
 
 
 def _title(snapshot: Snapshot, place: int, voice: Voice) -> str:
@@ -103,8 +96,7 @@ def _draw_place(row: Area, snapshot: Snapshot, place: int, names: int) -> int:
         x = row.put(x + 1, 0, icon(title_of(place, len(result.order)), row.theme), "gold")
     ink = "gold" if name == snapshot.me else "strong"
     row.put(x + 1, 0, row.name(name, result.order, names), ink)
-    # A seat's points count only once it has revealed its hand.
-    points = f"{result.points.get(name, 0):+}{'?' if name in result.unrevealed else ''}"
+    points = f"{result.points.get(name, 0):+}"
     width = max(3, widest(f"{each:+}" for each in result.points.values()))
     row.put(x + 2 + names, 0, points.rjust(width), "red" if points[0] == "-" else "good")
     return x + 4 + names + width

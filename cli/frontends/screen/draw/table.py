@@ -10,6 +10,7 @@ from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.feed import banner_rows, draw_banner, draw_feed
 from cli.frontends.screen.draw.frame import (
     FOOT,
+    draw_company,
     draw_foot,
     draw_frame,
     draw_header,
@@ -22,9 +23,7 @@ from cli.frontends.screen.draw.players import draw_columns, draw_list
 from cli.frontends.screen.draw.ring import draw_large_ring, draw_name, draw_ring, rows_needed
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.i18n import Voice
 from daifugo.phrase import Phrase
-from net.api.snapshot import Snapshot
 
 RING = (118, 30)
 """From this size on, the seats are drawn around the felt."""
@@ -160,16 +159,5 @@ def _draw_side(area: Area, scene: Scene) -> None:
             area.put(0, y, "│", "faint")
         area = area.part(1, 0)
     area = area.inset(1)
-    if others := others_present(scene.snapshot, area.voice):
-        area.line(0, " · ".join(others), "faint")
-        area = area.part(0, 1)
-    draw_feed(area, scene.feed)
-
-
-def others_present(snapshot: Snapshot, voice: Voice) -> list[str]:
-    lines = []
-    if snapshot.newcomers:
-        lines.append(voice.say(Phrase("Joining: {names}", names=snapshot.newcomers)))
-    if snapshot.spectators:
-        lines.append(voice.say(Phrase("Watching: {names}", names=snapshot.spectators)))
-    return lines
+    rows = draw_company(area, scene.snapshot, most=1 + area.height // 6)
+    draw_feed(area.part(0, rows), scene.feed)

@@ -8,7 +8,7 @@ from cli.client.wording.ending import winners_line
 from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.chart import draw_places, draw_race, inks_for
-from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.frame import draw_frame, draw_talk
 from cli.frontends.screen.draw.palette import SERIES
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
@@ -24,6 +24,10 @@ _RACE = (112, 12)
 
 def draw_winners(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, draw_frame(area, scene)
+    # The rows for talk are kept even while nobody talks, so that nothing moves when they do.
+    rows = 0 if scene.view.at.solo else min(max(room.height - len(snapshot.scores) - 10, 0), 3)
+    room, talk = room.split_bottom(rows)
+    draw_talk(area, talk.middle(min(talk.width - 2, 126)), scene)
     names = sorted(snapshot.scores, key=lambda name: -snapshot.scores[name])[:MOST_PLAYERS]
     earned, inks = honours(snapshot.results), inks_for(names, snapshot.me)
     spare = room.height - len(names) - 1 - (min(len(earned), 3) + 1 if earned else 0)
@@ -98,6 +102,12 @@ def _draw_standings(
         x = row.put(0, 0, str(place).rjust(len(str(len(names)))), "faint") + in_one
         x = row.put(x, 0, "★" if name in snapshot.winners else " ", "gold") + in_one
         row.put(x, 0, area.name(name, names, width), "strong")
+        if snapshot.rematch:
+            x = (
+                row.put(x + 1 + width, 0, "✓" if name in snapshot.rematch else " ", "good")
+                - 1
+                - width
+            )
         bar = row.part(x + 1 + width, 0)
         draw_bar(bar, scores[name], max(scores.values()), inks.get(name, "faint"))
 

@@ -7,8 +7,10 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
+from msgspec.structs import replace as changed
+
 from cli.client.controller import Controller
-from cli.client.replay import last_view
+from cli.client.replay_cursor import last_view
 from cli.client.season import PlayerSeason, Season
 from cli.client.tutorial.guide import Guide
 from cli.config.settings import Preferences
@@ -25,12 +27,13 @@ from daifugo.coach.decisions import decisions
 from daifugo.coach.reasons import reason_for
 from daifugo.coach.review import Mistake, RoundReview
 from daifugo.phrase import Phrase
+from daifugo.rules.sheets import exact_sheet
 from net.api.news import Came, Knocked, Said
-from net.api.snapshot import Ending, Outcome, Phase, Player, Wait
+from net.api.snapshot import Decision, Ending, Opening, Outcome, Phase, Player, Request, Wait
 from net.api.summary import Summary
 from net.lan.address import Address
 from net.lan.discovery.listing import Listing
-from net.protocol.settings import Settings, sheet_of
+from net.protocol.settings import Settings
 from tests.cli.frontends.screen.tables import (
     FINNISH,
     NAMES,
@@ -44,7 +47,7 @@ from tests.cli.frontends.screen.tables import (
 SCREENS = {}
 NOW = 10_000.0
 _NO_ROUND = {"round": None, "view": None, "history": (), "decision": None}
-_KITCHEN = Settings("Kitchen", sheet_of(FINNISH))
+_KITCHEN = Settings("Kitchen", exact_sheet(FINNISH))
 
 
 def screen(make):
@@ -152,7 +155,7 @@ def lobby():
 @screen
 def knock():
     table = in_lobby()
-    table.change(Knocked("Yuki"), knocking=("Yuki",), spectators=("Ayame",))
+    table.change(Knocked(yuki := Request("Yuki", "sit")), knocking=(yuki,), spectators=("Ayame",))
     return table.page
 
 
@@ -268,7 +271,6 @@ def at_the_end(players, rounds=5):
     scores = results[-1].scores
     winners = tuple(name for name in scores if scores[name] == max(scores.values()))
     table.change(phase=Phase.OVER, number=rounds, results=results, scores=scores, winners=winners)
-    table.page.show_winners()
     table.draw()
     return table
 
@@ -331,14 +333,14 @@ def bomb_among_three():
 
 
 @screen
-def bots_stand_in():
+def absences():
     table = in_mid_round()
-    changes = {"Kyo": {"stand_in": "Uo", "away": True}, "Uo": {"stepped_away": True}}
+    changes = {"Kyo": {"away": True}, "Uo": {"stepped_away": True}}
     changes["Tohru"] = {"linked": False}
     players = tuple(replace(p, **changes.get(p.name, {})) for p in table.snapshot.players)
     reason = Phrase("{name} has lost the connection. The game goes on.", name="Tohru")
     wait = Wait(reason, ("Tohru",), NOW + 21, silent=True)
-    table.change(players=players, wait=wait, proven=False)
+    table.change(players=players, wait=wait)
     return table.page
 
 
@@ -466,4 +468,59 @@ def winner_of_twelve():
 def played_of_two_decks():
     table = in_mid_round(12)
     table.enter("played")
+    return table.page
+
+
+def with_company(table):
+    """One player is a guest, one is someone's bot, and someone waits for a seat."""
+    changes = {"Tohru": {"owner": "Kyo"}, "Uo": {"owner": "Kyo", "bot": True, "level": "own"}}
+    players = tuple(replace(p, **changes.get(p.name, {})) for p in table.snapshot.players)
+    table.change(players=players, spectators=("Yuki", "Ren"), queue=("Yuki",))
+    return table
+
+
+@screen
+def company():
+    return with_company(in_mid_round()).page
+
+
+@screen
+def company_of_twelve():
+    return with_company(in_mid_round(12)).page
+
+
+@screen
+def company_in_lobby():
+    table = in_lobby()
+    settings = changed(table.snapshot.settings, play_to=20, hints=False)
+    table.change(players=tuple(map(Player, NAMES)), settings=settings)
+    return with_company(table).page
+
+
+@screen
+def company_at_results():
+    return with_company(between_rounds(5)).page
+
+
+@screen
+def exposed():
+    table = in_mid_round()
+    table.change(exposed_to="Kyo")
+    return table.page
+
+
+@screen
+def rematch():
+    table = at_the_end(7)
+    table.change(Said("Uo", "gg"), rematch=("Kyo", "Uo"))
+    return table.page
+
+
+@screen
+def chance():
+    rules = FINNISH.changed(completion="any_time")
+    table = _now(OpenTable(Game(rules, ["7S 7H 9C", "7D 7C 3S", "4S 4H", "5S 5H"], 1)))
+    table.play("7D 7C")
+    view = table.game.view(table.me)
+    table.change(chance=Opening(Decision(b"t", 1, 1, "chance"), view))
     return table.page

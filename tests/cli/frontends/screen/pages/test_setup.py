@@ -3,7 +3,8 @@
 from cli.frontends.screen.pages.setup import TableForm
 from daifugo import Rules
 from daifugo.rules.ruleset import PRESETS
-from net.protocol.settings import Settings, rules_of, sheet_of
+from daifugo.rules.sheets import exact_sheet
+from net.protocol.settings import Settings, rules_of
 
 
 class Keyboard:
@@ -21,7 +22,7 @@ class Keyboard:
 
 
 async def rules_after(given, *arrows):
-    form = TableForm(Settings("Kitchen", sheet_of(given)), alone=True)
+    form = TableForm(Settings("Kitchen", exact_sheet(given)), alone=True)
     return rules_of((await form.fill_in(Keyboard("down", *arrows, "up", "enter"))).rules)
 
 
