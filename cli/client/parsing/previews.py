@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cli.client.commands import BACK
+from cli.client.commands import BACK, SAY
 from cli.client.parsing.picking import fillings
 from cli.client.parsing.typed_lines import MaybeChat, split, understand
 from cli.client.parsing.typed_moves import Misplay, action_of, pattern_in
@@ -47,8 +47,7 @@ def preview(text: str, at: Situation) -> Preview | None:
         why = refusal.why if isinstance(refusal, Misplay) else None
         return Preview(refusal.reason, ok=False, move=_cards_meant(text, view), why=why)
     if not isinstance(meant, MakeMove) or view is None:
-        command = BACK if isinstance(meant, ComeBack) else split(text)[0]
-        assert command is not None
+        command = BACK if isinstance(meant, ComeBack) else split(text)[0] or SAY
         return Preview(command.describe(meant, at), ok=True)
     move, step = meant.move, view.preview(meant.move)
     notes = dead_end(move, step, view)

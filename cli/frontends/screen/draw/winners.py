@@ -25,8 +25,9 @@ _RACE = (112, 12)
 def draw_winners(area: Area, scene: Scene) -> None:
     snapshot, room = scene.snapshot, draw_frame(area, scene)
     # The rows for talk are kept even while nobody talks, so that nothing moves when they do.
-    rows = 0 if scene.view.at.solo else min(max(room.height - len(snapshot.scores) - 10, 0), 3)
-    room, talk = room.split_bottom(rows)
+    free = room.height - len(snapshot.scores) - 2
+    rows = 0 if scene.view.at.solo else min(max(free - 8, 1), free, 3)
+    room, talk = room.split_bottom(max(rows, 0))
     draw_talk(area, talk.middle(min(talk.width - 2, 126)), scene)
     names = sorted(snapshot.scores, key=lambda name: -snapshot.scores[name])[:MOST_PLAYERS]
     earned, inks = honours(snapshot.results), inks_for(names, snapshot.me)

@@ -137,3 +137,29 @@ def test_a_code_for_phones_stands_beside_twelve_players():
     draw_lobby(canvas.area, replace(Scene(view), phones=code))
     assert sum(line.startswith(code.rows[0]) for line in canvas.lines()) == 19
     assert all(name in "\n".join(canvas.lines()) for name in PEOPLE)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (132, 40)])
+@pytest.mark.parametrize(
+    "name", ["company", "company_of_twelve", "company_in_lobby", "company_at_results"]
+)
+def test_every_screen_says_whose_a_bot_is_and_who_waits_for_a_seat(name, size):
+    text = "\n".join(shown(name, size).lines())
+    assert "Uo (Kyo's bot)" in text and "In the queue:" in text and "Yuki" in text
+
+
+@pytest.mark.parametrize("size", [(50, 16), (80, 24), (132, 40)])
+def test_the_winners_screen_shows_chat_and_who_has_accepted_a_rematch(size):
+    text = "\n".join(shown("rematch", size).lines())
+    assert "Uo says: gg" in text
+    assert re.findall(r"(\w+) +✓ +\d", text) == ["Kyo", "Uo"]
+
+
+def test_a_chance_to_complete_lights_the_prompt():
+    canvas = shown("chance", (80, 24))
+    (y,) = (y for y, line in enumerate(canvas.lines()) if "You can complete" in line)
+    assert "class:lit" in canvas.rows[y][0].style
+
+
+def test_the_header_warns_of_a_computer_that_can_work_the_hand_out():
+    assert "Kyo's computer can work out your hand" in shown("exposed", (80, 24)).lines()[0]

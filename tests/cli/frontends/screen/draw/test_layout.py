@@ -17,12 +17,11 @@ from cli.frontends.screen.toolkit import text as text_module
 from cli.frontends.screen.toolkit.text import cells, wrap
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import SMALLEST
-from daifugo import Bot, Game, Lineup, Title
-from daifugo.cards import JOKER, NATURALS, parse_cards
+from daifugo import Bot, Lineup, Title
+from daifugo.cards import parse_cards
 from net.api.news import Said
 from tests.cli.frontends.screen.gallery import FOURTEEN, NOW, SCREENS
 from tests.cli.frontends.screen.tables import (
-    FINNISH,
     NAMES,
     TWELVE,
     OpenTable,
@@ -179,14 +178,3 @@ def test_a_score_of_one_is_singular():
         "2 pts",
         "11 pts",
     ]
-
-
-def test_a_given_joker_marks_only_one_of_two():
-    lineup, deck = Lineup.draw_up(FINNISH, NAMES[:4], NAMES[:4], NAMES[:4]), [*NATURALS]
-    rich, poor = lineup.players.index(NAMES[0]), lineup.players.index(NAMES[3])
-    for at in sorted(map(lineup.owners.index, (rich, poor))):
-        deck.insert(at, JOKER)
-    table = OpenTable(Game.deal(lineup, deck), lineup, poor)
-    table.play_until(lambda game: game.hands[poor].count(JOKER) == 2)
-    marks = draw(table.page).lines()[-4]
-    assert marks.count("★") == 1

@@ -154,7 +154,7 @@ def test_a_given_joker_marks_one_joker():
     (joker,) = parse_cards("JK")
     games = (deal(lineup, Random(seed)) for seed in range(99))
     game = next(it for it in games if joker in it.hands[rich] and joker in it.hands[poor])
-    table = OpenTable(game, lineup, me=rich)
+    table = OpenTable(game, lineup, me=poor)
     while game.round.exchanging:
         table.play(game.legal_moves()[0])
     table.draw()
