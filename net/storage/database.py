@@ -139,8 +139,8 @@ def trouble(path: Path, error: sqlite3.DatabaseError) -> disk.DiskError:
             return damaged(path)
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_BUSY | sqlite3.SQLITE_PROTOCOL:
             reason = Phrase(
-                "Cannot use {path}: {cause}. If it is on a network share, choose a folder on this"
-                " computer with --home.",
+                "Cannot use {path}: {cause}. Check the free space. If it is on a network share,"
+                " choose a folder on this computer with --home.",
                 path=path,
                 cause=error,
             )

@@ -37,8 +37,7 @@ class Program:
         self.process = subprocess.Popen(command, env=environment(home), **pipes, **how)
         self.name = command[command.index("--name") + 1] if "--name" in command else None
         self.events = []
-        self.answered = None
-        """The last of its own turns that a test has sent a move for."""
+        self._answered = None
         self._lines = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -69,6 +68,12 @@ class Program:
 
     def my_turn(self):
         return self.expect("turn", lambda turn: "moves" in turn)
+
+    def answer(self, choose):
+        """Send a move for its own next turn, which may have been read already."""
+        turn = next((event for event in reversed(self.seen("turn")) if "moves" in event), None)
+        self._answered = self.my_turn() if turn is self._answered else turn
+        self.send(choose(self._answered["moves"]))
 
     def seen(self, *kinds):
         return [event for event in self.events if event["event"] in kinds]

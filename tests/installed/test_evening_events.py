@@ -118,14 +118,10 @@ def is_out(name, watcher, program):
 def play_until(done, watcher, *others, choose=lambda moves: moves[0]):
     """Answer each turn that the watcher is told of, for itself and for the others."""
     players = {program.name: program for program in (watcher, *others)}
-    turn = watcher.events[-1]
+    turn = watcher.seen("turn")[-1] if watcher.seen("turn") else watcher.expect("turn")
     while not done():
         if turn["event"] == "turn" and (player := players.get(turn["player"])):
-            mine = player.events[-1] if player.events and "moves" in player.events[-1] else None
-            if player is not watcher and (mine is None or mine is player.answered):
-                mine = player.my_turn()
-            player.answered = mine
-            player.send(choose(mine["moves"]))
+            player.answer(choose)
         turn = watcher.next()
 
 

@@ -51,7 +51,9 @@ class Departure:
         if not told_the_end:
             return
         peers = [peer for peer in at.links if table.lets_in(peer)]
-        all_know = all(at.confirmed.get(peer, 0) >= table.ended_at for peer in peers)
+        # One who was kicked in the last round goes as soon as they have learnt of it.
+        kicked = any(table.status(peer) is Presence.KICKED for peer in at.links)
+        all_know = not kicked and all(at.confirmed.get(it, 0) >= table.ended_at for it in peers)
         seeds_are_in = at.paused or owe_seeds.isdisjoint((at.me, *peers))
         least = SHOW_END if len(table.machines) > 1 and not self._saw_play else 0.0
         if not table.over or at.now >= since + least + (0 if all_know and seeds_are_in else LINGER):
