@@ -1,6 +1,6 @@
 """A game read back from its match's logs, with every signature, proof and move checked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -86,11 +86,13 @@ def last_round_of(table: Table) -> PlayedRound | None:
 def results_at(tables: Iterable[Table]) -> tuple[Result, ...]:
     """The results that count in the last game of a line of tables, under the last names."""
     results: list[Result] = []
-    table = Table(b"")
+    before = Table(b"")
     for table in tables:
+        stayed = before.people.keys() & table.people.keys()
+        change = NameChange({before.people[who].name: table.people[who].name for who in stayed})
         inherited = (it for it in results if table.heritage and is_inherited(it, table.heritage))
-        results = [*inherited, *table.results]
-    return tuple(_under(table.scores, it) for it in results if it.game == table.game)
+        results, before = [*map(change.result, inherited), *table.results], table
+    return tuple(result for result in results if result.game == before.game)
 
 
 def opened(deal: Deal, result: Result) -> PlayedRound:
@@ -168,8 +170,3 @@ def _remarks(step: FoldedEntry) -> Iterable[Phrase | Voided]:
                 yield text
             case Renamed(old, new):
                 yield Phrase("{old} took the name {new}.", old=old, new=new)
-
-
-def _under(scores: Mapping[str, int], result: Result) -> Result:
-    """Scores stay in the order in which their players first scored, whatever they are called."""
-    return NameChange(dict(zip(result.scores, scores, strict=False))).result(result)

@@ -33,8 +33,7 @@ def test_the_solo_match_goes_on_from_its_last_result_and_its_record_is_of_versio
     uo = start("resume")
     uo.my_turn()
     (dealt,) = uo.seen("round")
-    assert dealt["number"] == len(SEEN["results"]) + 1
-    assert dealt["players"] == SEEN["round"][0]["players"]
+    assert SEEN["round"][0].items() <= dealt.items()
     record = tmp_path / "record"
     assert daifugo("export", record).code == 0
     assert record.read_bytes().startswith(b"daifugo record 3\n")
