@@ -2,10 +2,8 @@
 
 from enum import StrEnum
 
-MAX_SEATS = 7
-"""With one deck. A table's own limits are `Rules.min_players` and `Rules.max_players`."""
 MOST_PLAYERS = 12
-"""With two decks, and so at any table."""
+"""With two decks. A table's own limits are `Rules.min_players` and `Rules.max_players`."""
 
 
 class Title(StrEnum):

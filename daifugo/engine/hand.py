@@ -67,23 +67,6 @@ def hand_after(round: Round, hand: Hand, move: Move) -> Hand:
     return rest
 
 
-def hidden_breach(round: Round, hand: Sequence[Card], move: Move, name: str) -> Phrase | None:
-    """For an audit: the rule that a move broke, if only its player's open hand can show that.
-
-    `round` and `hand` are as they stood before the move, which the round itself allowed.
-    """
-    if round.must_play and round.must_play not in hand:
-        return Phrase("{name} lied about holding {card}.", name=name, card=round.must_play)
-    if not round.debts or _are_the_cards_owed(debt := round.debts[0], move.cards, hand):
-        return None
-    if debt.forced:
-        return Phrase("{name} had to give their highest card, and kept it.", name=name)
-    if debt.lowest:
-        return Phrase("{name} had to give their lowest card, and kept it.", name=name)
-    kept = _kept_from_bomb(debt, move.cards, hand)
-    return Phrase("{name} kept {cards} back from a bomb.", name=name, cards=kept)
-
-
 def _are_the_cards_owed(debt: Debt, cards: Sequence[Card], hand: Sequence[Card]) -> bool:
     if debt.forced:
         return are_highest(cards, hand)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
-from daifugo.cards import DIAMOND_THREE, Card, Suit
+from daifugo.cards import Card, Suit
 from daifugo.engine.binds import suits_bound_by
 from daifugo.engine.debt import Action, Debt, DebtKind
 from daifugo.engine.demand import Demand, demand_after
@@ -61,11 +61,6 @@ class RoundState:
     def seeks_lead(self) -> bool:
         """Whether the round waits for `led_by` to say who holds `lead_card`."""
         return self.lead_card is not None and not self.debts
-
-    @property
-    def diamond_leads(self) -> bool:
-        """Release 1's name for a `lead_card` that is the 3 of diamonds."""
-        return self.lead_card == DIAMOND_THREE
 
     @property
     def turn(self) -> int | None:

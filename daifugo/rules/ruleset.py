@@ -12,18 +12,9 @@ from daifugo.rules.effect_table import EffectRules, EffectTable, table_for, two_
 from daifugo.rules.named_rows import NAMED_ROWS
 from daifugo.rules.option_types import OptionValue, spell
 from daifugo.rules.rows import EffectRow, parse_row
-from daifugo.seats import MAX_SEATS, MOST_PLAYERS
+from daifugo.seats import MOST_PLAYERS
 from daifugo.spelling import LONGEST_WORD, fold, nearest, quoted
 
-RELEASE_1_OPTIONS = (
-    *("jokers", "count", "joker_rank", "pass_locks_out", "leader_may_pass", "own_turn"),
-    *("revolution", "shibari", "shibari_jokers", "number_lock", "runs", "revolution_run"),
-    *("eight_cut", "spade_three", "eleven_back", "five_skip", "nine_reverse", "seven_give"),
-    *("ten_discard", "forbidden_finish", "bankruptcy", "tribute", "tribute_cards", "first_lead"),
-    *("next_lead", "reseat", "deal", "points"),
-)
-"""In the order that protocol version 1 stores them in."""
-_VALUES_AFTER_RELEASE_1 = ("partial", "club_3", "spade_3", "heart_queen")
 LeadCard = Literal["diamond_3", "club_3", "spade_3", "heart_queen"]
 _Class = TypeVar("_Class", bound=type)
 
@@ -162,15 +153,8 @@ class Rules(_HasCachedProperties):
         return {key: self.value(key) for key in OPTIONS if self.value(key) != base.value(key)}
 
     def nearest_preset(self) -> tuple[str, dict[str, OptionValue]]:
-        """The name and the fewest changes such that `Rules.preset(name, **changes) == rules`.
-
-        Rules that release 1 can play are given in terms of a preset that it has.
-        """
-        candidates = (
-            (name, self.differences(preset))
-            for name, preset in PRESETS.items()
-            if self.beyond_release_1 or not preset.beyond_release_1
-        )
+        """The name and the fewest changes such that `Rules.preset(name, **changes) == rules`."""
+        candidates = ((name, self.differences(preset)) for name, preset in PRESETS.items())
         return min(candidates, key=lambda candidate: len(candidate[1]))
 
     @property
@@ -180,7 +164,7 @@ class Rules(_HasCachedProperties):
 
     @property
     def max_players(self) -> int:
-        return MAX_SEATS if self.decks == 1 else MOST_PLAYERS
+        return 7 if self.decks == 1 else MOST_PLAYERS
 
     @cached_property
     def rows(self) -> tuple[EffectRow, ...]:
@@ -198,17 +182,6 @@ class Rules(_HasCachedProperties):
                 self.revolution_run,
                 self.eight_cut,
             )
-        )
-
-    @cached_property
-    def beyond_release_1(self) -> tuple[str, ...]:
-        """The options that are set to something that release 1 does not know."""
-        return tuple(
-            key
-            for key, value in self.differences(PRESETS["finnish"]).items()
-            if key not in RELEASE_1_OPTIONS
-            or value in _VALUES_AFTER_RELEASE_1
-            or (key == "points" and (len(self.points) > MAX_SEATS or min(self.points) < 0))
         )
 
     @cached_property

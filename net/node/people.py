@@ -21,6 +21,7 @@ from net.protocol.member_acts import Asleep, Leave, MemberAct
 from net.table.naming import check_name_is_free
 from net.table.state import Presence, Table
 from net.wire.identity import NodeKey, Who
+from net.wire.names import appearance, check_visible_name
 
 SILENT_AFTER = 7.0
 """A phone that is awake asks for news more often than this."""
@@ -78,17 +79,17 @@ class LocalPeople:
         self, table: Table, name: str, now: float, entropy: Callable[[int], bytes]
     ) -> LocalPerson:
         """A guest who quit gets their score back with their name. Raises `Refusal`."""
-        key = table.name_key(table.checked(name))
+        key = appearance(check_visible_name(name))
         if sum(1 for _ in self) > MOST_GUESTS:
             raise Refusal(Phrase("This computer has all the phones it can take. Try another."))
         who = Who(self._me, 1 + int.from_bytes(entropy(4)) % (2**32 - 1))
         for it in table.people_of(self._me):
             # Never one who has a hand, which anyone could then open by typing that name.
             gone = it.guest and table.presence(it) is Presence.QUIT and it not in table.seat_holders
-            if gone and table.name_key(table.people[it].name) == key:
+            if gone and appearance(table.people[it].name) == key:
                 who = it
         check_name_is_free(table, who, name)
-        if any(table.name_key(it.requests.name) == key for it in self if it.wants_in):
+        if any(appearance(it.requests.name) == key for it in self if it.wants_in):
             raise Refusal(
                 Phrase("The name {name} is taken at this table. Pick another.", name=name)
             )

@@ -16,11 +16,11 @@ from net.protocol.settings import Settings
 from net.raft.entries import Entry
 from net.table.membership import with_machine_in
 from net.table.naming import check_name_is_free
-from net.table.state import Person, Presence, Table
+from net.table.state import BOT_NAMES, Person, Presence, Table
 from net.wire import crypto
 from net.wire.codec import VERSION, Value, pack
 from net.wire.identity import NodeKey, Who
-from net.wire.names import check_name
+from net.wire.names import check_name, check_visible_name
 
 MAX_INHERITED = 128
 """Of scores, and of people. So many fit in one command."""
@@ -42,7 +42,7 @@ def founded(table: Table, founder: NodeKey, act: FoundTable) -> Table:
     """Raises `Refusal` or `Malformed`."""
     if act.version != VERSION:
         raise OutOfPlace
-    table.checked(act.settings.name)
+    check_visible_name(act.settings.name)
     read_exact_sheet(act.settings.rules)
     table = replace(table, settings=act.settings, founder=founder, voters=frozenset([founder]))
     if act.heritage is not None:
@@ -141,7 +141,7 @@ def _inherit(table: Table, heritage: Heritage) -> Table:
     order, seats, levels = standing.order, standing.seats, dict(standing.levels)
     if len(set(order)) != len(order) or sorted(order) != sorted(seats):
         raise OutOfPlace
-    if not levels.keys() <= set(table.bot_names):
+    if not levels.keys() <= set(BOT_NAMES):
         raise OutOfPlace
     for name in (*order, *scores):
         check_name(name)  # The looser rule, since the parent may be an old table.

@@ -13,6 +13,8 @@ from net.table.state import Person, Presence, Table
 from net.wire.identity import NodeKey, Who
 
 MAX_SPECTATORS = 16
+REMEMBERED = 32
+"""How many keys a table keeps of those admitted, and of visitors who left with no score."""
 
 BANNED = Phrase("You were removed from this table for cheating. Find or open another table.")
 ONLY_WATCHING = Phrase("You are only watching. Type sit to take a seat.")
@@ -123,7 +125,7 @@ def with_queue_moved(table: Table, index: int, news: list[News]) -> Table:
 def admitted(table: Table, by: Who, node: NodeKey) -> Table:
     if table.people[by].kicked or table.lets_in(node) or table.status(node) is Presence.BANNED:
         raise OutOfPlace
-    return replace(table, admitted=(*table.admitted, node)[-table.remembered :])
+    return replace(table, admitted=(*table.admitted, node)[-REMEMBERED:])
 
 
 def with_kick_vote(table: Table, voter: Who, target: Who, index: int, news: list[News]) -> Table:
@@ -199,7 +201,7 @@ def _arrival(table: Table, who: Who) -> Came:
 
 def _without_oldest_visitors(table: Table) -> Table:
     """Forget those who came and left with no score, so that fresh keys cannot grow the table."""
-    if len(table.people) <= table.remembered:
+    if len(table.people) <= REMEMBERED:
         return table
     owing_seeds = table.last_deal.nodes if table.last_deal else ()
     needed = {*map(Who, (table.founder, *table.voters, *owing_seeds)), *table.seat_holders}
@@ -210,7 +212,7 @@ def _without_oldest_visitors(table: Table) -> Table:
         return table.people[who].since if who.guest else table.machines[who.node].latest
 
     visitors = sorted((who for who in table.people if who not in needed), key=last_seen)
-    oldest = set(visitors[: -table.remembered])
+    oldest = set(visitors[:-REMEMBERED])
     people = {
         who: it for who, it in table.people.items() if oldest.isdisjoint((who, Who(who.node)))
     }

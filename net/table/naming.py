@@ -11,8 +11,9 @@ from daifugo.phrase import Phrase
 from net.api.news import News, Renamed
 from net.api.snapshot import Result
 from net.deal.state import Deal
-from net.table.state import Table
+from net.table.state import BOT_NAMES, Table
 from net.wire.identity import Who
+from net.wire.names import appearance, check_visible_name
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def is_taken(table: Table, who: Who, name: str) -> bool:
         for other, it in table.people.items()
         if other != who and (it.present or other in holders or it.name in table.scores)
     ]
-    return table.name_key(table.checked(name)) in map(table.name_key, (*others, *table.bot_names))
+    return appearance(check_visible_name(name)) in map(appearance, (*others, *BOT_NAMES))
 
 
 def check_name_is_free(table: Table, who: Who, name: str) -> None:
@@ -42,7 +43,7 @@ def check_name_is_free(table: Table, who: Who, name: str) -> None:
 def without_namesakes(table: Table, who: Who, name: str) -> Table:
     """Take a free name from whoever had it and left without playing."""
     for other, namesake in table.people.items():
-        same = table.name_key(namesake.name) == table.name_key(name)
+        same = appearance(namesake.name) == appearance(name)
         if same and other != who and namesake.name not in table.scores:
             table = table.with_person(other, name="")
     return table

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -22,7 +22,6 @@ from net.protocol.heritage import Heritage
 from net.protocol.member_acts import OWN_BOT, BotLevel
 from net.protocol.settings import Level, Settings, rules_of
 from net.wire.identity import NodeKey, Who
-from net.wire.names import appearance, check_visible_name
 
 BOT_NAMES = (
     *("Bot Aki", "Bot Momo", "Bot Otso", "Bot Hana", "Bot Sisu", "Bot Yuki"),
@@ -91,10 +90,6 @@ class BotSeat(NamedTuple):
 
 
 class Table(Struct, frozen=True, dict=True):
-    remembered: ClassVar[int] = 32
-    """How many keys the table keeps of those admitted, and of visitors who left with no score."""
-    bot_names: ClassVar[tuple[str, ...]] = BOT_NAMES
-
     id: bytes
     settings: Settings = UNFOUNDED
     founder: NodeKey = b""
@@ -212,14 +207,6 @@ class Table(Struct, frozen=True, dict=True):
     def names(self, people: Iterable[Who]) -> tuple[str, ...]:
         return tuple(self.people[who].name for who in people if who in self.people)
 
-    def checked(self, name: str) -> str:
-        """Raises `Refusal` if this is no name."""
-        return check_visible_name(name)
-
-    def name_key(self, name: str) -> str:
-        """Names with one key are one name."""
-        return appearance(name)
-
     # Machines.
 
     def status(self, node: NodeKey) -> Presence | None:
@@ -307,7 +294,7 @@ class Table(Struct, frozen=True, dict=True):
             name: bot
             if bot.level == OWN_BOT
             else bot._replace(level=self.levels.get(name, bot.level))
-            for name, bot in zip(self.bot_names, self.bot_seats(), strict=False)
+            for name, bot in zip(BOT_NAMES, self.bot_seats(), strict=False)
         }
 
     def bot_seats(self) -> list[BotSeat]:

@@ -8,7 +8,14 @@ from daifugo.cards import RANKS
 from daifugo.rules.descriptions import CLASHES, OPTIONS
 from daifugo.rules.named_rows import NAMED_ROWS
 from daifugo.rules.rows import EffectRow, RankEffect
-from daifugo.rules.ruleset import RELEASE_1_OPTIONS
+
+RELEASE_1_OPTIONS = (
+    *("jokers", "count", "joker_rank", "pass_locks_out", "leader_may_pass", "own_turn"),
+    *("revolution", "shibari", "shibari_jokers", "number_lock", "runs", "revolution_run"),
+    *("eight_cut", "spade_three", "eleven_back", "five_skip", "nine_reverse", "seven_give"),
+    *("ten_discard", "forbidden_finish", "bankruptcy", "tribute", "tribute_cards", "first_lead"),
+    *("next_lead", "reseat", "deal", "points"),
+)
 
 
 def release_1_rules(rng: Random) -> Rules:

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from daifugo.rules.sheets import exact_sheet, read_exact_sheet, read_release_1_sheet
+from daifugo.rules.sheets import exact_sheet, read_exact_sheet
 from net.api.news import News, Renamed
 from net.api.snapshot import Result
 from net.deal.state import Stage
@@ -111,8 +111,8 @@ class OldMembers:
             member.ready = ready
 
     def exact(self, sheet: RuleSheet) -> RuleSheet:
-        """The rules as version 3 spells them. Raises `RulesError`."""
-        return exact_sheet((read_release_1_sheet if self.version == 1 else read_exact_sheet)(sheet))
+        """As version 3 spells the rules; version 1 listed them all. Raises `RulesError`."""
+        return exact_sheet(rules_of(sheet) if self.version == 1 else read_exact_sheet(sheet))
 
     def require_free(self, node: NodeKey, name: str) -> None:
         holders = self.seat_holders

@@ -7,8 +7,6 @@ import pytest
 from daifugo import Game, IllegalMove, Lineup, Rules, RulesError, events, points_for
 from daifugo.cards import HEART_QUEEN
 from daifugo.engine.demand_wording import describe_demand
-from daifugo.engine.hand import hidden_breach
-from daifugo.moves import parse_move
 from daifugo.rules.sheets import exact_sheet, read_exact_sheet
 
 TWELVE = list("abcdefghijkl")
@@ -65,8 +63,8 @@ def test_where_more_cards_will_do_more_jokers_beat_jokers():
 def test_a_bomb_takes_both_twins():
     game = played(Rules(decks=2, queen_bomber=True), ["QS 5S 5S 9C", "4C 6C"], "QS", "bomb 5")
     assert spelled(game.legal_moves()) == ["discard 5S 5S"]
-    breach = hidden_breach(game.round, game.hands[0], parse_move("discard 5S"), "Uo")
-    assert str(breach) == "Uo kept 5S back from a bomb."
+    with pytest.raises(IllegalMove, match="The bomb takes 5S, 5S"):
+        game.play("discard 5S")
 
 
 def test_a_completion_is_told_and_its_rows_act_before_the_pile_is_cleared():

@@ -5,7 +5,7 @@ import pytest
 from daifugo import Bomb, Game, IllegalMove, Lineup, Rank, Rules, Title, UnreadableMove
 from daifugo import events as told
 from daifugo.cards import CLUB_THREE, SPADE_THREE, parse_cards
-from daifugo.engine.hand import bomb_answer, hidden_breach
+from daifugo.engine.hand import bomb_answer, hand_after
 from daifugo.engine.round import Action
 from daifugo.moves import PASS, parse_move
 from daifugo.rules.rows import parse_row
@@ -201,13 +201,11 @@ def test_the_lowest_cards_go_back():
     assert moves_of(game) == ["give 3H"]
     with pytest.raises(IllegalMove, match="your lowest, such as 3H"):
         game.play("give JK")
-    breach = hidden_breach(game.round, game.hands[0], parse_move("give JK"), "Uo")
-    assert str(breach) == "Uo had to give their lowest card, and kept it."
 
 
-def test_an_audit_names_a_card_kept_from_a_bomb_and_a_false_opening():
+def test_no_card_is_kept_from_a_bomb():
     round = game_after(BOMBERS, "QS, bomb 5", queen_bomber=True).round
     hand = parse_cards("5D 5C 9S")
-    assert str(hidden_breach(round, hand, PASS, "Uo")) == "Uo kept 5D, 5C back from a bomb."
-    assert "kept 5C back" in str(hidden_breach(round, hand, parse_move("discard 5D"), "Uo"))
-    assert "lied about holding 3C" in str(hidden_breach(first_round().round, hand, PASS, "Uo"))
+    for move in (PASS, parse_move("discard 5D")):
+        with pytest.raises(IllegalMove, match="The bomb takes 5D, 5C"):
+            hand_after(round, hand, move)

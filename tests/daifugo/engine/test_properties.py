@@ -25,7 +25,7 @@ from daifugo.engine.events import (
     Played,
     WentOut,
 )
-from daifugo.engine.hand import hidden_breach
+from daifugo.engine.hand import hand_after
 from daifugo.moves import PASS, Discard, Give, Joker, Play, SealedGift, parse_move
 from daifugo.rules.ruleset import PRESETS
 from tests.daifugo.engine.referee import Referee, with_binds
@@ -246,9 +246,16 @@ def test_a_round_ends_whoever_goes_away(batch):
             ended.after(PASS)
 
 
+def is_refused(round, hand, move):
+    with suppress(IllegalMove):
+        hand_after(round, hand, move)
+        return False
+    return True
+
+
 @pytest.mark.parametrize("batch", range(4))
-def test_an_audit_finds_exactly_what_the_hand_would_have_refused(batch):
-    """Any move that the public round allows is either legal or a breach that an audit names."""
+def test_a_hand_refuses_exactly_the_payments_that_are_not_legal(batch):
+    """Any move that the public round allows is either legal or refused by the hand."""
     breaches = 0
     for game, rng in games(batch, each=10):
         while not game.over:
@@ -261,9 +268,9 @@ def test_an_audit_finds_exactly_what_the_hand_would_have_refused(batch):
                     move = kind(in_order(rng.sample(pool, size))) if size else PASS
                     with suppress(IllegalMove):
                         round.after(move)
-                        breach = hidden_breach(round, hand, move, "Uo")
-                        assert (breach is None) == (move in legal), move
-                        breaches += breach is not None
-                assert all(hidden_breach(round, hand, move, "Uo") is None for move in legal[:20])
+                        refused = is_refused(round, hand, move)
+                        assert refused != (move in legal), move
+                        breaches += refused
+                assert not any(is_refused(round, hand, move) for move in legal[:20])
             game.play(pick(game, rng))
     assert breaches > 10

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from daifugo import Rules, RulesError
 from daifugo.rules.descriptions import CLASHES, OPTIONS
 from daifugo.rules.ruleset import ABOUT_PRESETS, PRESET_NAMES, PRESETS
-from daifugo.rules.sheets import exact_sheet, release_1_sheet
-from tests.daifugo.random_rules import any_rules, release_1_rules
+from daifugo.rules.sheets import exact_sheet
+from tests.daifugo.random_rules import any_rules
 
 # Stored matches hold these spellings, so a change here breaks them. A dash is the empty text.
 SPELLED = """
@@ -53,7 +53,7 @@ def test_the_presets_and_their_spellings():
     assert [*names, "president", "party"] == [*PRESETS] == [*ABOUT_PRESETS] == [*PRESET_NAMES]
     for column, name in enumerate(names, 1):
         sheet = tuple((row[0], row[column].strip("-")) for row in rows)
-        assert release_1_sheet(Rules.preset(name)) == sheet
+        assert Rules.preset("finnish", **dict(sheet)) == Rules.preset(name)
         assert Rules.preset(name).spelled().items() >= set(sheet)
 
 
@@ -116,8 +116,6 @@ def test_the_nearest_preset():
         {"five_skip": True},
     )
     assert [rules.nearest_preset() for rules in PRESETS.values()] == [(n, {}) for n in PRESETS]
-    for seed in range(50):
-        assert release_1_rules(Random(seed)).nearest_preset()[0] not in ("president", "party")
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,8 @@ from daifugo import Rules, RulesError
 from daifugo.rules.sheets import (
     exact_sheet,
     read_exact_sheet,
-    read_release_1_sheet,
-    release_1_sheet,
 )
-from tests.daifugo.random_rules import any_rules, release_1_rules
+from tests.daifugo.random_rules import any_rules
 
 
 def test_the_exact_spelling():
@@ -26,11 +24,10 @@ def test_the_exact_spelling():
     )
 
 
-def test_both_sheets_read_back():
+def test_a_sheet_reads_back():
     for seed in range(100):
-        new, old = any_rules(Random(seed)), release_1_rules(Random(seed))
-        assert read_exact_sheet(exact_sheet(new)) == new
-        assert read_release_1_sheet(release_1_sheet(old)) == old
+        rules = any_rules(Random(seed))
+        assert read_exact_sheet(exact_sheet(rules)) == rules
 
 
 @pytest.mark.parametrize(
@@ -61,18 +58,3 @@ def test_any_other_spelling_is_refused(sheet):
 def test_a_rule_of_a_later_release_is_named(pair):
     with pytest.raises(RulesError, match=f"{'='.join(pair)}.*Upgrade"):
         read_exact_sheet((pair,))
-
-
-@pytest.mark.parametrize("pair", [("coup", "yes"), ("shibari", "partial"), ("next_lead", "club_3")])
-def test_release_1_is_given_no_rule_that_it_lacks(pair):
-    rules = Rules.preset(**dict([pair]))
-    assert rules.beyond_release_1 == pair[:1]
-    for refused in (lambda: release_1_sheet(rules), lambda: read_release_1_sheet((pair,))):
-        with pytest.raises(RulesError, match="release 1"):
-            refused()
-
-
-def test_release_1s_sheet_is_read_as_release_1_reads_it():
-    assert read_release_1_sheet((("Five-Skip", "ON"),)) == Rules(five_skip=True)
-    with pytest.raises(RulesError):
-        read_release_1_sheet((("coup", "no"),))

@@ -6,7 +6,8 @@ from daifugo.errors import Refusal
 from net.deal.playing import has_been_led
 from net.protocol import member_acts as acts
 from net.protocol.deal_acts import Reveal
-from net.table.state import Presence, Table
+from net.table.membership import REMEMBERED
+from net.table.state import Presence
 from tests.net.table.log import Log, key, who
 
 KINDS = {"a script's": {}, "a person's": {"attended": True}, "a private": {"private": True}}
@@ -141,8 +142,8 @@ def visit(log, count):
 
 def test_fresh_keys_cannot_grow_the_table():
     log = table_of("Ann Bo")
-    visit(log, 2 * Table.remembered)
-    assert len(log.table.people) == len(log.table.machines) <= Table.remembered + 3
+    visit(log, 2 * REMEMBERED)
+    assert len(log.table.people) == len(log.table.machines) <= REMEMBERED + 3
 
 
 def test_a_machine_that_owes_a_seed_is_not_forgotten_when_a_rematch_clears_the_scores():
@@ -151,6 +152,6 @@ def test_a_machine_that_owes_a_seed_is_not_forgotten_when_a_rematch_clears_the_s
     deal = log.table.last_deal
     log.act("Cy", acts.Leave)
     log.ready("Ann Bo")
-    visit(log, Table.remembered + 2)
+    visit(log, REMEMBERED + 2)
     log.send(Reveal(deal.number, deal.seat_of(who("Cy")), bytes(32)))
     assert log.presence("Cy") is Presence.BANNED

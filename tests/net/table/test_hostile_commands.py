@@ -18,6 +18,7 @@ from net.table.checkpoint import pack_table, unpack_table
 from net.table.founding import is_true_successor
 from net.wire.codec import Malformed
 from net.wire.identity import Who
+from net.wire.names import appearance
 from tests.daifugo.random_rules import party_rules
 from tests.net.table.log import Log, key, who
 
@@ -115,7 +116,7 @@ def check(log):
     assert len(table.seat_holders) <= table.rules.max_players
     assert not table.queue or len(table.seat_holders) == table.rules.max_players
     assert all(table.is_present(Who(it.node)) for it in table.people if table.is_present(it))
-    names = [table.name_key(it.name) for it in table.people.values() if it.name]
+    names = [appearance(it.name) for it in table.people.values() if it.name]
     assert len(set(names)) == len(names)
     if deal := table.deal:
         assert deal.stage is not Stage.REVEAL and not table.over
