@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from cli.args.usage import read_name
-from cli.frontends.phones.admission import ENDED, Admission
 from cli.frontends.phones.guest import PhoneGuest, PhoneInput, Version
+from cli.frontends.phones.guest_list import ENDED, GuestList
 from cli.frontends.phones.view_json import Json
 from cli.frontends.phones.words import words_json
 from cli.i18n import Voice
@@ -51,8 +51,8 @@ class _Poll(msgspec.Struct):
 
 
 class Reception:
-    def __init__(self, session: "Session", admission: Admission) -> None:
-        self._session, self._admission = session, admission
+    def __init__(self, session: "Session", guest_list: GuestList) -> None:
+        self._session, self._guest_list = session, guest_list
         self._guests: dict[int, PhoneGuest] = {}
         self._opened_at = session.now()
         self._heard_at: dict[int, float] = {}
@@ -68,7 +68,7 @@ class Reception:
         }
 
     def is_seated(self, token: str) -> bool:
-        return self._admission.guest_with(token) in self._session.guests
+        return self._guest_list.guest_with(token) in self._session.guests
 
     def silent_guest(self, name: str) -> tuple[int, str]:
         """The number and the name of a guest whose seat may go to another phone."""
@@ -98,7 +98,7 @@ class Reception:
     async def _invitation(self, call: Call) -> Json:
         """What the door says to someone who has scanned a code. It takes no seat yet."""
         arrival = msgspec.json.decode(call.body, type=_Arrival)
-        invitation = self._admission.opened_by(arrival.key, call.address)
+        invitation = self._guest_list.opened_by(arrival.key, call.address)
         if name := invitation.guest and self._name_of(invitation.guest):
             welcome = Phrase("This code gives {name}'s seat to this phone.", name=name)
         elif settings := self._session.snapshot.settings:
@@ -111,14 +111,14 @@ class Reception:
         arrival = msgspec.json.decode(call.body, type=_Arrival)
         self._check_arrived()
         if not self.is_seated(call.token):
-            invitation = self._admission.opened_by(arrival.key, call.address)
+            invitation = self._guest_list.opened_by(arrival.key, call.address)
             if (number := invitation.guest) is None:
                 self._let_go_of_leavers()  # One who comes back by name gets their number again.
                 number = self._session.add_guest(read_name(arrival.name))
             else:
                 self._check_silent(number)
                 self._session.guest(number).act(NewPhone())
-            self._admission.seat(number, call.token)
+            self._guest_list.seat(number, call.token)
         return {"view": self._heard(call).json(call.voice)}
 
     async def _view(self, call: Call) -> Json:
@@ -145,7 +145,7 @@ class Reception:
         return self._guests[number]
 
     def _seat_of(self, token: str) -> int:
-        if (number := self._admission.guest_with(token)) is None:
+        if (number := self._guest_list.guest_with(token)) is None:
             raise Refusal(Phrase("This phone has no seat at the table."))
         if number not in self._session.guests:
             self._check_arrived()

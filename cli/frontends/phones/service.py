@@ -16,7 +16,7 @@ from daifugo.errors import Refusal
 from net.storage import disk
 
 if TYPE_CHECKING:
-    from cli.frontends.phones.admission import Admission, Invitation
+    from cli.frontends.phones.guest_list import GuestList, Invitation
     from cli.frontends.phones.reception import Reception
     from net.runtime.session import Session
 
@@ -25,10 +25,10 @@ USUAL_PORT = 8825
 
 
 def had_phones(store: Path) -> bool:
-    return not disk.is_absent(_guest_list(store))
+    return not disk.is_absent(_list_beside(store))
 
 
-def _guest_list(store: Path) -> Path:
+def _list_beside(store: Path) -> Path:
     return store.with_suffix(".phones")
 
 
@@ -46,7 +46,7 @@ class Phones:
         """A match that had phones serves them again, so that their open pages come back."""
         try:
             served = had_phones(self._session.store_path)
-            if self._wanted or (served and self._admission.inviting):
+            if self._wanted or (served and self._guest_list.inviting):
                 self.invite()
             elif served:
                 self._listen()
@@ -66,7 +66,7 @@ class Phones:
     def poster(self) -> Poster | None:
         """The latest one that is still open."""
         posters = reversed(self._posters.items())
-        return next((it for shown, it in posters if self._admission.is_open(shown)), None)
+        return next((it for shown, it in posters if self._guest_list.is_open(shown)), None)
 
     def invite(self, name: str = "") -> Poster:
         """Any newcomer, or another phone for the guest of this name. Raises `Refusal`."""
@@ -75,7 +75,7 @@ class Phones:
         host = Interfaces.choose(self._interface).best
         guest, name = self._reception.silent_guest(name) if name else (None, "")
         self._listen()
-        invitation = self._admission.invite(guest)
+        invitation = self._guest_list.invite(guest)
         poster = Poster(f"{host}:{self._port}", invitation.secret, invitation.code, name or None)
         self._posters.pop(invitation, None)
         self._posters[invitation] = poster
@@ -84,30 +84,30 @@ class Phones:
     def stop_inviting(self) -> None:
         """Those who are seated play on."""
         if self._serving is not None:
-            self._admission.stop_inviting()
+            self._guest_list.stop_inviting()
 
     @cached_property
-    def _admission(self) -> "Admission":
-        from cli.frontends.phones.admission import Admission
+    def _guest_list(self) -> "GuestList":
+        from cli.frontends.phones.guest_list import GuestList
 
-        return Admission(_guest_list(self._session.store_path))
+        return GuestList(_list_beside(self._session.store_path))
 
     @cached_property
     def _reception(self) -> "Reception":
         from cli.frontends.phones.reception import Reception
 
-        return Reception(self._session, self._admission)
+        return Reception(self._session, self._guest_list)
 
     def _listen(self) -> None:
         from net.lan.links.listening import listen
 
         if self._serving is None:
-            admission = self._admission
-            sock = listen(self._interface, None, admission.port or USUAL_PORT)
+            guest_list = self._guest_list
+            sock = listen(self._interface, None, guest_list.port or USUAL_PORT)
             self._port = sock.getsockname()[1]
             self._serving = asyncio.create_task(self._serve(sock))
             self._serving.add_done_callback(lambda _: sock.close())
-            admission.keep_port(self._port)
+            guest_list.keep_port(self._port)
 
     async def _serve(self, sock: socket.socket) -> None:
         """A phone that is quicker than the import waits in the socket's backlog."""

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -158,6 +159,17 @@ class Page:
             return button and not button.click()
 
         until(pressed)
+
+    def tap(self, card):
+        """On its corner, since the next card may cover its middle. Waits for the answer."""
+        self.settle()
+        x, y = self.run(
+            "const it = arguments[0].getBoundingClientRect(); return [it.x, it.y]", card
+        )
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(int(x) + 12, int(y) + 12).click()
+        actions.perform()
+        until(lambda: not self.shown("#hand[aria-busy=true]"))
 
     def join(self, url, name):
         self.open(url)

@@ -11,7 +11,7 @@ import threading
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from cli.frontends.phones.admission import Admission
+from cli.frontends.phones.guest_list import GuestList
 from cli.frontends.phones.reception import Reception
 from cli.frontends.phones.server import PageServer
 from cli.i18n import LANGUAGES
@@ -35,7 +35,7 @@ class Stage:
 
     def __init__(self, folder):
         self.snapshot, self.guests, self.scene = lobby().snapshot, (0,), lobby()
-        self.admission = Admission(folder / "stage.phones")
+        self.guest_list = GuestList(folder / "stage.phones")
         self.loop = asyncio.new_event_loop()
 
     def now(self):
@@ -58,7 +58,7 @@ class Stage:
     def show(self, page, scene):
         def change():
             self.scene, self.guests = scene, (self.guests[0] + 1,)
-            self.admission.seat(self.guests[0], TOKEN)
+            self.guest_list.seat(self.guests[0], TOKEN)
 
         self.do(change)
         page.run(f"localStorage.token = '{TOKEN}'")
@@ -78,7 +78,7 @@ def staged(laptop, folder):
 
     async def serve():
         with suppress(asyncio.CancelledError):
-            await PageServer(Reception(stage, stage.admission)).serve(sock)
+            await PageServer(Reception(stage, stage.guest_list)).serve(sock)
 
     serving = stage.loop.create_task(serve())
     thread = threading.Thread(target=stage.loop.run_until_complete, args=(serving,))
@@ -111,7 +111,7 @@ def photograph(folder, *wanted):
                     page.open(stage.url)
                     if name == "door":
                         page.run("localStorage.clear()")
-                        page.open(f"{stage.url}#{stage.do(stage.admission.invite).secret}")
+                        page.open(f"{stage.url}#{stage.do(stage.guest_list.invite).secret}")
                         until(lambda: page.shown("#door"))
                     elif name in SCENES:
                         stage.show(page, SCENES[name]())

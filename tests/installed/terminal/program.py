@@ -102,6 +102,11 @@ class Program:
             except (pexpect.TIMEOUT, pexpect.EOF) as error:
                 raise self._stuck(error, what) from None
 
+    def catch_up(self):
+        """Take in what has been written so far, without waiting for more."""
+        while select.select([self], [], [], 0)[0]:
+            self._feed()
+
     def finish(self):
         """Read to the end, and return the exit code."""
         deadline = time.monotonic() + PATIENCE

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from cli.frontends.phones import admission, server
+from cli.frontends.phones import guest_list, server
 from tests.cli.frontends.phones.phone import Phone, TurnedAway, dealt, next_to_move, request, seat
 
 
@@ -75,7 +75,7 @@ async def test_with_no_secret_or_token_nothing_is_learnt_or_changed(laptop):
 
 async def test_a_few_wrong_codes_shut_the_code_but_not_the_qr_code(laptop):
     code, guesser = laptop.phones.poster.code, Phone(laptop.url)
-    for step in range(1, admission.TRIES_FOR_EACH_ADDRESS + 1):
+    for step in range(1, guest_list.TRIES_FOR_EACH_ADDRESS + 1):
         with pytest.raises(TurnedAway, match="not the code"):
             await guesser.join("Eve", f"{(int(code) + step) % 10**6:06}")
     with pytest.raises(TurnedAway, match="Too many"):
@@ -87,12 +87,12 @@ async def test_a_few_wrong_codes_shut_the_code_but_not_the_qr_code(laptop):
 
 
 def test_guesses_from_many_addresses_are_counted_together(tmp_path):
-    door = admission.Admission(tmp_path / "match.phones")
+    door = guest_list.GuestList(tmp_path / "match.phones")
     code = door.invite().code
-    for address in range(admission.TRIES_IN_ALL):
-        with pytest.raises(admission.Refusal, match="not the code"):
+    for address in range(guest_list.TRIES_IN_ALL):
+        with pytest.raises(guest_list.Refusal, match="not the code"):
             door.opened_by("0", str(address))
-    with pytest.raises(admission.Refusal, match="Too many"):
+    with pytest.raises(guest_list.Refusal, match="Too many"):
         door.opened_by(code, "another")
 
 

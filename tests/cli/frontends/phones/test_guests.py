@@ -7,8 +7,8 @@ import pytest
 
 from cli.client.inputs import Refused
 from cli.frontends.phones import reception
-from cli.frontends.phones.admission import Admission
 from cli.frontends.phones.guest import PhoneGuest, Pressed
+from cli.frontends.phones.guest_list import GuestList
 from cli.frontends.phones.words import voice_for
 from cli.i18n import ENGLISH, LANGUAGES, Voice
 from net.api.intents import MakeMove
@@ -106,10 +106,10 @@ async def test_the_laptop_calls_the_turn_of_a_sleeping_phone(laptop, monkeypatch
 
 def test_the_guest_list_opens_no_hand_and_may_be_damaged(tmp_path):
     path, token = tmp_path / "match.phones", "f" * 32
-    Admission(path).seat(7, token)
-    assert token not in path.read_text() and Admission(path).guest_with(token) == 7
+    GuestList(path).seat(7, token)
+    assert token not in path.read_text() and GuestList(path).guest_with(token) == 7
     path.write_bytes(path.read_bytes()[:20])
-    assert Admission(path).guest_with(token) is None
+    assert GuestList(path).guest_with(token) is None
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -40,7 +40,7 @@ class Invitation(msgspec.Struct, frozen=True):
         return cls(secrets.token_urlsafe(16), code, guest)
 
 
-class _GuestList(msgspec.Struct):
+class _Kept(msgspec.Struct):
     """What is kept with the match, so that an open page finds its seat after a restart."""
 
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
@@ -48,23 +48,23 @@ class _GuestList(msgspec.Struct):
     digests: dict[int, str] = {}
 
 
-class Admission:
+class GuestList:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._list = _read(path)
+        self._kept = _read(path)
         self._replacement: Invitation | None = None
         self._wrong_codes = Counter[str]()
 
     @property
     def port(self) -> int | None:
-        return self._list.port
+        return self._kept.port
 
     @property
     def inviting(self) -> bool:
-        return self._list.invitation is not None
+        return self._kept.invitation is not None
 
     def keep_port(self, port: int) -> None:
-        self._list.port = port
+        self._kept.port = port
         self._save()
 
     def invite(self, guest: int | None = None) -> Invitation:
@@ -72,26 +72,26 @@ class Admission:
 
         Codes that someone has guessed at are replaced, and so the tries can begin again.
         """
-        general = self._list.invitation
+        general = self._kept.invitation
         if self._wrong_codes:
             general = general and Invitation(general.secret, Invitation.fresh().code)
             self._wrong_codes.clear()
         self._replacement = None if guest is None else Invitation.fresh(guest)
         invitation = self._replacement or general or Invitation.fresh()
-        self._list.invitation = general if self._replacement else invitation
+        self._kept.invitation = general if self._replacement else invitation
         self._save()
         return invitation
 
     def stop_inviting(self) -> None:
-        self._list.invitation = self._replacement = None
+        self._kept.invitation = self._replacement = None
         self._save()
 
     def is_open(self, invitation: Invitation) -> bool:
-        return invitation in (self._list.invitation, self._replacement)
+        return invitation in (self._kept.invitation, self._replacement)
 
     def opened_by(self, key: str, address: str) -> Invitation:
         """The invitation that has this secret or code. Raises `Refusal`."""
-        invitations = [it for it in (self._list.invitation, self._replacement) if it]
+        invitations = [it for it in (self._kept.invitation, self._replacement) if it]
         for invitation in invitations:
             if _same(key, invitation.secret):
                 return invitation
@@ -110,30 +110,30 @@ class Admission:
     def seat(self, guest: int, token: str) -> None:
         """From now on this token, and no other, is that guest's."""
         digest = _digest(token)
-        others = {number: it for number, it in self._list.digests.items() if it != digest}
-        self._list.digests = {**others, guest: digest}
+        others = {number: it for number, it in self._kept.digests.items() if it != digest}
+        self._kept.digests = {**others, guest: digest}
         if self._replacement and self._replacement.guest == guest:
             self._replacement = None
         self._save()
 
     def guest_with(self, token: str) -> int | None:
         digest = _digest(token)
-        return next((guest for guest, it in self._list.digests.items() if it == digest), None)
+        return next((guest for guest, it in self._kept.digests.items() if it == digest), None)
 
     def _save(self) -> None:
-        disk.write_whole(self._path, msgspec.json.encode(self._list))
+        disk.write_whole(self._path, msgspec.json.encode(self._kept))
 
 
-def _read(path: Path) -> _GuestList:
+def _read(path: Path) -> _Kept:
     with disk.using(path):
         try:
-            return msgspec.json.decode(path.read_bytes(), type=_GuestList)
+            return msgspec.json.decode(path.read_bytes(), type=_Kept)
         except FileNotFoundError:
-            return _GuestList()
+            return _Kept()
         except ValueError:
             # The seats themselves are in the match's log, and a new code gives each one back.
             _log.warning("%s is damaged, so every phone needs a new code", path)
-            return _GuestList()
+            return _Kept()
 
 
 def _digest(token: str) -> str:
