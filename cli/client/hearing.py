@@ -1,7 +1,7 @@
 """What a batch of news means to one person: lines for the log, banners and bells."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cli.client.wording.events import banner
 from cli.client.wording.line import Line, Tone
@@ -15,6 +15,8 @@ from net.api.snapshot import Phase, Snapshot
 
 MOST_MOVES_AT_ONCE = 7
 """A batch with more moves than this means that the node is catching up."""
+LAST_PLAY = 2.5
+"""Seconds for which a round's last play stays up before its results."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Heard:
     nudged: bool
     noticed: tuple[Line, ...] = ()
     """Those of the lines that come from a change in the snapshot, and not from news."""
+    last_play: Snapshot | None = None
+    """The table as the round's last move left it. The session goes straight on to the results."""
     calls_a_guest: bool = False
     """The turn has come to a sleeping phone, which cannot ring for itself."""
     turn_came: bool = False
@@ -72,8 +76,22 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
         catching_up=catching_up,
         nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
         noticed=noticed,
+        last_play=None if catching_up else _at_the_last_play(news, before),
         calls_a_guest=calls,
     )
+
+
+def _at_the_last_play(news: Sequence[News], before: Snapshot) -> Snapshot | None:
+    happened = [item for item in news if isinstance(item, told.Happened)]
+    if before.round is None or not happened or not (round := happened[-1].round).over:
+        return None
+    history, view = (*before.history, *(item.event for item in happened)), before.view
+    if view is not None:
+        hands = (item.cards for item in reversed(news) if isinstance(item, told.HandChanged))
+        hand = next(hands, view.hand) if round.counts[view.seat] else ()
+        view = replace(view, round=round, history=history, hand=hand)
+    at_rest = replace(before, decision=None, chance=None, turn_ends=None, wait=None)
+    return replace(at_rest, round=round, history=history, view=view)
 
 
 def _sleeper_in_turn(snapshot: Snapshot) -> str | None:

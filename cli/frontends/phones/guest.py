@@ -14,7 +14,7 @@ import msgspec
 
 from cli.client import commands
 from cli.client.controller import Controller
-from cli.client.hearing import Banner
+from cli.client.hearing import LAST_PLAY, Banner
 from cli.client.inputs import Answer, Answered, LookBack, Order, Pick, Refused, Reply, Thinking
 from cli.client.offering import Kind
 from cli.client.table_session import TableSide
@@ -26,6 +26,7 @@ from cli.i18n import Voice
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.news import News
+from net.api.snapshot import Snapshot
 
 REMEMBERED = 64
 """How many views can still be answered, and how many taps are known if they come again."""
@@ -75,6 +76,7 @@ class PhoneGuest:
         self._lines_heard = self._bells = 0
         self._banners: list[tuple[int, Banner]] = []
         self._hinting: asyncio.Task[object] | None = None
+        self._last_play: Snapshot | None = None
         self.closed = False
         self._unsubscribe = session.subscribe(self._hear)
 
@@ -89,7 +91,7 @@ class PhoneGuest:
         return after != self._version
 
     def json(self, voice: Voice) -> Json:
-        view = self._sent.get(self._version) or self._controller.view()
+        view = self._sent.get(self._version) or self._controller.view(self._last_play)
         _remember(self._sent, self._version, view)
         deadline = view.deadline
         shown = view_json(view, voice) | {
@@ -106,7 +108,7 @@ class PhoneGuest:
         return shown
 
     def close(self) -> None:
-        self.closed = True
+        self.closed, self._last_play = True, None
         self._unsubscribe()
         if self._hinting is not None:
             self._hinting.cancel()
@@ -129,7 +131,16 @@ class PhoneGuest:
         self._bells += heard.bell
         if heard.banners or heard.new_deal:
             self._banners = [(self._lines_heard, banner) for banner in heard.banners[-2:]]
+        if heard.last_play or heard.new_deal:
+            self._last_play = heard.last_play
+        if heard.last_play:
+            asyncio.get_running_loop().call_later(LAST_PLAY, self._show_results, heard.last_play)
         self._move_on()
+
+    def _show_results(self, last_play: Snapshot) -> None:
+        if self._last_play is last_play:
+            self._last_play = None
+            self._move_on()
 
     # Taps
 

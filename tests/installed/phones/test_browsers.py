@@ -36,7 +36,8 @@ for (const [it, box] of boxes("#table button, #prompt, #note, .seat, .play:last-
 for (const [it, box] of boxes("#table button")) {
   const within = [[3, 3], [26, 26]].map(([x, y]) => document.elementFromPoint(
     box.left + x + (it.parentNode.id === "hand" ? 1 : 6), box.top + y + 2));
-  if (!within.every((hit) => it.contains(hit))) found.push(`covered: ${it.ariaLabel ?? it.textContent}`);
+  const reached = within.every((hit) => it.contains(hit));
+  if (!reached) found.push(`covered: ${it.ariaLabel ?? it.textContent}`);
 }
 return found;
 """

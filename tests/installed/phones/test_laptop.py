@@ -2,13 +2,15 @@
 
 import re
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 import zxingcpp
 from PIL import Image
 
+from cli.frontends.phones.service import USUAL_PORT
+from net.lan.links.listening import listen
 from tests.cli.frontends.phones.phone import Phone, dealt, next_to_move, seat
 from tests.installed.programs import run
 from tests.installed.terminal.program import Program as Terminal
@@ -34,6 +36,16 @@ def picture_of(terminal, theme):
     return picture
 
 
+def has_a_port(pid):
+    """Only Linux tells."""
+    for descriptor in Path(f"/proc/{pid}/fd").glob("*"):
+        with suppress(FileNotFoundError):
+            inode = re.fullmatch(r"socket:\[(\d+)\]", str(descriptor.readlink()))
+            if inode and f" {inode[1]} " in Path(f"/proc/{pid}/net/tcp").read_text():
+                return True
+    return False
+
+
 def scan(terminal, theme):
     terminal.see("Code: ")
     (code,) = zxingcpp.read_barcodes(picture_of(terminal, theme), try_invert=False)
@@ -56,13 +68,10 @@ async def test_play_with_phones_on_the_home_screen_shows_a_code_that_scans_at_80
 async def test_the_word_phones_opens_the_port_in_mid_round_on_a_light_terminal(tmp_path):
     with closing(Terminal(tmp_path, "solo", "--name", "Laptop", "--theme", "light")) as laptop:
         laptop.see("Round 1")
-        descriptors = Path(f"/proc/{laptop.child.pid}/fd")
-        if descriptors.exists():
-            listening = {line.split()[9] for line in Path("/proc/net/tcp").read_text().splitlines()}
-            held = {str(it.readlink()).strip("socket:[]") for it in descriptors.iterdir()}
-            assert not held & listening
+        assert not has_a_port(laptop.child.pid)
         laptop.enter("phones")
         (mika,) = await seat(scan(laptop, "light"), "Mika")
+        assert has_a_port(laptop.child.pid) or sys.platform != "linux"
         assert "next round" in mika.view["note"]["text"]
 
 
@@ -78,16 +87,16 @@ def test_a_table_with_no_seat_of_its_own_needs_phones(daifugo):
 
 @pytest.mark.parametrize("again", [("resume",), ("new", "--phones")])
 async def test_a_phone_has_the_same_hand_when_a_killed_program_is_started_again(start, again):
-    # An address of its own, since another test could take the port while the program is down.
-    own = ("--interface", f"127.0.0.{len(again) + 1}" if sys.platform == "linux" else "127.0.0.1")
-    laptop = start("new", "--phones", "--autoplay", *own, *QUICK)
-    (mika,) = phones = await seat(laptop.expect("phones")["url"], "Mika")
+    # Keep it off the usual port, which another test could take while the program is down.
+    with listen("127.0.0.1", None, USUAL_PORT):
+        laptop = start("new", "--phones", "--autoplay", *QUICK)
+        (mika,) = phones = await seat(laptop.expect("phones")["url"], "Mika")
     laptop.send("start")
     await dealt(phones)
     hand = (await next_to_move(phones)).hand
     tap = await mika.choose_a_move()
     laptop.kill()
-    laptop = start(*again, "--autoplay", *own, *QUICK)
+    laptop = start(*again, "--autoplay", *QUICK)
     await mika.until(lambda view: view["myTurn"])
     assert mika.hand == hand and tap["seen"][0] != mika.view["version"][0]
     await mika.move()
@@ -95,7 +104,7 @@ async def test_a_phone_has_the_same_hand_when_a_killed_program_is_started_again(
 
 
 async def test_guests_of_two_laptops_play_at_one_table(start):
-    first = start("new", "--phones", "--watch", "--name", "Ann", "--rounds", 1, *QUICK)
+    first = start("new", "--phones", "--watch", "--name", "Ann", *QUICK)
     address, url = first.expect("table")["address"], first.expect("phones")["url"]
     second = start("join", address, "--phones", "--name", "Bob", "--autoplay", *QUICK)
     phones = [

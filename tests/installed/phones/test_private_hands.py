@@ -36,6 +36,8 @@ class Eavesdropper:
         self.checked = 0
 
     async def play_round(self, laptop_output):
+        for phone in self.phones:
+            self._cards_sent(phone, set())  # The last round's cards are no secret.
         await dealt(self.phones)
         once_held = {phone: set() for phone in self.phones}
         while mover := await next_to_move(self.phones):
@@ -49,8 +51,6 @@ class Eavesdropper:
                     assert not hand & sent[phone] - once_held[phone] - {"3D"}
                 self.checked += bool(hand) and hand <= sent[holder]
             await mover.move()
-        for phone in self.phones:
-            self._cards_sent(phone, set())
 
     def _cards_sent(self, phone, once_held):
         cards = set()
@@ -71,7 +71,7 @@ def test_every_spelling_of_a_card_is_found():
 
 
 async def test_a_phone_gets_only_its_own_cards_and_json_and_the_log_get_none(start, home):
-    laptop = start("new", "--phones", "--watch", "--rounds", 2, *GIFTS_AND_BOMBS)
+    laptop = start("new", "--phones", "--watch", *GIFTS_AND_BOMBS)
     phones = await seat(laptop.expect("phones")["url"], *NAMES)
     spy, read = Eavesdropper(phones), 0
 
@@ -88,11 +88,11 @@ async def test_a_phone_gets_only_its_own_cards_and_json_and_the_log_get_none(sta
     for phone in phones:
         await phone.press("Ready")
     await spy.play_round(output)
+    laptop.send("finish")
     assert laptop.finish() == (0, "")
     assert len(laptop.seen("result")) == 2 and laptop.seen("gift") and spy.checked > 100
     assert set(laptop.seen("end")[0]["scores"]) == set(NAMES)
     assert not laptop.seen("hand") and not (home / "daifugo.log").exists()
-    assert all(phone.view["board"]["won"] for phone in phones)
 
 
 async def test_the_laptops_screen_shows_no_guests_card(tmp_path):

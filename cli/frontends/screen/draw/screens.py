@@ -15,7 +15,7 @@ from net.api.snapshot import Phase, Wait
 
 def draw_scene(area: Area, scene: Scene) -> None:
     snapshot = scene.snapshot
-    if snapshot.phase is Phase.ARRIVING or not snapshot.players:
+    if snapshot.phase is Phase.ARRIVING or not (snapshot.players or snapshot.spectators):
         draw_arrival(area, scene)
     elif snapshot.phase in (Phase.DEALING, Phase.PLAYING):
         draw_table(area, scene)

@@ -122,13 +122,13 @@ async def seat(url, *names):
 
 
 async def next_to_move(phones):
-    """Whose turn comes next, or None if the round is over for them all."""
+    """Whose turn comes next, or None if the round is over."""
     async with asyncio.timeout(PATIENCE):
         while True:
             for phone in phones:
                 if (await phone.look())["myTurn"]:
                     return phone
-            if all(phone.view["board"] for phone in phones):
+            if phones[0].view["board"] or phones[0].view["prompt"] == "The round is over.":
                 return None
             await phones[0].call("view", after=phones[0].view["version"])
 

@@ -12,6 +12,7 @@ from cli.frontends.phones.guest_list import GuestList
 from cli.frontends.phones.words import voice_for
 from cli.i18n import ENGLISH, LANGUAGES, Voice
 from net.api.intents import MakeMove
+from net.api.snapshot import Phase
 from tests.cli.frontends.phones import scenes
 from tests.cli.frontends.phones.phone import Phone, TurnedAway, dealt, next_to_move, seat
 
@@ -126,6 +127,16 @@ async def pressed(table, label, cards=()):
     offer = next(it for it in view["offers"] if it["label"] == label)
     await guest.take(Pressed("id", view["version"], offer["id"], frozenset(cards)))
     return [str(it.move) for it in table.intents if isinstance(it, MakeMove)]
+
+
+async def test_the_last_play_of_a_round_is_shown_before_the_results(monkeypatch):
+    monkeypatch.setattr("cli.frontends.phones.guest.LAST_PLAY", 0)
+    table = scenes.holding("3H 4H")
+    guest = PhoneGuest(table)
+    table.play_until(lambda game: game.over).change(phase=Phase.RESULTS, round=None, view=None)
+    shown = guest.json(ENGLISH)
+    assert shown["pile"] and shown["prompt"] == "The round is over." and not shown["board"]
+    assert await guest.has_news(shown["version"], 30) and guest.json(ENGLISH)["board"]
 
 
 async def test_one_tap_completes():

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from cli.client import commands
 from cli.client.controller import Controller
+from cli.client.hearing import LAST_PLAY
 from cli.client.inputs import (
     Answer,
     Answered,
@@ -42,9 +43,6 @@ from net.api.news import News
 from net.api.snapshot import Phase, Snapshot
 
 T = TypeVar("T")
-
-LAST_PLAY = 2.5
-"""Seconds for which a round's last play stays up before its results, unless a key is pressed."""
 
 _KEY_COMMANDS = {
     "help": commands.HELP,
@@ -89,9 +87,8 @@ class TablePage(Page[None]):
         self._feed.take(heard, now)
         if heard.bell:
             self._hooks.ring()
-        if (round := view.snapshot.round) is not None:
-            self._last_play = view.snapshot if round.over and not heard.catching_up else None
-            self._last_play_ends = now + LAST_PLAY
+        if heard.last_play or heard.new_deal:
+            self._last_play, self._last_play_ends = heard.last_play, now + LAST_PLAY
         self._follow_poster(view.at)
         self._pause_dismissed &= view.at.paused
         if self._editing and not view.at.may_change_table:
