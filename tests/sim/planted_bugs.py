@@ -1,24 +1,28 @@
 """Bugs to plant in the node, one for each rule that keeps it safe. They test the simulator."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import NamedTuple
 from unittest.mock import ANY
 
 from msgspec.structs import replace
 
-from net.deal import escrow, playing, shuffling
+from net.deal import shuffling
 from net.deal.secrets import Secrets
-from net.node.duties import dealing, stand_ins, timeouts
-from net.node.replication import catch_up
+from net.node.duties import dealing
+from net.node.effects import Effects
+from net.node.own_seats import OwnSeats
+from net.node.replication import hosting, persistence
 from net.node.replication.hosting import Hosting
 from net.node.replication.replica import Replica
-from net.node.saved import SaveVote
-from net.node.succession import offers
-from net.node.succession.side_matches import SideMatchList
+from net.node.reporting import snapshots
+from net.node.saved import SaveCommit, SaveVote
+from net.node.succession import precedence, successors
 from net.raft.entries import Chain, Voters
 from net.raft.progress import FollowerProgress
 from net.raft.raft import Raft
-from net.table import fold
+from net.table import fold, membership, rounds
+from net.table.state import Table
 from tests.sim.machine import Machine
 
 BROKEN_LOG = (
@@ -109,9 +113,14 @@ def acknowledges_before_storing(patch):
     patch.setattr(Replica, "_may_send_early", lambda *_: True)
 
 
-@caught_in("elections", "shows a result it has not stored")
-def lets_the_commit_of_a_result_wait(patch):
-    patch.setattr(Replica, "_commit_can_wait", lambda *_: True)
+@caught_in("elections", "shows what it has not stored")
+def does_not_store_its_commit(patch):
+    take = persistence.Persistence.take
+
+    def forgetful(self):
+        return [write for write in take(self) if not isinstance(write, SaveCommit)]
+
+    patch.setattr(persistence.Persistence, "take", forgetful)
 
 
 @caught_in("newcomers", "two changes of voters overlap")
@@ -143,20 +152,22 @@ def follows_any_voter_that_says_it_hosts(patch):
     patch.setattr(Raft, "_answer_append", credulous)
 
 
-@caught_in("newcomers", "two tables|two results|two histories")
+@caught_in("rematches", "two tables|two results|a wrong score")
 def leaves_the_scores_out_of_a_checkpoint(patch):
-    pack = catch_up.pack_checkpoint
-    patch.setattr(catch_up, "pack_checkpoint", lambda *it: pack(*it[:2], replace(it[2], scores={})))
+    pack = persistence.pack_checkpoint
+    patch.setattr(
+        persistence, "pack_checkpoint", lambda *it: pack(*it[:2], replace(it[2], scores={}))
+    )
 
 
 @caught_in("successors", "has lost round")
 def drops_the_rounds_of_a_table_that_gives_way(patch):
-    patch.setattr(SideMatchList, "move", lambda *_: None)
+    patch.setattr(successors, "_list_side_matches", lambda *_: None)
 
 
 @caught_in("false successor", "followed a false successor")
 def believes_any_heritage(patch):
-    patch.setattr(offers, "is_true_successor", lambda *_: True)
+    patch.setattr(precedence, "is_true_successor", lambda *_: True)
 
 
 @caught_in("false shuffle", "was banned")
@@ -174,39 +185,69 @@ def does_not_check_what_an_act_answers(patch):
     patch.setattr(fold, "answered_entry", lambda *_: ANY)
 
 
-@caught_in("false checkpoint", "deals from a revealed seed")
-def takes_a_checkpoint_whose_next_deal_is_an_old_one(patch):
-    patch.setattr(catch_up, "is_between_deals", lambda *_: True)
-
-
-@caught_in("false stand-in", "was banned")
-def blames_a_hands_owner_for_its_stand_in(patch):
-    dispute = playing.with_dispute
-    patch.setattr(
-        playing, "with_dispute", lambda deal, _, act: dispute(deal, deal.runners[act.seat], act)
-    )
-
-
 @caught_in("false close", "gave its seed away early")
 def takes_the_hosts_word_that_a_round_is_over(patch):
-    patch.setattr(dealing, "unconfirmed", lambda *_: [])
+    patch.setattr(dealing, "_keeps_seed", lambda *_: False)
 
 
-@caught_in("false close", "gave its seed away early")
-def excuses_a_witness_while_it_knows_unplayed_cards(patch):
-    patch.setattr(timeouts, "knows_unplayed_cards", lambda *_: False)
+@caught_in("lids", "a wrong score")
+def holds_back_the_points_of_whoever_is_away(patch):
+    closed = rounds.closed
+
+    def stingy(table, deal, *arguments):
+        after = closed(table, deal, *arguments)
+        away = [deal.lineup.players[seat] for seat in rounds.absent_seats(table, deal)]
+        scores = after.scores | {name: table.scores.get(name, 0) for name in away}
+        result = dataclasses.replace(after.results[-1], scores=scores)
+        return replace(after, scores=scores, results=(*table.results, result))
+
+    patch.setattr(rounds, "closed", stingy)
 
 
-@caught_in("starving host", "gave a share away early")
-def takes_the_logs_word_that_a_player_has_gone(patch):
-    patch.setattr(stand_ins, "_has_gone", lambda *_: True)
+@caught_in("lids", "others can open the seed")
+def commits_to_a_seed_with_the_seed_itself(patch):
+    patch.setattr(Secrets, "commitment", property(lambda self: self.seed))
 
 
-@caught_in("copied shares", "others can open the seed")
-def does_not_label_a_share_with_its_owner(patch):
-    patch.setattr(escrow, "_label", lambda *_: bytes(32))
+@caught_in("lids", "others can open the card")
+def locks_every_position_with_one_scalar(patch):
+    lock_scalar = Secrets.lock_scalar
+    patch.setattr(Secrets, "lock_scalar", lambda self, position: lock_scalar(self, 0))
 
 
-@caught_in("stand-ins", "others can open the seed")
-def splits_a_seed_into_itself_and_zeros(patch):
-    patch.setattr(Secrets, "padding", lambda *_: bytes(32))
+@caught_in("lids", "can work out the hand")
+def runs_every_bot_on_the_founders_machine(patch):
+    bot_seats = Table.bot_seats
+
+    def at_home(table):
+        return [bot._replace(runner=table.seated[0].node) for bot in bot_seats(table)]
+
+    patch.setattr(Table, "bot_seats", at_home)
+
+
+@caught_in("phones", "is not told truly")
+def does_not_tell_a_player_who_is_exposed(patch):
+    patch.setattr(snapshots, "_exposed_to", lambda *_: None)
+
+
+@caught_in("successors", "pulled in by rounds that were played alone")
+def counts_rounds_that_were_played_alone(patch):
+    for module in (membership, precedence, successors):
+        patch.setattr(module, "is_side_match", lambda table: False)
+
+
+@caught_in("phones", "tells another's cards")
+def tells_everyone_at_a_machine_the_same_news(patch):
+    tell = Effects.tell
+    patch.setattr(Effects, "tell", lambda self, *news, guest=None: tell(self, *news))
+
+
+@caught_in("phones", "another's cards")
+def shows_a_guest_the_owners_hand(patch):
+    of = OwnSeats.of
+    patch.setattr(OwnSeats, "of", lambda self, deal, who: of(self, deal, who._replace(guest=0)))
+
+
+@caught_in("races", "two moves for one decision")
+def puts_both_moves_of_a_race_in_the_log(patch):
+    patch.setattr(hosting, "_place", lambda offer: offer.signed)

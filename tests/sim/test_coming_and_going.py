@@ -15,11 +15,6 @@ from net.node.saved import Saved
 from tests.sim.world import AUTOPLAY
 
 
-@pytest.fixture
-def world(quick_world):
-    return quick_world
-
-
 def host_of(machines):
     hosts = [it for it in machines if it.node and it.node.replica.host == it.key]
     return hosts[0] if hosts else None
@@ -44,7 +39,7 @@ def finish(world, machines):
 MOMENTS = {
     **{
         stage.value: lambda table, stage=stage: table.dealing and table.dealing.stage is stage
-        for stage in (Stage.COMMIT, Stage.SHUFFLE, Stage.LOCK, Stage.UNLOCK, Stage.REVEAL)
+        for stage in (Stage.COMMIT, Stage.SHUFFLE, Stage.LOCK, Stage.UNLOCK)
     },
     "exchange": lambda table: table.deal and len(table.deal.transfers) == 1,
     "play": lambda table: table.deal and has_been_led(table.deal),
@@ -58,7 +53,7 @@ MOMENTS = {
 def test_the_match_outlives_anyone_at_any_moment(world, moment, who, how):
     machines = world.table_of(3, bots=1, rounds=2, grace=1.0)
     first = machines[0]
-    played = 0 if moment in ("play", "reveal") else 1
+    played = 0 if moment == "play" else 1
     world.until(
         lambda: first.table.played == played and MOMENTS[moment](first.table) and host_of(machines)
     )
@@ -89,9 +84,7 @@ def test_a_new_host_takes_over_in_simulated_time(world, cable, limit):
 
 
 def test_the_wait_is_explained_and_then_the_table_plays_on(world):
-    tohru, kyo, *_ = mid_round(
-        world, player_options=replace(AUTOPLAY, pace=0.3), grace=5.0, protocol=1
-    )
+    tohru, kyo, *_ = mid_round(world, player_options=replace(AUTOPLAY, pace=0.3), grace=5.0)
     kyo.kill()
     world.run(1.3)
     wait = tohru.snapshot.wait
@@ -101,11 +94,11 @@ def test_the_wait_is_explained_and_then_the_table_plays_on(world):
     world.until(lambda: tohru.heard(Closed))
     assert any(isinstance(it.event, Passed) and it.event.away for it in tohru.heard(Happened))
     result = tohru.heard(Closed)[0].result
-    assert (result.order[-1], result.unrevealed) == ("Kyo", ("Kyo",))
+    assert result.order[-1] == "Kyo" and result.verified
 
 
 def test_someone_away_comes_back_to_the_same_hand_and_hears_the_round_from_its_start(world):
-    tohru, kyo, *_ = mid_round(world, protocol=1)
+    tohru, kyo, *_ = mid_round(world)
     hand = kyo.snapshot.view.hand
     kyo.kill()
     world.until(lambda: Went("Kyo", "away") in tohru.news)
@@ -121,16 +114,17 @@ def test_someone_away_comes_back_to_the_same_hand_and_hears_the_round_from_its_s
     assert kyo.heard(Closed)[0].result.verified
 
 
-def test_whoever_was_dropped_keeps_their_score_and_gets_the_points_that_waited(world):
-    tohru, kyo, *_ = world.table_of(4, protocol=1)
+def test_whoever_was_dropped_keeps_their_score_and_is_dealt_in_again(world):
+    tohru, kyo, *_ = world.table_of(4)
     world.until(lambda: tohru.table.played == 1 and deal_at(tohru) and has_been_led(deal_at(tohru)))
     kyo.kill()
     world.until(lambda: tohru.table.played == 3)
     first, second, third = tohru.table.results
-    assert "Kyo" not in third.order and third.scores["Kyo"] == first.scores["Kyo"]
+    assert (
+        "Kyo" not in third.order
+        and third.scores["Kyo"] == first.points["Kyo"] + second.points["Kyo"]
+    )
     kyo.start()
-    world.until(lambda: tohru.table.results[1].verified)
-    assert tohru.table.scores["Kyo"] == first.scores["Kyo"] + second.points["Kyo"]
     world.until(lambda: "Kyo" in tohru.table.last_order)
 
 
@@ -141,6 +135,7 @@ def test_going_before_the_first_lead_means_a_new_deal_that_is_never_revealed(wor
     world.until(lambda: tohru.heard(Closed))
     assert "Kyo went away before the first card" in str(tohru.heard(Voided)[0].reason)
     assert tohru.heard(Closed)[0].result.number == 1
+    world.until(lambda: 0 in tohru.table.last_deal.seeds)
     log = b"".join(tohru.disk.entries)
     assert tohru.disk.seeds[1, 0] not in log and tohru.disk.seeds[2, 0] in log
 
@@ -166,7 +161,7 @@ def test_one_of_two_can_quit_without_a_pause_and_the_last_keeps_the_match(world,
 def test_the_match_is_not_left_to_someone_who_never_heard_that_they_sat_down(world):
     (tohru,) = world.table_of(1, start_at=None)
     kyo = world.add().start()
-    world.until(lambda: kyo.node.match and kyo.node.requests.joining)
+    world.until(lambda: kyo.node.match and kyo.node.people.owner.requests.joining)
     kyo.kill()
     world.until(lambda: len(tohru.table.seated) == 2)
     tohru.act(Quit())
@@ -232,15 +227,12 @@ def test_of_two_people_neither_is_voted_away(world):
     assert tohru.ending.outcome is Outcome.ABANDONED
 
 
-@pytest.mark.parametrize(("protocol", "unrevealed"), [(1, ("Kyo",)), (2, ())])
-def test_a_node_that_lost_its_store_sits_out_the_round_and_plays_the_next(
-    world, protocol, unrevealed
-):
-    tohru, kyo, *_ = mid_round(world, protocol=protocol)
+def test_a_node_that_lost_its_store_sits_out_the_round_and_plays_the_next(world):
+    tohru, kyo, *_ = mid_round(world)
     kyo.lose_the_file()
     kyo.start()
     world.until(lambda: len(tohru.heard(Closed)) == 3)
-    assert tohru.heard(Closed)[0].result.unrevealed == unrevealed
+    assert Went("Kyo", "quit") in tohru.news and tohru.heard(Closed)[0].result.verified
     assert tohru.heard(Closed)[2].result.verified
     assert "Kyo" in tohru.heard(Closed)[2].result.order
 
@@ -256,12 +248,8 @@ def test_two_laptops_with_no_link_between_them_never_host_each_other(world):
 
 def test_the_last_result_reaches_a_slow_node_before_the_others_leave(world):
     machines = world.table_of(4, rounds=1)
-    world.until(lambda: deal_at(machines[0]) and len(machines[0].table.deal.seeds) == 3)
-    slow = next(
-        it
-        for it in machines[1:]
-        if machines[0].table.deal.runners.index(it.key) in machines[0].table.deal.seeds
-    )
+    world.until(lambda: machines[0].table.over)
+    slow = next(it for it in machines[1:] if not it.table.over)
     slow.sleep(1.5, clock_stops=False)
     world.run(1.4)
     assert machines[0].snapshot.phase is Phase.OVER and not machines[0].ending

@@ -21,19 +21,12 @@ from net.api.news import (
     TurnDue,
 )
 from net.api.player_options import PlayerOptions
-from net.api.snapshot import Outcome, Phase
-from net.protocol.chat import Chat
+from net.api.snapshot import Outcome, Phase, Request
 from net.protocol.commands import sign_command
 from net.protocol.member_acts import Ready
-from net.protocol.messages import Hello, Submit
+from net.protocol.messages import Chat, Hello, Submit
 from net.wire.identity import Identity
-from tests.sim.shared_work import shared_work
 from tests.sim.world import AUTOPLAY
-
-
-@pytest.fixture
-def world(quick_world):
-    return quick_world
 
 
 def lobby(world, people, player_options=PlayerOptions(), **settings):  # noqa: B008 (it is frozen)
@@ -53,7 +46,7 @@ def test_the_poor_mans_node_hosts_each_round_and_all_tell_the_same_story(world, 
     for number in range(1, 5):
         world.until(lambda number=number: len(machines[0].heard(Dealt)) == number)
         deal = machines[0].table.deal
-        hosts += machines[0].table.names([deal.runners[deal.lineup.dealer]])
+        hosts += machines[0].table.owners([deal.runners[deal.lineup.dealer]])
     world.until(lambda: all(it.ending for it in machines))
     poor_men = [closed.result.order[-1] for closed in machines[0].heard(Closed)[:-1]]
     for machine in machines:
@@ -67,9 +60,8 @@ def test_the_poor_mans_node_hosts_each_round_and_all_tell_the_same_story(world, 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_played_with_hidden_hands_on_the_real_curve(real_world, preset):
     rules = Rules.preset(preset, seven_give=True, ten_discard=True)
-    with shared_work():
-        machines = real_world.table_of(2, bots=2, rules=rules, rounds=2)
-        real_world.until(lambda: all(it.ending for it in machines))
+    machines = real_world.table_of(2, bots=2, rules=rules, rounds=2)
+    real_world.until(lambda: all(it.ending for it in machines))
     assert [closed.result.verified for closed in machines[1].heard(Closed)] == [True, True]
 
 
@@ -87,7 +79,7 @@ def test_a_gift_is_told_to_its_two_ends_alone(world):
 def test_bots_are_spread_over_the_nodes_and_give_their_seats_to_people(world):
     tohru, _ = world.table_of(2, start_at=2)
     world.until(lambda: tohru.heard(Dealt))
-    assert sorted(map(tohru.table.deal.runners.count, tohru.table.seated)) == [2, 2]
+    assert sorted(map(tohru.table.deal.runners.count, tohru.table.playing)) == [2, 2]
     uo = world.add().start()
     world.until(lambda: uo.snapshot.newcomers == ("Uo",))
     assert uo.snapshot.view is None and not uo.heard(HandChanged)
@@ -98,13 +90,14 @@ def test_bots_are_spread_over_the_nodes_and_give_their_seats_to_people(world):
     assert uo.heard(Closed) == tohru.heard(Closed)
 
 
-def test_a_full_table_and_a_taken_name_are_refused_with_a_remedy(world):
-    lobby(world, 7)
+def test_a_full_table_has_a_queue_and_a_taken_name_is_refused_with_a_remedy(world):
+    tohru, *_ = lobby(world, 7)
     eighth, namesake = world.add().start(), world.add("KYO", PlayerOptions(watch=True)).start()
-    world.until(lambda: eighth.ending and namesake.ending)
-    assert eighth.ending.outcome is namesake.ending.outcome is Outcome.REFUSED
-    assert "full" in str(eighth.ending.reason) and "--name" in str(namesake.ending.reason)
-    assert not eighth.news
+    world.until(lambda: eighth.snapshot.queue == ("Haru",) and namesake.ending)
+    assert namesake.ending.outcome is Outcome.REFUSED and "--name" in str(namesake.ending.reason)
+    assert not namesake.news
+    tohru.act(Quit())
+    world.until(lambda: "Haru" in names(eighth))
 
 
 def test_a_name_is_free_again_if_its_bearer_left_without_playing(world):
@@ -143,7 +136,9 @@ def test_a_private_table_shows_nothing_until_a_player_lets_you_in(world):
     world.until(lambda: len(tohru.snapshot.knocking) == 2)
     tohru.act(Say("the password is rice"))
     world.run(5)
-    assert Knocked("Kyo") in tohru.news and "private" in str(kyo.snapshot.wait.reason)
+    assert Knocked(Request("Kyo", "sit")) in tohru.news and "knocked" in str(
+        kyo.snapshot.wait.reason
+    )
     assert not kyo.disk.entries and not kyo.news
     with pytest.raises(Refusal, match="Nobody called Uo"):
         tohru.act(LetIn("Uo"))
@@ -160,7 +155,7 @@ def test_chat_is_limited_and_stays_text_whatever_the_sender_does(world):
     with pytest.raises(Refusal, match="300"):
         kyo.act(Say("x" * 301))
     for _ in range(20):
-        kyo.send(tohru.key, Chat("\x1b[2J\u202e<b>hi</b>"))
+        kyo.send(tohru.key, Chat(0, "\x1b[2J\u202e<b>hi</b>"))
     world.run(0.5)
     assert tohru.heard(Said) == [Said("Kyo", "[2J<b>hi</b>")] * 5
     for _ in range(5):
@@ -250,12 +245,12 @@ def test_a_crowd_of_strangers_does_not_keep_a_players_command_waiting(world):
     for number in range(20):
         stranger = Identity(bytes([number]) * 32)
         host.link_up(stranger.key, now)
-        host.receive(stranger.key, Hello(tohru.disk.lineage, "Akito"), now)
+        host.receive(stranger.key, Hello(tohru.disk.lineage), now)
         for serial in range(30):
-            command = sign_command(stranger, table.id, Ready(serial, 0), table.head)
+            command = sign_command(stranger, table.id, Ready(serial, 0, 0), table.head)
             host.receive(stranger.key, Submit(command), now)
     command = sign_command(
-        kyo.identity, table.id, Ready(table.members[kyo.key].serial, 0), table.head
+        kyo.identity, table.id, Ready(table.machines[kyo.key].serial, 0, 0), table.head
     )
     tohru.call("receive", kyo.key, Submit(command))
     assert command in tohru.disk.entries[-1]

@@ -13,8 +13,8 @@ from net.api.player_options import PlayerOptions
 from net.api.snapshot import Phase
 from net.deal.state import Stage
 from net.protocol.commands import read_command, sign_command
-from net.protocol.deal_acts import Reveal, Share, StandIn, Turn
-from net.protocol.member_acts import AwayVote, Join, Leave, OverdueVote, Ready, SetBots
+from net.protocol.deal_acts import Reveal, Turn
+from net.protocol.member_acts import Asleep, AwayVote, Join, Leave, OverdueVote, Ready, SetBots
 from net.protocol.messages import Submit
 from net.raft.entries import SignedCommand
 from net.table.fold import answered_entry, obey
@@ -26,9 +26,9 @@ from tests.sim.world import World
 class MidRound:
     """A table in its second round, where the player to lead has both played and given a card."""
 
-    def __init__(self, protocol):
+    def __init__(self):
         self.world = World(3)
-        self.machines = self.world.table_of(4, PlayerOptions(), grace=600.0, protocol=protocol)
+        self.machines = self.world.table_of(4, PlayerOptions(), grace=600.0)
         self.world.until(lambda: self.machines[0].snapshot.phase is Phase.PLAYING)
         while not self.ready():
             self.world.run(0.05)
@@ -45,7 +45,7 @@ class MidRound:
         self.cheat = by_key[self.deal.runners[self.deal.round.turn]]
         self.other = next(it for it in self.machines if it is not self.cheat)
         self.host = by_key[self.cheat.node.replica.host]
-        self.seat = self.cheat.node.seats.own(self.deal)
+        self.seat = self.cheat.node.seats.of(self.deal, self.cheat.who)
         self.known = self.seat.holdings(self.deal).known
 
     def ready(self):
@@ -74,7 +74,7 @@ class MidRound:
         return self.own(lambda seat: seat == self.seat.number, **changes)
 
     def anothers_card(self):
-        known = self.other.node.seats.own(self.deal).holdings(self.deal).known
+        known = self.other.node.seats.of(self.deal, self.other.who).holdings(self.deal).known
         at = next(at for at in known if self.deal.holders[at] not in (self.seat.number, None))
         return self.turn(at, known[at])
 
@@ -88,7 +88,7 @@ class MidRound:
         return sign_command(identity, self.table.id, act, answered_entry(self.table, act))
 
     def serial(self, machine):
-        return self.table.members[machine.key].serial
+        return self.table.machines[machine.key].serial
 
     def replays(self):
         chain = self.host.node.replica.raft.chain
@@ -96,10 +96,10 @@ class MidRound:
         return [payload.command for payload in payloads if isinstance(payload, SignedCommand)]
 
 
-@pytest.fixture(scope="module", params=[1, 2], ids=["version 1", "version 2"])
-def mid_round(request):
+@pytest.fixture(scope="module")
+def mid_round():
     with shared_work():
-        return MidRound(request.param)
+        return MidRound()
 
 
 FORGERIES = {
@@ -123,30 +123,27 @@ FORGERIES = {
     "an answer to another entry": lambda it: [
         sign_command(it.cheat.identity, it.table.id, it.honest(), it.table.head)
     ],
-    "a hand that is not left": lambda it: [
-        it.sign(act)
-        for act in (
-            StandIn(it.deal.number, it.other.key, True),
-            Share(it.deal.number, it.other.key, it.cheat.key, bytes(112)),
-        )
-    ],
     "another's seat": lambda it: [it.sign(it.honest(), by=it.other)],
     "a seat that is not there": lambda it: [it.sign(it.honest(seat=6))],
     "a forged signature": lambda it: [it.cheat.key + it.sign(it.honest(), by=it.other)[32:]],
-    "a forged leave": lambda it: [it.other.key + it.sign(Leave(it.serial(it.other)))[32:]],
+    "a forged leave": lambda it: [it.other.key + it.sign(Leave(it.serial(it.other), 0))[32:]],
     "every command again": lambda it: it.replays(),
     "another's name": lambda it: [
-        sign_command(Identity(bytes(32)), it.table.id, Join(0, name, False))
+        sign_command(Identity(bytes(32)), it.table.id, Join(0, 0, name, False))
         for name in (it.other.name, it.other.name.upper(), "Ｋｙｏ", "Bot Aki", "\u202eoyK")
     ],
     "an early seed": lambda it: [
         it.sign(Reveal(it.deal.number, it.seat.number, it.seat.secrets.seed))
     ],
     "housekeeping in a round": lambda it: [
-        it.sign(act) for act in (SetBots(it.serial(it.cheat), 3), Ready(it.serial(it.cheat), 1))
+        it.sign(act)
+        for act in (SetBots(it.serial(it.cheat), 0, 3), Ready(it.serial(it.cheat), 0, 1))
     ],
     "votes with no ground": lambda it: [
         it.sign(act) for act in (AwayVote(it.other.key, 0), OverdueVote(it.other.key, 2, "play"))
+    ],
+    "a guest who is not there": lambda it: [
+        it.sign(act) for act in (Leave(it.serial(it.cheat), 7), Asleep(it.serial(it.cheat), 0))
     ],
     "noise": lambda it: [b"", b"\x00" * 200, it.cheat.identity.sign("command", b"\xc1")],
 }

@@ -1,6 +1,5 @@
-"""The attacks that release 1 was open to, each by one node that departs from the protocol.
+"""Attacks on a deal with commitments alone, each by one node that departs from the protocol.
 
-Each fails at version 2. Where version 1 is still open to one, the test shows that it works there.
 A stranger's taking over a paused table is in tests/sim/replication.
 """
 
@@ -11,20 +10,18 @@ import pytest
 from msgspec.structs import replace
 
 from daifugo.errors import Refusal
-from net.api.news import Closed, Dealt, HandChanged, Voided
+from net.api.news import Dealt, HandChanged, Voided
 from net.api.player_options import PlayerOptions
 from net.deal.deck import CARD_POINTS, split
 from net.deal.playing import has_been_led
 from net.deal.state import Stage
 from net.protocol.commands import read_command, sign_command
 from net.protocol.deal_acts import Lock, ProveShuffle, Reveal, Shuffle, Turn
-from net.protocol.member_acts import Join, Leave
 from net.raft.entries import Entry, SignedCommand
 from net.records.verification import verify_logs
 from net.table.fold import fold
-from net.table.state import MemberStatus, Table
+from net.table.state import Presence, Table
 from net.wire import crypto
-from net.wire.identity import Identity
 from tests.sim.cheating.forgeries import dispute_for_nothing, swap_two_cards
 from tests.sim.cheats import Cheater, SeedCollector
 from tests.sim.shared_work import shared_work
@@ -58,47 +55,14 @@ class CardMarker(Cheater):
         return act
 
 
-def test_marked_cards_give_away_the_honest_hands_at_version_1_alone(protocol):
+def test_marked_cards_are_found_before_any_hand_is_shown():
     world = World()
     with shared_work():
-        _, honest = world.table_of(
-            2, PlayerOptions(), bots=2, kinds={0: CardMarker}, protocol=protocol
-        )
+        _, honest = world.table_of(2, PlayerOptions(), bots=2, kinds={0: CardMarker})
         world.until(lambda: honest.heard(Dealt) or honest.heard(Voided))
-    if protocol == 1:
-        deal = honest.table.deal
-        known = [
-            honest.node.seats.seat(deal, it).holdings(deal).known
-            for it in deal.seats_of(honest.key)
-        ]
-        cards = {at: held.number for hand in known for at, held in hand.items()}
-        assert len(cards) == 27 and all(number == at // 2 for at, number in cards.items())
-    else:
-        (void,) = honest.heard(Voided)
-        assert void.blamed == ("Tohru", "Bot Aki") and "Tohru stacked the deck" in str(void.reason)
-        assert not honest.heard(HandChanged)
-
-
-class KeepsItsBotsSeed(Cheater):
-    def forge(self, act):
-        return None if isinstance(act, Reveal) and self.deal.levels[act.seat] else act
-
-
-def test_a_node_that_keeps_its_bots_seed_back_scores_at_version_1_alone(world, protocol):
-    honest, _ = world.table_of(2, bots=2, kinds={1: KeepsItsBotsSeed}, protocol=protocol)
-    world.until(lambda: honest.heard(Closed))
-    result = honest.heard(Closed)[0].result
-    assert result.points["Kyo"] > 0
-    if protocol == 1:
-        assert result.unrevealed == ("Bot Momo",) and result.scores["Kyo"] == result.points["Kyo"]
-    else:
-        assert result.unrevealed == ("Kyo", "Bot Momo") and result.scores["Kyo"] == 0
-
-
-def test_among_three_people_a_seed_that_is_kept_back_is_put_together_from_its_shares(world):
-    _, honest, _ = world.table_of(3, bots=1, kinds={0: KeepsItsBotsSeed})
-    world.until(lambda: honest.heard(Closed))
-    assert honest.heard(Closed)[0].result.verified
+    (void,) = honest.heard(Voided)
+    assert void.blamed == ("Tohru", "Bot Aki") and "Tohru stacked the deck" in str(void.reason)
+    assert not honest.heard(HandChanged)
 
 
 def rewritten(host, change):
@@ -113,8 +77,8 @@ def rewritten(host, change):
     return forged
 
 
-def test_an_honest_shuffle_put_after_another_input_convicts_it_at_version_1_alone(world, protocol):
-    host, victim, *_ = world.table_of(4, kinds={0: Cheater}, rounds=1, protocol=protocol)
+def test_an_honest_shuffle_put_after_another_input_is_passed_over(world):
+    host, *_ = world.table_of(4, kinds={0: Cheater}, rounds=1)
     world.until(lambda: host.ending)
 
     def change(payload):
@@ -132,12 +96,9 @@ def test_an_honest_shuffle_put_after_another_input_convicts_it_at_version_1_alon
     for entry in entries:
         with suppress(Refusal):
             table, _ = fold(table, entry)
-    if protocol == 1:
-        assert [finding.node for finding in table.deal.findings] == [victim.key]
-    else:
-        assert len(table.deal.decks) == 1 and not table.deal.findings
-        record = verify_logs([(table.id, [entry.raw for entry in entries])])
-        assert not record.rounds and "its host, Tohru, put in a command" in str(record.faults[0])
+    assert len(table.deal.decks) == 1 and not table.deal.findings
+    record = verify_logs([(table.id, [entry.raw for entry in entries])])
+    assert not record.rounds and "its host, Tohru, put in a command" in str(record.faults[0])
 
 
 class SoreLoser(Cheater):
@@ -149,72 +110,41 @@ class SoreLoser(Cheater):
         return None if isinstance(act, Reveal) else act
 
 
-def test_a_dispute_with_no_seed_voids_rounds_unpunished_at_version_1_alone(world, protocol):
-    honest, _, _, cheat = world.table_of(4, kinds={3: SoreLoser}, protocol=protocol)
-    world.until(lambda: len(honest.heard(Voided)) == 3 or cheat.ending)
-    if protocol == 1:
-        assert [void.blamed for void in honest.heard(Voided)] == [(), (), ()]
-    else:
-        (void,) = honest.heard(Voided)
-        assert void.blamed == ("Hanajima",) and "Hanajima cried foul" in str(void.reason)
-        assert honest.table.status(cheat.key) is MemberStatus.BANNED
-
-
-def test_a_false_dispute_is_blamed_where_no_shares_can_give_the_seed(world):
-    honest, cheat = world.table_of(2, bots=2, kinds={1: SoreLoser})
+@pytest.mark.parametrize("people", [2, 4])
+def test_a_false_dispute_is_blamed_without_a_seed(world, people):
+    honest, *_, cheat = world.table_of(people, kinds={people - 1: SoreLoser})
     world.until(lambda: honest.heard(Voided))
-    assert "Kyo" in honest.heard(Voided)[0].blamed
-    assert honest.table.status(cheat.key) is MemberStatus.BANNED
+    (void,) = honest.heard(Voided)
+    assert cheat.name in void.blamed and "cried foul" in str(void.reason)
+    assert honest.table.status(cheat.key) is Presence.BANNED
 
 
-class RevealsAfterTheEnd(Cheater):
-    def send(self, peer, message):
-        if self.table.over or b"reveal" not in getattr(message, "command", b""):
-            super().send(peer, message)
-
-
-def test_a_seed_that_misses_the_last_audit_still_earns_its_points(world, protocol):
-    honest, _ = world.table_of(
-        2, bots=2, rounds=1, kinds={1: RevealsAfterTheEnd}, protocol=protocol
-    )
-    world.until(lambda: honest.ending)
-    at_the_close, at_the_end = honest.heard(Closed)[0].result, honest.last_snapshot
-    assert at_the_close.scores["Kyo"] == 0 < at_the_close.points["Kyo"]
-    assert at_the_end.scores == at_the_close.points and at_the_end.results[0].verified
-
-
-@pytest.mark.parametrize("asks", [True, False], ids=["as it is", "if nobody were asked"])
-@pytest.mark.parametrize("stays", [True, False], ids=["to the reveal", "to the result"])
-@pytest.mark.parametrize(("people", "victims"), [(3, 1), (4, 1), (4, 2)])
+@pytest.mark.parametrize("careful", [True, False], ids=["as it is", "if seeds were never kept"])
+@pytest.mark.parametrize("stays", [True, False], ids=["the host plays on", "the host leaves"])
+@pytest.mark.parametrize(("people", "victims"), [(2, 1), (3, 1), (4, 2)])
 def test_a_close_by_made_up_voters_draws_out_no_seed(
-    world, monkeypatch, protocol, people, victims, stays, asks
+    world, monkeypatch, people, victims, stays, careful
 ):
-    if not asks:
-        monkeypatch.setattr("net.node.duties.dealing.unconfirmed", lambda *_: [])
-        monkeypatch.setattr("net.node.duties.timeouts.unconfirmed", lambda *_, **__: [])
+    if not careful:
+        monkeypatch.setattr("net.node.duties.dealing._keeps_seed", lambda *_: False)
         world.inspect = lambda *_: None
-    host, *others = world.table_of(
-        people, bots=4 - people, kinds={0: SeedCollector}, protocol=protocol
-    )
+    host, *others = world.table_of(people, bots=4 - people, kinds={0: SeedCollector})
     replica = host.node.replica
-    world.until(
-        lambda: (
-            host.deal
-            and has_been_led(host.deal)
-            and len(replica.raft.chain) == replica.machine.applied
-        )
-    )
+    world.until(lambda: host.deal and has_been_led(host.deal) and is_idle(replica))
     host.keep_the_others_in_the_dark()
     entries = host.false_close(stays=stays)
     for victim in others[:victims]:
         host.deceive(victim, entries)
-        world.until(lambda it=victim: it.table.unsettled or it.table.awaits_confirmation)
-    world.run(20)
-    assert bool(host.secrets_seen) != asks
+        world.until(lambda it=victim: it.table.results)
+    world.run(5)
+    assert bool(host.secrets_seen) != careful
 
 
-def test_a_false_close_draws_out_no_seed_that_opens_a_gift_in_anothers_hand(quick_world):
-    world = quick_world
+def is_idle(replica):
+    return len(replica.raft.chain) == replica.machine.applied
+
+
+def test_a_false_close_draws_out_no_seed_that_opens_a_gift_in_anothers_hand(world):
     host, *others = world.table_of(3, bots=1, kinds={0: SeedCollector})
     replica = host.node.replica
 
@@ -226,28 +156,15 @@ def test_a_false_close_draws_out_no_seed_that_opens_a_gift_in_anothers_hand(quic
         return held and seats.isdisjoint(deal.holders)
 
     def victim():
-        idle = host.is_host and len(replica.raft.chain) == replica.machine.applied
+        idle = host.is_host and is_idle(replica)
         playing = idle and host.deal and host.deal.stage is Stage.PLAY
         pairs = permutations(others) if playing else ()
         return next((pair[0] for pair in pairs if has_only_a_gift_to_hide(*pair)), None)
 
     world.until(victim, within=1000)
     giver = victim()
-    host.secrets_seen.clear()
     host.keep_the_others_in_the_dark()
     host.deceive(giver, host.false_close(stays=True))
-    world.until(lambda: giver.table.awaits_confirmation)
-    world.run(20)
-    assert not host.secrets_seen
-
-
-def test_fresh_keys_grow_the_table_at_version_1_alone(world, protocol):
-    (host,) = world.table_of(1, kinds={0: Cheater}, start_at=None, protocol=protocol)
-    table, sizes, entry = host.table, [], None
-    for number in range(100):
-        stranger = Identity(bytes([number]) * 32)
-        for act in (Join(0, f"Akito {number}", number % 2 == 0), Leave(1)):
-            (entry,) = host.entries_with(host.signed(act, stranger, table), after=entry)
-            table, _ = fold(table, entry)
-        sizes.append(len(repr(table)))
-    assert (sizes[99] > 1.5 * sizes[49]) if protocol == 1 else (sizes[99] < 1.05 * sizes[49])
+    world.until(lambda: len(giver.table.results) > len(host.table.results))
+    world.run(5)
+    assert host.deal.number not in [act.deal for act in host.secrets_seen]

@@ -23,10 +23,10 @@ class Recorder(Machine):
         super().__init__(*arguments)
         self.record = set()
 
-    def call(self, method, *arguments):
+    def call(self, method, *arguments, **named):
         if method == "receive":
             self.record.add(pack(arguments[1]))
-        super().call(method, *arguments)
+        super().call(method, *arguments, **named)
 
     def send(self, peer, message):
         self.record.add(pack(message))
@@ -48,11 +48,9 @@ def strings_in(value):
                 yield from strings_in(msgpack.unpackb(inner))
 
 
-def cards_opened(record, deal, missing, identities):
+def cards_opened(record, deal, missing):
     """Try every 32 bytes of the record as any seat's seed, and as any card's last scalar."""
     strings = set(chain.from_iterable(map(strings_in, record)))
-    boxes = [it for it in strings if len(it) < 512]
-    strings.update(crypto.unseal(it.share_pair, box) or b"" for it in identities for box in boxes)
     words = {word for string in strings if len(string) % 32 == 0 for word in split(string)}
     guesses = (Secrets(deal.table, deal.number, seat, it) for it in words for seat in deal.seats)
     seeds = [it for it in guesses if it.commitment == deal.commits[it.seat].commitment]
@@ -69,36 +67,37 @@ def cards_opened(record, deal, missing, identities):
 
 @pytest.fixture(scope="module")
 def second_round():
-    """Late in a round that had an exchange, and after one whose seeds are all known."""
+    """Late in a round that had an exchange, and after one whose seeds are all known.
+
+    One machine has been gone for longer than the grace time, and the table has moved for it.
+    """
     world = World(5)
-    machines = world.table_of(5, kinds=dict.fromkeys(range(5), Recorder))
+    machines = world.table_of(5, kinds=dict.fromkeys(range(5), Recorder), grace=1.0)
     first = machines[0]
     with shared_work():
-        world.until(
-            lambda: first.table.played and first.table.deal and len(first.table.deal.shown) > 25
-        )
-        world.until(lambda: len({len(it.table.deal.history) for it in machines}) == 1)
+        world.until(lambda: first.table.played and first.table.deal and first.table.deal.shown)
+        machines[-1].kill()
+        world.until(lambda: len(first.table.deal.shown) > 20)
+        world.until(lambda: len({len(it.table.deal.history) for it in machines[:-1]}) == 1)
+    assert any(isinstance(it, tuple) for it in first.table.deal.inputs)
     assert first.table.deal.stage is Stage.PLAY and len(first.table.deal.transfers) == 4
-    assert any(it.node.replica.host == it.key for it in machines)
     return world, first.table.deal
 
 
 def missing_scalars(world, deal):
-    secrets = world.invariants.secrets_of(deal)
+    secrets = world.invariants.secrecy.secrets_of(deal)
     return [secrets[owner].lock_scalar(at) for at, owner in enumerate(deal.owners)]
 
 
-@pytest.mark.parametrize("node", range(5))
+@pytest.mark.parametrize("node", range(4))
 def test_a_node_can_open_its_own_cards_and_those_played_and_no_others(second_round, node):
     world, deal = second_round
     machine = world.machines[node]
     seat = deal.runners.index(machine.key)
     given = {at for gift in deal.transfers if gift.receiver == seat for at in gift.positions}
     own = {at for at, owner in enumerate(deal.owners) if owner == seat} | given
-    opened, seeds = cards_opened(
-        machine.record, deal, missing_scalars(world, deal), [machine.identity]
-    )
-    deck = world.invariants.true_deck(deal)
+    opened, seeds = cards_opened(machine.record, deal, missing_scalars(world, deal))
+    deck = world.invariants.secrecy.true_deck(deal)
     assert seeds == {seat}
     assert opened == {at: deck[at] for at in own | deal.shown.keys()}
     assert len(deck) - len(opened) > 15
@@ -114,5 +113,5 @@ def test_no_deck_in_the_log_shows_a_card_even_with_all_published_scalars_taken_o
 def test_the_search_would_notice_a_leak(second_round):
     world, deal = second_round
     records = set().union(*(machine.record for machine in world.machines))
-    opened, _ = cards_opened(records, deal, missing_scalars(world, deal), [])
-    assert list(opened.values()) == world.invariants.true_deck(deal)
+    opened, _ = cards_opened(records, deal, missing_scalars(world, deal))
+    assert list(opened.values()) == world.invariants.secrecy.true_deck(deal)

@@ -1,14 +1,10 @@
 """A voter whose match file is gone, or lacks its last writes."""
 
-import pytest
-
 from net.api.intents import ChangeBots
 from net.api.news import Closed, Happened, Notice, Paused
 from net.node.saved import SaveEntries
 from net.raft.recovery import ABSTAIN
 from tests.sim.replication.scenes import host_of, raft_of
-
-both_versions = pytest.mark.parametrize("protocol", [1, 2])
 
 
 def in_play(world, people, **settings):
@@ -17,9 +13,8 @@ def in_play(world, people, **settings):
     return machines
 
 
-@both_versions
-def test_moves_that_were_shown_are_not_replaced(world, protocol):
-    host, forgetful, behind = world.table_of(3, protocol=protocol, start_at=7, grace=30.0)
+def test_moves_that_were_shown_are_not_replaced(world):
+    host, forgetful, behind = world.table_of(3, start_at=7, grace=30.0)
     world.until(lambda: all(len(it.table.voters) == 3 for it in world.machines))
     cuts = world.network.isolate([behind])
     host.act(ChangeBots(1))
@@ -37,9 +32,8 @@ def test_moves_that_were_shown_are_not_replaced(world, protocol):
     assert forgetful.disk.entries[: len(shown)] == shown
 
 
-@both_versions
-def test_it_gets_its_vote_back_as_the_others_play_on(world, protocol):
-    host, forgetful, other = in_play(world, 3, protocol=protocol, rounds=2)
+def test_it_gets_its_vote_back_as_the_others_play_on(world):
+    host, forgetful, other = in_play(world, 3, rounds=2)
     forgetful.lose_the_file()
     forgetful.start()
     assert raft_of(forgetful).recovering

@@ -15,17 +15,15 @@ from net.raft.messages import RequestVote
 from net.wire.identity import Identity
 from tests.sim.replication.scenes import append_after, host_of, raft_of, waiting_for_a_move
 
-both_versions = pytest.mark.parametrize("protocol", [1, 2])
-
 
 def dishonest(machine):
     machine.world.invariants.cheats.add(machine.key)
     return machine
 
 
-def paused_private_table(world, protocol):
+def paused_private_table(world):
     """Two people, of whom one has gone, and a stranger who knocks."""
-    (founder,) = world.table_of(1, PlayerOptions(), private=True, start_at=7, protocol=protocol)
+    (founder,) = world.table_of(1, PlayerOptions(), private=True, start_at=7)
     friend = world.add(player_options=PlayerOptions()).start()
     world.until(lambda: founder.heard(Knocked))
     founder.act(LetIn(friend.name))
@@ -36,9 +34,8 @@ def paused_private_table(world, protocol):
     return founder, friend, stranger
 
 
-@both_versions
-def test_a_stranger_cannot_become_the_host_of_a_paused_private_table(world, protocol):
-    founder, _, stranger = paused_private_table(world, protocol)
+def test_a_stranger_cannot_become_the_host_of_a_paused_private_table(world):
+    founder, _, stranger = paused_private_table(world)
     raft = raft_of(founder)
     last = raft.last
     stranger.send(founder.key, RequestVote(99, *last, "election"))
@@ -48,9 +45,8 @@ def test_a_stranger_cannot_become_the_host_of_a_paused_private_table(world, prot
         assert raft.leader is None and raft.last == last and founder.snapshot.wait.paused
 
 
-@both_versions
-def test_a_strangers_elections_do_not_keep_a_table_paused(world, protocol):
-    founder, friend, stranger = paused_private_table(world, protocol)
+def test_a_strangers_elections_do_not_keep_a_table_paused(world):
+    founder, friend, stranger = paused_private_table(world)
 
     def disrupt():
         stranger.send(founder.key, RequestVote(raft_of(founder).term + 1, 999, 999, "election"))
@@ -74,10 +70,9 @@ def test_a_voter_cannot_make_itself_the_host(world):
         assert host_of(machines)
 
 
-@both_versions
 @pytest.mark.parametrize("change", ["made up", "struck off"])
-def test_a_host_that_picks_its_own_voters_is_named_before_they_count(world, protocol, change):
-    host, kyo, uo, _ = waiting_for_a_move(world, 4, protocol=protocol)
+def test_a_host_that_picks_its_own_voters_is_named_before_they_count(world, change):
+    host, kyo, uo, _ = waiting_for_a_move(world, 4)
     world.invariants.hosts_are_honest = False
     raft, table = raft_of(kyo), kyo.table
     voters = raft.chain.voters ^ {uo.key if change == "struck off" else Identity(bytes(32)).key}
@@ -87,9 +82,8 @@ def test_a_host_that_picks_its_own_voters_is_named_before_they_count(world, prot
     assert kyo.node.replica.forks.cheat == host.key and kyo.table is table
 
 
-@both_versions
-def test_one_false_status_stops_nothing_and_its_sender_is_voted_away(world, protocol):
-    *honest, liar = waiting_for_a_move(world, 3, bots=1, protocol=protocol)
+def test_one_false_status_stops_nothing_and_its_sender_is_voted_away(world):
+    *honest, liar = waiting_for_a_move(world, 3, bots=1)
     for machine in honest:
         dishonest(liar).send(machine.key, Status(2, bytes(32), True, ()))
     world.until(lambda: Went(liar.name, "away") in honest[0].news, within=10)
@@ -130,25 +124,23 @@ def join_and_leave(world, host, number):
     identity = Identity(number.to_bytes(32))
     key, table = identity.key, host.table
     host.call("link_up", key)
-    host.call("receive", key, Hello(host.disk.lineage, "Rin"))
+    host.call("receive", key, Hello(host.disk.lineage))
     host.call("receive", key, Status(1, raft_of(host).chain.hash_at(1), True, ()))
-    head = table.head if table.protocol > 1 else b""
-    for act, answers in ((Join(0, f"Rin {number}", True), b""), (Leave(1), head)):
+    for act, answers in ((Join(0, 0, f"Rin {number}", True), b""), (Leave(1, 0), table.head)):
         host.call("receive", key, Submit(sign_command(identity, table.id, act, answers)))
         world.run(0.01)
     host.call("link_down", key)
 
 
-@both_versions
-def test_fresh_keys_grow_neither_the_log_quickly_nor_anything_kept_by_peer(world, protocol):
-    (host,) = world.table_of(1, PlayerOptions(), start_at=7, protocol=protocol)
+def test_fresh_keys_grow_neither_the_log_quickly_nor_anything_kept_by_peer(world):
+    (host,) = world.table_of(1, PlayerOptions(), start_at=7)
     world.run(1)
     for number in range(200):
         join_and_leave(world, host, number)
     burst, _ = NEWCOMERS
     assert burst < len(raft_of(host).chain) <= 2 + 2 * burst
     at = host.node.replica.situation(host.now)
-    assert {*at.heard_at, *at.status_due, *at.confirmed} <= {*at.table.members}
+    assert {*at.heard_at, *at.status_due, *at.confirmed} <= {*at.table.machines}
     assert len(at.heard_at) <= burst
 
     friend = world.add(player_options=PlayerOptions()).start()
@@ -159,7 +151,7 @@ def test_a_player_cannot_fill_the_log_with_changes_of_settings(world):
     (host,) = world.table_of(1, PlayerOptions(), start_at=7)
     world.run(1)
     for _ in range(300):
-        act = SetBots(host.table.members[host.key].serial, 1)
+        act = SetBots(host.table.machines[host.key].serial, 0, 1)
         host.node.replica.offer(host.key, sign_command(host.identity, host.table.id, act))
         host.call("tick")
         world.run(0.001)

@@ -32,7 +32,7 @@ def together(world, machines, within=30):
     """Until all are seated at one table. Returns its lineage."""
 
     def are_seated():
-        keys, tables = {it.key for it in machines}, {it.disk.lineage for it in machines}
+        keys, tables = {it.who for it in machines}, {it.disk.lineage for it in machines}
         return len(tables) == 1 and all(keys.issubset(it.table.seated) for it in machines)
 
     world.until(are_seated, within)

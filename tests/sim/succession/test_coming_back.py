@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 
 from net.api.intents import LetIn, Quit
-from net.api.news import Closed, Dealt, MatchEnded, Paused
+from net.api.news import Closed, MatchEnded, Paused
 from net.api.snapshot import Outcome, Phase
 from tests.sim.succession.kept import IN_THE_MATCH
 from tests.sim.succession.scenes import carry_on, into_round, is_paused, notices, shown, together
-
-VERSIONS = pytest.mark.parametrize("protocol", [1, 2])
 
 
 def ended_without_the_last(world, people, **settings):
@@ -20,9 +18,8 @@ def ended_without_the_last(world, people, **settings):
     return sleeper, rest
 
 
-@VERSIONS
-def test_one_friend_can_give_the_end_to_whoever_slept_through_it(world, protocol):
-    sleeper, (friend, *_) = ended_without_the_last(world, 4, protocol=protocol)
+def test_one_friend_can_give_the_end_to_whoever_slept_through_it(world):
+    sleeper, (friend, *_) = ended_without_the_last(world, 4)
     sleeper.start()
     world.until(lambda: is_paused(sleeper))
     friend.start()
@@ -41,28 +38,6 @@ def test_a_resumed_end_stays_open_for_some_seconds_unless_you_quit(world):
     assert other.snapshot.phase is Phase.OVER
     other.act(Quit())
     assert other.ending.outcome is Outcome.FINISHED
-
-
-def test_a_seed_that_missed_the_last_audit_is_given_after_the_end(world):
-    tohru, kyo, uo = into_round(world, world.table_of(3, bots=1, rounds=1), 1)
-    # So that no stand-in reveals for Uo: one share of the seed never comes.
-    kyo.node.duties.stand_ins.owed = lambda *_: ()
-    uo.kill()
-    world.until(lambda: tohru.ending and kyo.ending)
-    (result,) = tohru.last_snapshot.results
-    assert "Uo" in result.unrevealed and result.scores["Uo"] == 0
-
-    uo.start()
-    tohru.start()
-    world.until(lambda: uo.ending and tohru.ending)
-    assert "still held" in str(uo.ending.reason)
-    for machine in (tohru, uo, kyo):
-        machine.start()
-        world.run(2)
-    world.until(lambda: all(it.ending for it in world.machines))
-    for machine in world.machines:
-        assert machine.last_snapshot.results[0].verified
-        assert machine.last_snapshot.scores["Uo"] == result.points["Uo"]
 
 
 def paused_with_three_of_four(world):
@@ -93,31 +68,27 @@ def test_three_of_four_go_on_with_one_key_and_every_closed_round(world, who):
     assert set(shown(machines[0])) == {IN_THE_MATCH}
 
 
-@VERSIONS
-def test_a_newcomer_is_told_of_the_pause_and_seated_after_it(world, protocol):
-    tohru, kyo = into_round(world, world.table_of(2, bots=2, protocol=protocol), 1)
+def test_a_newcomer_is_told_of_the_pause_and_seated_after_it(world):
+    tohru, kyo = into_round(world, world.table_of(2, bots=2), 1)
     kyo.kill()
     uo = world.add().start()
     world.run(30)
     (told,) = uo.heard(Paused)
     assert "You will be seated" in str(told.reason) and uo.snapshot.wait.reason == told.reason
-    assert told.waiting_for == (("Kyo",) if protocol == 2 else ())
+    assert told.waiting_for == ("Kyo",)
     carry_on(world, tohru)
     together(world, [tohru, uo])
 
 
-@VERSIONS
-def test_whoever_wakes_after_the_others_carried_on_is_dealt_in_unasked_and_told(world, protocol):
-    tohru, kyo = into_round(world, world.table_of(2, bots=2, protocol=protocol), 1)
+def test_whoever_wakes_after_the_others_carried_on_is_dealt_in_unasked_and_told(world):
+    tohru, kyo = into_round(world, world.table_of(2, bots=2), 1)
     kyo.kill()
     carry_on(world, tohru)
-    world.until(lambda: tohru.table.played == 1)
+    into_round(world, [tohru], 1)
     kyo.player_options = replace(kyo.player_options, autoplay=False)
     kyo.news.clear()
     kyo.start()
-    world.until(
-        lambda: any("Kyo" in it.lineup.players and it.number > 1 for it in kyo.heard(Dealt))
-    )
+    world.until(lambda: len(kyo.disk.lineage) == 2 and kyo.snapshot.view)
     assert "You join Tohru there, from the next deal." in notices(kyo)
 
 
@@ -125,7 +96,7 @@ def test_a_private_tables_spectator_follows_it_to_its_successor(world):
     tohru, kyo = world.table_of(2, bots=2, private=True)
     uo = world.add(player_options=replace(tohru.player_options, watch=True)).start()
     for name in ("Kyo", "Uo"):
-        world.until(lambda it=name: it in tohru.snapshot.knocking)
+        world.until(lambda it=name: it in dict(tohru.snapshot.knocking))
         tohru.act(LetIn(name))
     into_round(world, [tohru, kyo, uo], 1)
     kyo.kill()

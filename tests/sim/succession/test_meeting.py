@@ -6,8 +6,6 @@ from net.api.news import Closed
 from tests.sim.succession.kept import IN_A_SIDE_MATCH, IN_THE_MATCH
 from tests.sim.succession.scenes import carry_on, into_round, is_paused, notices, shown, together
 
-VERSIONS = pytest.mark.parametrize("protocol", [1, 2])
-
 
 def loner_and_rest(world, people=3, **settings):
     """One is cut off in round 2 and carries on. Both sides have played two more rounds."""
@@ -28,12 +26,10 @@ def test_one_who_carried_on_alone_goes_back_and_keeps_those_rounds(world):
     scores = loner.heard(Closed)[0].result.scores
     assert dict(side.inherited) == {name: score for name, score in scores.items() if score}
     assert "You go back to" in notices(loner) and "stay in your history" in notices(loner)
-    world.until(lambda: not rest[0].table.unsettled)  # It still had the seed of round 2.
 
 
-@VERSIONS
-def test_a_short_pause_does_not_cost_the_others_their_rounds(world, protocol):
-    loner, (tohru, kyo) = loner_and_rest(world, protocol=protocol)
+def test_a_short_pause_does_not_cost_the_others_their_rounds(world):
+    loner, (tohru, kyo) = loner_and_rest(world)
     kyo.kill()
     world.until(lambda: is_paused(tohru))
     world.network.heal()
@@ -46,7 +42,7 @@ def test_a_short_pause_does_not_cost_the_others_their_rounds(world, protocol):
 
 def test_on_a_tie_the_founder_goes_back_to_their_vote_and_their_hand(world):
     tohru, kyo = into_round(world, world.table_of(2, bots=2), 1)
-    world.until(lambda: tohru.table.members[tohru.key].latest > kyo.node.replica.machine.applied)
+    world.until(lambda: tohru.table.machines[tohru.key].latest > kyo.node.replica.machine.applied)
     world.network.isolate([kyo])
     carry_on(world, kyo)
     kyo.kill()
@@ -101,21 +97,10 @@ def test_a_result_that_only_one_saw_is_kept_and_does_not_undo_the_others_evening
     assert shown(witness)[0] == IN_A_SIDE_MATCH
 
 
-def test_at_version_1_the_lower_id_still_wins_and_the_other_rounds_are_kept(world):
-    machines = into_round(world, world.table_of(2, bots=2, protocol=1), 2)
-    world.network.isolate(machines[:1])
-    lineages = [carry_on(world, it) for it in machines]
-    world.until(lambda: all(it.table.played >= 3 for it in machines))
-    world.network.heal()
-    assert together(world, machines) == min(lineages)
-    loser = machines[lineages.index(max(lineages))]
-    assert shown(loser)[:3] == [IN_THE_MATCH, IN_A_SIDE_MATCH, IN_A_SIDE_MATCH]
-
-
 def test_one_who_finished_alone_can_still_go_back_to_the_others(world):
     *rest, loner = into_round(world, world.table_of(3, bots=1, rounds=2, grace=1.0), 1)
     loner.kill()
-    world.until(lambda: loner.key not in rest[0].table.seated)
+    world.until(lambda: loner.who not in rest[0].table.seated)
     for machine in rest:
         machine.kill()
     loner.start()

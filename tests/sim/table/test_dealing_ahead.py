@@ -4,7 +4,7 @@ import pytest
 
 from daifugo import Rules
 from net.api.intents import ChangeBots, ChangeRules, GetReady, Quit
-from net.api.news import Dealt, Voided
+from net.api.news import Voided
 from net.api.snapshot import Phase
 from net.deal.state import Stage
 from tests.sim.table.scenes import at_the_results, get_ready

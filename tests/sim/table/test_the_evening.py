@@ -74,7 +74,7 @@ def test_a_timer_set_in_mid_round_moves_for_idlers_and_makes_them_ready(world):
 @pytest.mark.parametrize("withheld", [Turn, Ready])
 def test_a_node_that_ignores_the_timer_is_voted_overdue(world, withheld):
     kinds = {2: cheater(withheld, lambda *_: None)}
-    tohru, *_ = world.table_of(3, BY_HAND, kinds=kinds, turn_timer=0.25, protocol=2)
+    tohru, *_ = world.table_of(3, BY_HAND, kinds=kinds, turn_timer=0.25)
     world.until(lambda: tohru.heard(Went))
     assert tohru.heard(Went)[0] == Went("Uo", "overdue")
 
@@ -105,6 +105,8 @@ def test_a_kicked_players_own_bot_plays_the_hand_out_and_the_score_is_kept(world
     get_ready(world, [tohru, kyo, uo])
     assert "Hanajima" not in tohru.snapshot.lineup.players
     hana.start()
+    world.until(lambda: tohru.snapshot.knocking == (("Hanajima", "sit"),))
+    tohru.act(intents.LetIn("Hanajima"))
     world.until(lambda: tohru.snapshot.newcomers == ("Hanajima",))
 
 
@@ -191,7 +193,7 @@ def test_finish_between_rounds_ends_the_match_at_once(world):
 
 
 def test_each_bot_has_its_own_level_and_a_guests_bots_run_on_the_guests_machine(world):
-    (tohru,) = world.table_of(1, BY_HAND, start_at=None, bots=1, protocol=2)
+    (tohru,) = world.table_of(1, BY_HAND, start_at=None, bots=1)
     kyo = world.add(None, replace(BY_HAND, bots=("mine:Clever", "beginner"))).start()
     world.until(lambda: kyo.snapshot.phase is Phase.LOBBY and len(tohru.snapshot.players) == 5)
     tohru.act(intents.SetBotLevel("bot otso", "hard"))
@@ -208,19 +210,22 @@ def test_three_people_play_with_no_bot_where_the_rules_allow(world):
     assert sorted(tohru.heard(Closed)[0].result.order) == ["Kyo", "Tohru", "Uo"]
 
 
-@pytest.mark.parametrize(
-    "intent",
-    [
-        intents.SetTimer(5),
-        intents.Finish(),
-        intents.Kick("Uo"),
-        intents.Rename("Rice"),
-        intents.Nudge("Uo"),
-        intents.SetBotLevel("Bot Aki", "hard"),
-    ],
-    ids=lambda intent: type(intent).__name__,
-)
-def test_what_needs_version_2_says_so_at_an_older_table(world, intent):
-    tohru, *_ = in_mid_round(world, 3, BY_HAND, protocol=1)
-    with pytest.raises(Refusal, match="older kind"):
-        tohru.act(intent)
+def test_wait_keeps_a_silent_players_place_and_go_on_gives_it_up(world):
+    tohru, kyo, uo = in_mid_round(world, 3, BY_HAND, grace=30.0)
+    uo.sleep(1000, clock_stops=True)
+    world.until(lambda: tohru.snapshot.wait and tohru.snapshot.wait.silent)
+    kyo.act(intents.KeepWaiting())
+    world.run(120)
+    assert not tohru.heard(Went)
+    tohru.act(intents.GoOn())
+    assert world.until(lambda: kyo.heard(Went)) < 1
+
+
+def test_a_wish_to_watch_outlasts_a_vote_about_ones_silence(world):
+    tohru, kyo, uo, _ = in_mid_round(world, 4, BY_HAND)
+    uo.act(intents.Watch())
+    world.until(lambda: uo.snapshot.standing_up)
+    world.network.cuts |= {(uo, kyo), (kyo, uo)}
+    world.until(lambda: tohru.table.machines[uo.key].missed_by)
+    world.until(lambda: not tohru.table.machines[uo.key].missed_by)
+    assert tohru.table.people[uo.who].standing_up
