@@ -127,7 +127,7 @@ class Cheater(Machine):
         """As the host, show one node these entries as committed, and then nothing that is true."""
         invariants = self.world.invariants
         invariants.hosts_are_honest = False
-        invariants.deceived.add(victim.key)
+        invariants.deceived.add((victim.key, self.table.id))
         self.deceived[victim.key] = entries[-1]
         term = self.node.replica.raft.term
         for body, raw in ((entry.body, entry.raw) for entry in entries):

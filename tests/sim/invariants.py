@@ -29,14 +29,14 @@ class Invariants:
         self.hosts_are_honest = True
         """False once a cheat has told nodes different things about the log."""
         self.deceived = set()
-        """The keys of the machines that a host has shown a history of their own."""
+        """By key and table, the machines that a host has shown a history of their own."""
         self.false_tables = set()
         """The ids of successors that a cheat founded on a false heritage."""
         self.hosts = {}
         self.committed = {}
         self.results = {}
         self.tables = {}
-        """By id, each table as far as any honest node has played it."""
+        """By id, each table as far as any node has played it."""
         self.secrecy = Secrecy(world, self)
         self._world = world
         self._decisions = set()
@@ -53,14 +53,20 @@ class Invariants:
         node, honest = machine.node, machine.key not in self.cheats
         if node.match is None:
             return
-        if machine.key not in self.deceived and node.table is not self._last_seen.get(machine):
-            self.secrecy.follow_deals(node.table)
         if honest:
             self._inspect_honest(machine, effects)
         elif self.hosts_are_honest:
             self.one_host_a_term(node)
         self._last_seen[machine] = node.table
         self.secrecy.inspect_commands(machine)
+
+    def note_a_table(self, machine, table):
+        deceived = (machine.key, table.id) in self.deceived
+        if not deceived and table is not self._last_seen.get(machine):
+            self.secrecy.follow_deals(table)
+            known = self.tables.get(table.id)
+            if table.founded and (known is None or len(known.results) < len(table.results)):
+                self.tables[table.id] = table
 
     def note_a_lost_file(self, machine):
         """It no longer answers for what it stored or showed."""
@@ -131,9 +137,6 @@ class Invariants:
     def _inspect_scores(self, machine, before, table):
         if before is None or before.results is not table.results or before.scores != table.scores:
             scores_are_the_sum_of_the_places_shown(table)
-        known = self.tables.get(table.id)
-        if table.founded and (known is None or len(known.results) < len(table.results)):
-            self.tables[table.id] = table
         was_here = before is not None and before.id == table.id and before.is_present(machine.who)
         if table.heritage and not self.cheats and table.is_present(machine.who) and not was_here:
             rounds_played_alone_pull_nobody_in(machine, self.tables, self.committed)

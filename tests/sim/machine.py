@@ -137,7 +137,8 @@ class Machine:
     def flush(self):
         node, world = self.node, self.world
         self.identity.signed.clear()
-        effects = node.flush()
+        replica, effects = node.replica, node.flush()
+        world.invariants.note_a_table(self, replica.table)  # The node may have left it by now.
         for peer, message in effects.take_early_sends():
             world.invariants.note_early_sends(self)
             self.send(peer, message)

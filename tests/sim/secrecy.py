@@ -82,7 +82,7 @@ class Secrecy:
             self.nobody_is_told_anothers_cards(machine, guest, item, effects)
         for number in machine.node.people.by_number:
             who, shown = Who(machine.key, number), machine.node.snapshot(number)
-            if shown is not self._snapshots.get(who) and not shown.ending:
+            if shown is not self._snapshots.get(who) and is_of(machine.table, shown):
                 self._snapshots[who] = shown
                 self.no_snapshot_holds_anothers_cards(machine, who, shown)
                 self.whoever_is_exposed_is_told(machine.table.deal, who, shown)
@@ -108,7 +108,8 @@ class Secrecy:
         if (table, act.deal) in self._closed:
             return
         deal, seat = machine.table.last_deal, act.seat
-        shown_an_end = machine.key in self._invariants.deceived and deal and deal.number == act.deal
+        deceived = (machine.key, table) in self._invariants.deceived
+        shown_an_end = deceived and deal and deal.number == act.deal
         harmless = shown_an_end and all(deal.holders[at] is None for at in ever_held(deal, seat))
         assert harmless, f"{machine} gave its seed away early"
 
@@ -161,11 +162,9 @@ class Secrecy:
             case _:
                 return
         # A deal that is thrown in at once may never have been seen here, nor its cards.
-        if self._invariants.cheats or any(isinstance(it, Voided) for _, it in effects.news):
+        if not hands or self._invariants.cheats or any(isinstance(it, Voided) for _, it in effects.news):
             return
-        moved = machine.table.id not in self._dealt or not machine.table.founded
-        tables = self._dealt.values() if moved else [self._dealt[machine.table.id]]
-        deals = [deal for table in tables for deal in reversed(table.values())]
+        deals = [deal for table in self._dealt.values() for deal in reversed(table.values())]
         for cards in hands:
             own = (self._cards_of(deal, Who(machine.key, guest)) for deal in deals)
             assert any(Counter(cards) <= it for it in own), f"{machine} tells another's cards"
@@ -216,6 +215,11 @@ class Secrecy:
         return Counter(cards[deck[at]] for at in ever_held(deal, seat))
 
 
+def is_of(table, shown):
+    """A node that has just moved to another table still has its snapshots of the last."""
+    return table.deal is not None and shown.round is table.deal.round
+
+
 def dealt_out(deal):
     return [at for at, owner in enumerate(deal.owners) if owner is not None]
 
@@ -230,7 +234,7 @@ def leaks(deal, record, secrets, disks, owner):
 
     They pool their disks and all that anyone has signed, which is more than they can have received,
     and open every box that their keys fit. In a group of prime order only one scalar turns a point
-    into a given card, so to look for that scalar in the bytes is as good as trying each on the curve.
+    into a given card, so to look for that scalar is as good as trying all the bytes on the curve.
     """
     pairs = [it.box_pair for seat, it in secrets.items() if deal.runners[seat] != owner]
     opened = [crypto.unseal(pair, act.box) or b"" for pair in pairs for act in record.of(Gift)]

@@ -198,6 +198,8 @@ class Storm:
         self.faults.let_in(machine)
         for person in (machine, *machine.phones.values()):
             ask(person, ComeBack())
+        if not machine.running:
+            return
         if shown.phase is Phase.OVER and machine.player_options.stays:
             machine.act(Quit())
         elif paused_for:

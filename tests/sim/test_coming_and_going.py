@@ -211,7 +211,7 @@ def test_a_host_that_sleeps_votes_nobody_away_and_finds_its_seat_again(world, cl
     tohru, *rest = machines = mid_round(world, rounds=4)
     tohru.sleep(8, clock_stops=clock_stops)
     finish(world, machines)
-    assert [went.name for went in rest[0].heard(Went)] == ["Tohru"]
+    assert [went.name for went in rest[0].heard(Went) if went.how != "quit"] == ["Tohru"]
     assert "Tohru" in rest[0].heard(Closed)[-1].result.order
 
 
@@ -243,7 +243,7 @@ def test_two_laptops_with_no_link_between_them_never_host_each_other(world):
     finish(world, machines)
     assert {dealt.host for dealt in kyo.heard(Dealt)} <= {"Tohru", "Hanajima"}
     assert {closed.result.order[-1] for closed in kyo.heard(Closed)[:-1]} & {"Kyo", "Uo"}
-    assert not kyo.heard(Went)
+    assert {went.how for went in kyo.heard(Went)} <= {"quit"}
 
 
 def test_the_last_result_reaches_a_slow_node_before_the_others_leave(world):

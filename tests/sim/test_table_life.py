@@ -206,7 +206,11 @@ def test_the_turn_timer_moves_for_someone_who_has_wandered_off(world):
     (tohru,) = world.table_of(1, PlayerOptions(), bots=3, turn_timer=2.0)
     world.until(lambda: tohru.snapshot.decision)
     assert world.until(lambda: not tohru.snapshot.decision) == pytest.approx(2, abs=0.3)
-    world.until(lambda: len(tohru.heard(Closed)) == 2, within=600)
+    world.until(lambda: tohru.heard(Closed))
+    world.run(10)
+    assert "Everyone is away" in str(tohru.snapshot.wait.reason)
+    tohru.act(GetReady())
+    world.until(lambda: len(tohru.heard(Closed)) == 2)
     mine = [
         it.event
         for it in tohru.heard(Happened)

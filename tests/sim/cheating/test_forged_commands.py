@@ -3,6 +3,8 @@
 Every node must pass over each of them, and be left exactly as it was.
 """
 
+from random import Random
+
 import pytest
 
 from daifugo import Give, Play
@@ -19,7 +21,9 @@ from net.protocol.messages import Submit
 from net.raft.entries import SignedCommand
 from net.table.fold import answered_entry, obey
 from net.wire.identity import Identity
+from tests.sim.cheap_curve import cheap_curve
 from tests.sim.shared_work import shared_work
+from tests.sim.short_deck import short_deck
 from tests.sim.world import World
 
 
@@ -45,6 +49,7 @@ class MidRound:
         self.cheat = by_key[self.deal.runners[self.deal.round.turn]]
         self.other = next(it for it in self.machines if it is not self.cheat)
         self.host = by_key[self.cheat.node.replica.host]
+        self.world.invariants.cheats |= {self.cheat.key, self.host.key}
         self.seat = self.cheat.node.seats.of(self.deal, self.cheat.who)
         self.known = self.seat.holdings(self.deal).known
 
@@ -98,8 +103,8 @@ class MidRound:
 
 @pytest.fixture(scope="module")
 def mid_round():
-    with shared_work():
-        return MidRound()
+    with cheap_curve(), short_deck(Random(0)), shared_work():
+        yield MidRound()
 
 
 FORGERIES = {

@@ -16,7 +16,9 @@ def test_a_move_outlives_a_power_cut_although_only_one_had_seen_it(world, left_o
     for machine in machines:
         machine.kill(sockets_close=False)
     back = [it.start() for at, it in enumerate(machines) if at != left_out]
-    world.until(lambda: all(it.node.replica.machine.applied >= shown for it in back))
+    world.until(
+        lambda: all(it.node.replica.machine.applied >= shown and it.snapshot.history for it in back)
+    )
     for machine in back:
         assert machine.disk.entries[:shown] == furthest.disk.entries[:shown]
         assert machine.snapshot.history[: len(history)] == history

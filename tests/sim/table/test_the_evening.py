@@ -67,6 +67,8 @@ def test_a_timer_set_in_mid_round_moves_for_idlers_and_makes_them_ready(world):
     with pytest.raises(Refusal, match="more than 0 seconds"):
         tohru.act(intents.SetTimer(float("nan")))
     tohru.act(intents.SetTimer(0.25))
+    world.until(lambda: kyo.heard(Closed))
+    kyo.act(intents.GetReady())
     world.until(lambda: len(kyo.heard(Dealt)) == 2)
     assert kyo.heard(TimerChanged) == [TimerChanged("Tohru", 0.25)] and not kyo.heard(Went)
 
@@ -146,7 +148,12 @@ def test_a_new_name_keeps_the_score_the_title_and_the_hand(world):
 
 def test_pass_all_takes_a_natural_moment_and_ends_when_the_pile_is_cleared(world):
     tohru, kyo, uo = in_mid_round(world, 3, BY_HAND)
-    world.until(lambda: move_for([uo]) or uo.snapshot.round.turn != uo.snapshot.view.seat)
+
+    def is_next():
+        round, seat = uo.snapshot.round, uo.snapshot.view.seat
+        return round.pile and not round.passed and round.next_after(round.turn) == seat
+
+    world.until(lambda: is_next() or move_for([tohru, kyo, uo]))
     seat, told = uo.snapshot.view.seat, len(uo.heard(Happened))
     uo.act(intents.PassAll())
     until_the_turn_of(world, uo, [tohru, kyo])
