@@ -332,7 +332,7 @@ _FLAGS = (
         "ADDRESS",
         Phrase("Listen and announce on this address alone."),
         _address,
-        (*_ON_THE_LAN, "tables"),
+        (*_ON_THE_LAN, "solo", "tables"),
         variable="DAIFUGO_INTERFACE",
     ),
     _personal("--port", "PORT", Phrase("Listen on this port."), _whole(0, 65_535), _ON_THE_LAN),

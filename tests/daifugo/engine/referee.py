@@ -194,8 +194,8 @@ class Referee:
 
     def outcome(self, move):
         """What tells this move from the others that are legal. None if it is not legal itself."""
-        hand = self.hands[self.turn]
-        if any(move.cards.count(card) > hand.count(card) for card in move.cards):
+        hand, cards = self.hands[self.turn], move.cards
+        if any(cards.count(card) > hand.count(card) for card in cards):
             return None
         if self.to_answer:
             lost = Counter(card for card in hand if card.rank in self.bombed)
