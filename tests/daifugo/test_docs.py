@@ -1,6 +1,6 @@
 """The pages on the rules and the library say what the code does.
 
-`python -m tests.daifugo.test_docs` rewrites the tables of docs/house-rules.md from the descriptions.
+`python -m tests.daifugo.test_docs` rewrites the tables of docs/house-rules.md.
 """
 
 import doctest
