@@ -201,8 +201,9 @@ def test_whoever_slept_through_the_end_wakes_to_the_result_and_the_rematch(start
     yuki.kill(signal.SIGCONT)
     yuki.expect_exact(standings)
     yuki.expect("Will you play a rematch")
-    for player in (yuki, kyo):
-        player.sendline("rematch")
+    yuki.sendline("rematch")
+    kyo.expect("Yuki wants a rematch")
+    kyo.sendline("rematch")
     uo.expect(r"The rematch begins.*The order of play: [^\r]*Yuki")
 
 
