@@ -21,6 +21,7 @@ from cli.client.inputs import (
     Asked,
     CameBack,
     Choose,
+    Decline,
     Done,
     Input,
     Invited,
@@ -97,6 +98,7 @@ class Controller:
         """This person's latest turn, if they have sent no move for it."""
         self._missed: Decision | None = None
         """A turn that ended with no move sent. Their next move may have been meant for it."""
+        self._declined = frozenset[Phrase]()
         self._chance_went = -inf
         self._explained_hints = False
         self._view: tuple[tuple[object, ...], TableView] | None = None
@@ -124,6 +126,7 @@ class Controller:
             session.address,
             may_invite_phones=phones is not None,
             poster=phones.poster if phones else None,
+            declined=self._declined,
         )
 
     def _moves_by_itself(self, at: Situation) -> bool:
@@ -156,6 +159,8 @@ class Controller:
                 self.notice = Line(item.reason, Tone.WARNING)
             elif isinstance(item, Renamed) and self._keeper:
                 self._keeper.renamed(item.old, item.new)
+        if now.game != before.game:
+            self._declined = frozenset()
         self._follow_hand(before, now)
         if new_turn:
             self._pick_a_forced_gift(at)
@@ -255,6 +260,10 @@ class Controller:
                 return self._carry_out_seen(command, read(command, operand, at), at)
             case Answer(yes):
                 return self._answer(yes, seen.question.text if seen.question else None)
+            case Decline():
+                self._declined |= (
+                    {seen.call.question} if seen.call and seen.call.question else set()
+                )
             case Typed(line):
                 return self._take_typed(line, at)
             case Scripted(line) if not line.strip():
@@ -311,8 +320,9 @@ class Controller:
             if blank or answer is False:
                 return Answered(None, (Phrase("Nothing has changed."),))
         view = self.view(at.snapshot)
-        if agrees(line) and view.call and view.call.input:
-            return self._handle(view.call.input, view, at)
+        if view.call and view.call.input and (yes := agrees(line)) is not None:
+            reply = self._handle(view.call.input if yes else Decline(), view, at)
+            return reply if yes else Answered(None, (Phrase("Nothing has changed."),))
         if not line.strip() and (line := self._meant_by_enter(view)) == "":
             return Answered(None, (prompt(at),))
         try:

@@ -58,7 +58,7 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
     lines: list[Line] = []
     banners: list[Banner] = []
     for item in news:
-        if isinstance(item, told.Dealt):
+        if isinstance(item, told.Dealt | told.RematchBegan):
             banners.clear()
         for line in narrate(item, me):
             lines.append(line)
@@ -72,7 +72,7 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
     return Heard(
         (*lines, *noticed),
         tuple(banners),
-        new_deal=any(isinstance(item, told.Dealt) for item in news),
+        new_deal=any(isinstance(item, told.Dealt | told.RematchBegan) for item in news),
         catching_up=catching_up,
         nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
         noticed=noticed,
@@ -107,6 +107,8 @@ def _noticed(before: Snapshot, now: Snapshot) -> Iterator[Line]:
     settled = before.phase is now.phase and now.phase in (Phase.LOBBY, Phase.RESULTS, Phase.OVER)
     if settled and _bots(before) != _bots(now):
         yield Line(who_sits(now))
+    if (mine := (now.me, "bots")) in now.knocking and mine not in before.knocking:
+        yield Line(Phrase("Your bots sit down when {name} agrees.", name=now.steward))
     if now.exposed_to != before.exposed_to and (warning := exposure(now)):
         yield Line(warning, Tone.WARNING)
 

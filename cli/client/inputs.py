@@ -58,6 +58,11 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class Decline:
+    """No, to the view's `call`. It is not put again, and the table is not told."""
+
+
+@dataclass(frozen=True, slots=True)
 class Typed:
     """A whole line from a person who had no preview of it, and so is warned before it does harm."""
 
@@ -71,7 +76,7 @@ class Scripted:
     line: str
 
 
-Input = Pick | Choose | Typing | Submit | Order | Answer | Typed | Scripted | Intent
+Input = Pick | Choose | Typing | Submit | Order | Answer | Decline | Typed | Scripted | Intent
 """A bare intent goes to the table with no question asked."""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from cli.client import acts, commands
 from cli.client.commands import FOR_ACTION, Command, commands_for
@@ -122,24 +123,30 @@ def next_step(at: Situation) -> Offer | None:
 
 
 def urgent_offers(at: Situation) -> Iterator[Offer]:
-    of_use, snapshot = commands_for(at), at.snapshot
-    if commands.ADMIT in of_use:
-        name = acts.knockers(at)[0]
-        request = next(it for it in snapshot.knocking if it.name == name)
-        label, order = acts.describe_admit(LetIn(name), at), Order(commands.ADMIT, name)
-        yield Offer(Kind.URGENT, label, order, commands.ADMIT, question=request_line(request))
+    """One question at a time. What was declined can still be typed, or found in the menu."""
+    of_use = commands_for(at)
+    yield from islice((it for it in _questions(at, of_use) if it.question not in at.declined), 1)
+    if commands.REMATCH in of_use and not at.snapshot.rematch:
+        yield _button(Kind.URGENT, commands.REMATCH)
+    if at.over and commands.START in of_use:
+        yield _button(Kind.URGENT, commands.START)
+    yield from (_button(Kind.URGENT, it) for it in of_use if it in _URGENT)
+
+
+def _questions(at: Situation, of_use: list[Command]) -> Iterator[Offer]:
+    snapshot = at.snapshot
+    if commands.REMATCH in of_use and snapshot.rematch:
+        yield _button(Kind.URGENT, commands.REMATCH, Phrase("Will you play a rematch?"))
     if commands.ADD_DECK in of_use:
         question = Phrase(
             "One deck seats seven, so there is no seat for {names}. Add a second deck?",
             names=snapshot.queue,
         )
         yield _button(Kind.URGENT, commands.ADD_DECK, question)
-    if commands.REMATCH in of_use:
-        invitation = Phrase("Will you play a rematch?") if snapshot.rematch else None
-        yield _button(Kind.URGENT, commands.REMATCH, invitation)
-    if at.over and commands.START in of_use:
-        yield _button(Kind.URGENT, commands.START)
-    yield from (_button(Kind.URGENT, it) for it in of_use if it in _URGENT)
+    for request in snapshot.knocking:
+        if commands.ADMIT in of_use and (name := request.name) in acts.knockers(at):
+            label, order = acts.describe_admit(LetIn(name), at), Order(commands.ADMIT, name)
+            yield Offer(Kind.URGENT, label, order, commands.ADMIT, question=request_line(request))
 
 
 def menu_offers(at: Situation) -> Iterator[Offer]:

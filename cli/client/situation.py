@@ -7,6 +7,7 @@ from cli.client.inviting import Poster
 from daifugo.cards import in_order
 from daifugo.engine.candidates import completing_sets
 from daifugo.engine.view import View
+from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
 from net.api.intents import MakeMove
 from net.api.snapshot import Decision, Phase, Player, Snapshot
@@ -22,6 +23,8 @@ class Situation:
     may_invite_phones: bool = False
     poster: Poster | None = None
     """The invitation that is open to phones."""
+    declined: frozenset[Phrase] = frozenset()
+    """The table's questions that this person has said no to."""
 
     @property
     def player(self) -> Player | None:
@@ -168,14 +171,17 @@ class Situation:
 
     @property
     def yet_to_accept(self) -> tuple[str, ...]:
-        """The players whom a rematch waits for."""
-        people = (it.name for it in self.snapshot.players if not (it.bot or it.away))
-        return tuple(name for name in people if name not in self.snapshot.rematch)
+        """Those with a seat whom a rematch waits for. The players are still the last round's."""
+        snapshot = self.snapshot
+        present = (it.name for it in snapshot.players if not (it.bot or it.away))
+        not_awaited = (*snapshot.rematch, *snapshot.spectators)
+        return tuple(name for name in (*present, *snapshot.newcomers) if name not in not_awaited)
 
     @property
     def may_begin_rematch(self) -> bool:
         """Half of the players may begin without the others."""
-        return self.accepted_rematch and 0 < len(self.yet_to_accept) <= self.people / 2
+        accepted = set(self.snapshot.rematch) - set(self.snapshot.spectators)
+        return self.accepted_rematch and 0 < len(self.yet_to_accept) <= len(accepted)
 
     @property
     def paused(self) -> bool:

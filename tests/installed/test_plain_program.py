@@ -102,7 +102,7 @@ def test_two_languages_at_one_table(start):
     uo = start("new", "--name", "Uo", "--private", "--lang", "fi")
     uo.expect(r"daifugo join (\d\S+)\r")
     kyo = start("join", uo.match[1], "--name", "夾", "--lang", "ja")
-    uo.expect("Päästä 夾 sisään: kirjoita kyllä")
+    uo.expect("Päästä 夾 sisään")
     uo.sendline("kyllä")
     kyo.expect("「開始」")
     kyo.sendline("チャット {name} <b>やあ</b>")
@@ -173,6 +173,8 @@ def test_a_newcomer_knocks_and_the_table_outlives_its_match(start):
         player.sendline("away")
     for player in (uo, kyo, yuki):
         player.expect("wins? the match")
+    uo.sendline("back")
+    kyo.expect("Uo is back")
     kyo.sendline("say gg")
     uo.expect("Kyo says: gg")
     kyo.sendline("rematch")
@@ -195,6 +197,8 @@ def test_whoever_slept_through_the_end_wakes_to_the_result_and_the_rematch(start
         player.sendline("away")
     uo.expect(r"Standings:(.*?Points: \d){4}")
     standings = uo.after
+    kyo.sendline("back")
+    uo.expect("Kyo is back")
     uo.sendline("rematch")
     kyo.expect("Uo wants a rematch")
 

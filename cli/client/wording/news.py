@@ -59,7 +59,7 @@ def narrate(news: News, me: str) -> tuple[Line, ...]:
         case told.PhoneChanged(name=name):
             return (Line(Phrase("{name} now plays on another phone.", name=name), Tone.WARNING),)
         case told.Knocked(request=request):
-            return (Line(request_line(request), Tone.MOMENT),)
+            return () if request.name == me else (Line(request_line(request), Tone.MOMENT),)
         case told.RulesChanged(by=name, rules=rules) if name == me:
             text = Phrase("You changed the rules. {rules}", rules=rules_summary(rules))
             return (Line(text, Tone.MOMENT),)

@@ -24,7 +24,7 @@ def prompt(at: Situation) -> Phrase:
         return Phrase("{first} {second}", first=_after_the_end(at), second=advice)
     if at.over and at.has_a_say and not at.snapshot.rematch:
         return Phrase("Type rematch, replay, review or quit.")
-    if at.between_rounds and not (at.has_a_say or at.queued):
+    if (at.between_rounds or at.over) and not (at.has_a_say or at.queued):
         return Phrase("You are watching. To play in the next round, type sit.")
     if at.in_lobby and at.has_a_say:
         return Phrase("When everyone is here, type start. Bots fill empty seats.")
@@ -73,6 +73,8 @@ def watching(snapshot: Snapshot) -> Phrase:
 def _after_the_end(at: Situation) -> Phrase:
     if not (accepted := at.snapshot.rematch):
         return Phrase("The match is over. Thanks for playing!")
+    if not at.yet_to_accept:
+        return Phrase("The next round is about to begin.")
     return Phrase(
         "Rematch accepted: {names}. Not yet: {others}.", names=accepted, others=at.yet_to_accept
     )

@@ -66,7 +66,7 @@ class Announcer:
             return
         if call.kind is not Kind.COMPLETE:
             yield call.question
-            yield Phrase("{action}: type yes.", action=call.label)
+            yield Phrase("{action}? Type yes or no.", action=call.label)
         elif not view.moves_by_itself:
             yield call.question
             yield Phrase("To do it, press Enter or type complete.")

@@ -61,9 +61,10 @@ class Admission:
             effects.tell(Knocked(request))
 
     def requests(self, table: Table, who: Who) -> tuple[Request, ...]:
-        """Those that this person may grant."""
+        """Those that this person may grant, and their own for their bots."""
         knocks = self._knocks.values() if table.has_a_say(who) else ()
-        bringers = table.owners(_with_waiting_bots(table)) if who in table.stewards else ()
+        waiting = (it for it in _with_waiting_bots(table) if who in (Who(it), *table.stewards))
+        bringers = table.owners(waiting)
         return (*knocks, *(Request(name, "bots") for name in bringers))
 
     def grant(self, table: Table, name: str) -> Admit | AllowBots:

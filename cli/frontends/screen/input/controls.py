@@ -10,6 +10,7 @@ from cli.client.inputs import Order
 from cli.client.offering import Kind, Offer
 from cli.client.parsing.typed_lines import looks_mistyped
 from cli.client.view import TableView
+from cli.client.wording.vocabulary import agrees
 from cli.frontends.screen.input.composer import Composer
 from cli.frontends.screen.toolkit.canvas import Span
 from cli.frontends.screen.toolkit.keys import latin
@@ -45,6 +46,7 @@ WAIT = _lettered("w", commands.WAIT)
 CARRY_ON = _lettered("c", commands.CARRY_ON)
 ABANDON = _lettered("x", commands.ABANDON)
 
+_DECLINE = Key("n", Phrase("Not now"), "decline")
 _HELP = Key("?", Phrase("Help"), "help")
 _CHAT = Key("/", Phrase("Chat"), "chat")
 _MENU = Key("F2", Phrase("Menu"), "menu")
@@ -65,15 +67,11 @@ def sign_key(key: str) -> str:
 
 
 def abbreviation(text: str, view: TableView) -> Key | None:
-    """The button whose one letter is all that has been typed. Like any line, it waits for Enter."""
-    if len(letter := latin(text.strip())) != 1:
-        return None
-    call = view.call
-    keys = (
-        [_urgent_key(call)._replace(cap="y", does=call.label)]
-        if call and call.kind is Kind.URGENT
-        else []
-    )
+    """The button that one letter, a yes or a no stands for. Like any line, it waits for Enter."""
+    letter, call = latin(text.strip()), view.call
+    if call and call.kind is Kind.URGENT and (yes := agrees(letter)) is not None:
+        return _urgent_key(call) if yes else _DECLINE
+    keys: list[Key] = []
     if view.at.may_end_pause:
         keys += (WAIT, CARRY_ON, ABANDON)
     elif view.at.may_change_table:
@@ -102,6 +100,8 @@ def buttons(composer: Composer) -> list[Key]:
         return [CARRY_ON, ABANDON] if view.at.may_end_pause else []
     urgent = (it for it in view.offers if it.kind is Kind.URGENT and it is not offer)
     keys = [*map(_urgent_key, urgent), *quick]
+    if view.call and view.call.kind is Kind.URGENT:
+        keys.insert(0, _DECLINE)
     if (turn := view.at.turn) is not None:
         if bind := composer.bind:
             bound = turn.round.judge(bind)[1] - turn.round.bound
@@ -125,7 +125,7 @@ def buttons(composer: Composer) -> list[Key]:
 def _urgent_key(offer: Offer) -> Key:
     order = offer.input
     assert isinstance(order, Order)
-    if order.command is commands.ADMIT:
+    if offer.question:
         return Key("y", offer.label, sending(order.command, order.operand))
     return _word_key(order.command)
 

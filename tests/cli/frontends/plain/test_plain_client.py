@@ -118,7 +118,7 @@ async def test_a_yes_answers_a_knock_a_full_table_and_an_invitation(at):
     at.shows(lobby())
     (knock,) = knocks("Uo", wish="watch")
     told = at.shows(lobby(knocking=(knock,)), Knocked(knock))
-    assert told == ["Uo asks to watch.", "Let Uo in: type yes."]
+    assert told == ["Uo asks to watch.", "Let Uo in? Type yes or no."]
     await at.types("y")
     assert "Add a second deck?" in at.shows(lobby(spectators=("Uo",), queue=("Uo",)))[0]
     await at.types("yes")
@@ -131,9 +131,11 @@ async def test_a_yes_answers_a_knock_a_full_table_and_an_invitation(at):
 
 async def test_only_the_steward_is_asked_about_a_player_s_bots(at):
     asking = lobby(knocking=knocks("Uo", wish="bots"))
-    assert at.shows(asking)[-1] == "Seat the bots of Uo: type yes."
+    assert at.shows(asking)[-1] == "Seat the bots of Uo? Type yes or no."
     at.shows(replace(asking, steward="Kyo"))
     assert (await at.types("admit Uo"))[0] == "Nobody is waiting to be let in."
+    mine = replace(asking, steward="Kyo", knocking=knocks("Tohru", wish="bots"))
+    assert at.shows(mine) == ["Your bots sit down when Kyo agrees."]
 
 
 async def test_whose_a_bot_or_a_guest_is_and_an_exposed_hand_are_told(at):

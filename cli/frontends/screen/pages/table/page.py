@@ -12,6 +12,7 @@ from cli.client.hearing import LAST_PLAY
 from cli.client.inputs import (
     Answer,
     Answered,
+    Decline,
     Done,
     Input,
     Invited,
@@ -137,6 +138,8 @@ class TablePage(Page[None]):
             self._send(offer.input)
         elif key == "up" and self._controller.chance_just_went and not composer.bind:
             self._send(Order(commands.COMPLETE))
+        elif key == "decline":
+            self._send(Decline())
         elif key == "pass":
             composer.offer(PASS)
             self._enter()

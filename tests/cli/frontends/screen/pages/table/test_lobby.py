@@ -98,3 +98,13 @@ def test_a_guest_keeps_the_rules_and_can_offer_them_at_their_own_table():
     table.click("rule  ")
     table.click("rule Kyo's")
     assert table.intents == [ChangeRules(liked)]
+
+
+def test_a_knock_that_is_declined_makes_way_for_the_next_and_can_still_be_answered():
+    table = gallery.in_lobby()
+    table.change(knocking=(Request("Yuki", "sit"), Request("Ritsu", "watch")))
+    text = table.enter("n")
+    assert "Ritsu asks to watch." in text and "Yuki" not in text
+    assert "asks to" not in table.click("Not now")
+    table.enter("admit Yuki")
+    assert table.intents == [LetIn("Yuki")]

@@ -212,6 +212,12 @@ def test_a_rematch_is_an_invitation_that_shows_who_has_accepted():
     assert table.intents[1:] == [intents.GetReady()]
 
 
+def test_a_rematch_waits_for_a_newcomer_and_not_for_one_who_has_stood_up():
+    table = gallery.at_the_end(4)
+    text = table.change(rematch=("Hanajima", "Kyo"), spectators=("Uo",), newcomers=("Yuki",))
+    assert "Not yet: Tohru, Yuki." in text
+
+
 def test_what_is_printed_at_the_end_has_the_standings_and_the_winner():
     snapshot = gallery.at_the_end(4).snapshot
     text = final_text(replace(snapshot, me="Yuki"), Theme(), 80)
