@@ -95,6 +95,7 @@ def handsome(lines):
 def photograph(home):
     arguments = ["solo", "--name", "Hanajima", "--table", "Kitchen", "--bots", "4", "--pace", "0"]
     environ = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    environ["COLORFGBG"] = "15;0"
     environ.pop("NO_COLOR", None)
     program = pexpect.spawn(
         str(Path(sys.executable).with_name("daifugo")),

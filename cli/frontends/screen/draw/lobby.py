@@ -1,6 +1,7 @@
 """The screens before the first deal: joining, and the lobby with its players and rules."""
 
 import re
+from collections.abc import Sequence
 
 from cli.client import commands
 from cli.client.seating import absence
@@ -38,6 +39,10 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     tall = room.height >= seats + 10
     if scene.phones:
         room = draw_phone_code(room, scene.phones)
+        if scene.view.at.address and snapshot.settings and room.height > seats + 8:
+            command = join_command(snapshot.settings.name, scene.view.at.address)
+            invitation = Phrase("On a computer: {command}", command=command)
+            room = room.part(0, room.inset(1).paragraph(0, area.say(invitation)) + 1)
     elif scene.view.at.address:
         rows = (11 if room.height >= seats + 21 and room.width >= 60 else 4) if tall else 2
         _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.view.at.address)
@@ -48,9 +53,9 @@ def draw_lobby(area: Area, scene: Scene) -> None:
         people, rules = lists.split_right(lists.width // 2 - 1)
         people = people.part(0, 0, people.width - 2)
     else:
-        rows = len(snapshot.players) + 1
+        rows = max(len(snapshot.players), min(seats, room.height - 10)) + 1
         people = room.row(0, rows if rows + 2 <= room.height else rows // 2 + 1)
-        rules = room.row(people.height, min(room.height - people.height, 4))
+        rules = room.row(people.height, min(room.height - people.height, 6))
         lists = room.row(0, people.height + rules.height)
     _draw_people(people, scene.view.at, seats)
     if rules.height > 1:
@@ -93,6 +98,8 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
 def draw_phone_code(area: Area, code: PhoneCode) -> Area:
     """Draw the code whole or not at all, and its address. Returns the room that is left."""
     width = max(map(len, code.rows), default=0)
+    if code.rows and 2 * len(code.rows) <= area.height and 2 * width + 50 <= area.width:
+        return draw_phone_code(area, code._replace(rows=_doubled(code.rows)))
     if len(code.rows) <= area.height and width + 30 <= area.width:
         area = area.middle(min(area.width, width + 112))
         area = area.part(0, area.height > len(code.rows) + 1)
@@ -104,6 +111,12 @@ def draw_phone_code(area: Area, code: PhoneCode) -> Area:
     for line in code.lines:
         y = area.inset(1).paragraph(y, area.say(line), "gold" if y == 0 else "")
     return area.part(0, y + (area.height - y > 15))
+
+
+def _doubled(rows: Sequence[str]) -> list[str]:
+    """A code that can be scanned from twice as far."""
+    halves = ("▀█", "▄█")
+    return ["".join("██" if it in half else "  " for it in row) for row in rows for half in halves]
 
 
 def _draw_people(area: Area, table: Situation, seats: int) -> None:

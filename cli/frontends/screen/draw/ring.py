@@ -148,8 +148,8 @@ def _draw_lettered(area: Area, seat: Seat, seats: Sequence[Seat], scale: int) ->
 
 def draw_name(area: Area, seat: Seat, seats: Sequence[Seat], ink: str, mark: str = "") -> None:
     """In letters as tall as the area. A name that the font lacks is written plainly."""
-    scale, name = area.height // lettering.ROWS, area.show(seat.player.name)
-    names = tuple(area.show(each.player.name) for each in seats)
+    scale, names = area.height // lettering.ROWS, _calling_names(area, seats)
+    name = names[seats.index(seat)]
     if lettering.can_letter(name, scale, area.theme):
         for letters in range(len(name), 2, -1) or (2,):
             text = mark + shortened(names, letters)[name]
@@ -157,3 +157,13 @@ def draw_name(area: Area, seat: Seat, seats: Sequence[Seat], ink: str, mark: str
                 lettering.draw_letters(area.middle(width), text, scale, ink)
                 return
     area.centre(area.height // 2, mark + name, ink)
+
+
+def _calling_names(area: Area, seats: Sequence[Seat]) -> tuple[str, ...]:
+    """Large letters take much room, so "Bot Aki" is "Aki", unless somebody else is too."""
+    whole = tuple(area.show(seat.player.name) for seat in seats)
+    short = tuple(
+        name.split()[-1] if seat.player.bot and not seat.player.owner else name
+        for name, seat in zip(whole, seats, strict=True)
+    )
+    return short if len({*map(str.upper, short)}) == len(short) else whole

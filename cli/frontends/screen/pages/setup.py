@@ -110,6 +110,7 @@ class TableForm:
         rules = rules_of(settings.rules)
         fewest = rules.min_players - 1 if alone else 0
         rounds = {None: Phrase("no limit"), **_numbers((1, 3, 5, 10, given.rounds or 1))}
+        targets = {None: Phrase("no limit"), **_numbers((10, 20, 30, 50, given.play_to or 10))}
         timers = {None: Phrase("off"), **_seconds((15, 30, 60, 120, given.turn_timer or 30))}
         bots = _numbers(range(fewest, rules.max_players))
         rows = {
@@ -120,6 +121,7 @@ class TableForm:
             "bots": FormRow(Phrase("Bots"), max(settings.bots, fewest), bots),
             "level": FormRow(Phrase("Bot level"), settings.level, _levels()),
             "rounds": FormRow(Phrase("Rounds"), settings.rounds, rounds),
+            "play_to": FormRow(Phrase("Points to win"), settings.play_to, targets),
             "turn_timer": FormRow(Phrase("Turn timer"), settings.turn_timer, timers),
             "private": yes_or_no(Phrase("Private table"), settings.private),
         }

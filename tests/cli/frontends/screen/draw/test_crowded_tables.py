@@ -130,12 +130,13 @@ def test_the_table_only_screen_grows_with_the_window(size, name, card):
     assert has_large(canvas, "Kyo", name)
 
 
-def test_a_code_for_phones_stands_beside_twelve_players():
+@pytest.mark.parametrize(("size", "row"), [((80, 24), "▀▄█ " * 9), ((132, 44), "██  ██  " * 9)])
+def test_a_code_for_phones_stands_beside_twelve_players(size, row):
     view = gallery.twelve_in_lobby().page._controller.view()
     code = PhoneCode(["▀▄█ " * 9 + "█"] * 19, [Phrase("Rules")])
-    canvas = Canvas(80, 24, Theme())
+    canvas = Canvas(*size, Theme())
     draw_lobby(canvas.area, replace(Scene(view), phones=code))
-    assert sum(line.startswith(code.rows[0]) for line in canvas.lines()) == 19
+    assert sum(row in line for line in canvas.lines()) == 19
     assert all(name in "\n".join(canvas.lines()) for name in PEOPLE)
 
 

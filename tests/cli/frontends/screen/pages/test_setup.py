@@ -31,3 +31,9 @@ async def test_the_arrows_go_through_the_presets_and_back_to_ones_own_rules():
     seen = [await rules_after(own, *["right"] * steps) for steps in range(len(presets) + 2)]
     assert seen == [own, *presets, own]
     assert await rules_after(presets[1], "left") == presets[0]
+
+
+async def test_the_points_that_win_can_be_set():
+    form = TableForm(Settings("Kitchen", exact_sheet(Rules())), alone=True)
+    keys = ("s-tab", "right", "right", "tab", "enter")
+    assert (await form.fill_in(Keyboard(*keys))).play_to == 20
