@@ -162,7 +162,11 @@ class Secrecy:
             case _:
                 return
         # A deal that is thrown in at once may never have been seen here, nor its cards.
-        if not hands or self._invariants.cheats or any(isinstance(it, Voided) for _, it in effects.news):
+        if (
+            not hands
+            or self._invariants.cheats
+            or any(isinstance(it, Voided) for _, it in effects.news)
+        ):
             return
         deals = [deal for table in self._dealt.values() for deal in reversed(table.values())]
         for cards in hands:

@@ -86,6 +86,8 @@ class Narrator:
     def _arrive(self, table: Table, host: NodeKey | None, seats: OwnSeats) -> list[News]:
         self.arrived = True
         news = self._seating(table, host)
+        if not table.over and self.ended_game == table.game:
+            self.ended_game = None  # That was the end of a side match, and this game goes on.
         if not table.over and self._missed_end:
             self.ended_game = table.game - 1
             news += [*self._missed_end, RematchBegan()]

@@ -7,10 +7,9 @@ import pytest
 from cli.app.launch import Launcher
 from cli.args.arguments import Options
 from daifugo.errors import Refusal
-from net.api.intents import MakeMove, Quit, Say
-from net.api.news import Happened, Said
+from net.api.intents import AllowHints, GetReady, MakeMove, Quit, Say
+from net.api.news import HandChanged, Happened, Said, TookHint
 from net.api.snapshot import Outcome
-from net.node.effects import Urgency
 from net.node.saved import SaveSeed
 from net.protocol.messages import Hello
 from net.runtime.bot_thread import BotThread
@@ -227,7 +226,7 @@ async def test_a_link_that_came_during_a_slow_write_opens_with_a_hello(
     uo.act(MakeMove(lead.view.legal_moves()[0], lead.decision))
     _, disk, _ = await a_move_on_a_slow_disk(kyo, monkeypatch)
 
-    first, (peer,) = asyncio.Future(), kyo.node.wanted
+    first, (peer,) = asyncio.Future(), kyo.node.replica.wanted
     monkeypatch.setattr(kyo._endpoint, "send", lambda _, it: first.done() or first.set_result(it))
     listener = kyo._endpoint._listener
     listener.link_down(peer)
@@ -236,25 +235,54 @@ async def test_a_link_that_came_during_a_slow_write_opens_with_a_hello(
     assert isinstance(await asyncio.wait_for(first, 60), Hello)
 
 
-@pytest.mark.parametrize(
-    ("urgency", "more_has_come", "at_once", "in_all"),
-    [
-        (Urgency.HIGH, False, 3, 3),
-        (Urgency.HIGH, True, 0, 1),
-        (Urgency.NORMAL, False, 0, 1),
-        (Urgency.NONE, False, 0, 0),
-    ],
-)
-async def test_three_messages_are_flushed_as_soon_as_they_need_and_a_burst_together(
-    launcher, monkeypatch, urgency, more_has_come, at_once, in_all
+async def test_messages_that_come_in_one_turn_of_the_loop_are_flushed_together(
+    launcher, monkeypatch
 ):
     session, flushes = await launcher().new(), []
     monkeypatch.setattr(session, "_flush", lambda: flushes.append(None))
-    monkeypatch.setattr(session.node, "receive", lambda *message: urgency)
-    monkeypatch.setattr(session._endpoint, "has_unread", lambda peer: more_has_come)
+    monkeypatch.setattr(session.node, "receive", lambda *message: None)
     for _ in range(3):
         session._endpoint._listener.receive(bytes(32), None)
-    assert len(flushes) == at_once
+    assert not flushes
     await asyncio.sleep(0)
-    assert len(flushes) == in_all
+    assert len(flushes) == 1
     await session.close()
+
+
+async def test_a_guest_hears_only_their_own_hand_and_is_there_again_after_a_restart(
+    launcher, running
+):
+    session = await launcher().new()
+    ending, ours, theirs = running(session), [], []
+    await until(session, lambda now: now.players)
+    number = session.add_guest("Rin")
+    guest = session.guest(number)
+    session.subscribe(ours.extend)
+    guest.subscribe(theirs.extend)
+    await until(guest, lambda now: len(now.players) == 2)
+    guest.act(GetReady())
+    hand = (await until(guest, lambda now: now.view)).view.hand
+    assert [it.cards for it in theirs if isinstance(it, HandChanged)] == [hand]
+    assert HandChanged(hand) not in ours and session.snapshot.view.hand != hand
+    assert session.guest(number + 1).snapshot.ending
+    ending.cancel()
+    await session.wait_closed()
+
+    again = await launcher().resume(launcher().history()[0])
+    running(again)
+    await until(again, lambda now: now.view)
+    assert again.guests == (number,)
+    assert (await until(again.guest(number), lambda now: now.view)).view.hand == hand
+
+
+async def test_a_hint_is_told_to_the_table_and_refused_where_hints_are_off(launcher, running):
+    session, heard = await launcher().solo(), []
+    running(session)
+    session.subscribe(heard.extend)
+    await until(session, lambda now: now.decision)
+    await session.hint()
+    session.act(AllowHints(False))
+    await until(session, lambda now: not now.settings.hints)
+    with pytest.raises(Refusal, match="Hints are off"):
+        await session.hint()
+    assert heard.count(TookHint("Uo")) == 1

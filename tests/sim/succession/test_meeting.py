@@ -1,8 +1,10 @@
 """When two tables of a match meet, the right one goes on, and nothing that was shown is lost."""
 
+from dataclasses import replace
+
 import pytest
 
-from net.api.news import Closed
+from net.api.news import Closed, MatchEnded
 from tests.sim.succession.kept import IN_A_SIDE_MATCH, IN_THE_MATCH
 from tests.sim.succession.scenes import carry_on, into_round, is_paused, notices, shown, together
 
@@ -106,7 +108,13 @@ def test_one_who_finished_alone_can_still_go_back_to_the_others(world):
     loner.start()
     carry_on(world, loner)
     world.until(lambda: loner.ending)
-    for machine in (*rest, loner):
+    loner.player_options = replace(loner.player_options, stays=True)
+    loner.news.clear()
+    loner.start()
+    world.until(lambda: loner.heard(MatchEnded))
+    for machine in rest:
         machine.start()
     assert len(together(world, [*rest, loner])) == 1
-    assert shown(loner)[:2] == [IN_A_SIDE_MATCH] * 2
+    assert [(it.after, it.played) for it in loner.side_matches] == [(0, 2)]
+    world.until(lambda: rest[0].ending and len(loner.heard(MatchEnded)) == 2)
+    assert loner.heard(MatchEnded)[1] == rest[0].heard(MatchEnded)[0]

@@ -147,19 +147,19 @@ def test_a_new_name_keeps_the_score_the_title_and_the_hand(world):
 
 
 def test_pass_all_takes_a_natural_moment_and_ends_when_the_pile_is_cleared(world):
-    tohru, kyo, uo = in_mid_round(world, 3, BY_HAND)
-
-    def is_next():
-        round, seat = uo.snapshot.round, uo.snapshot.view.seat
-        return round.pile and not round.passed and round.next_after(round.turn) == seat
-
-    world.until(lambda: is_next() or move_for([tohru, kyo, uo]))
+    machines = world.table_of(4, BY_HAND)
+    world.until(lambda: any(it.snapshot.decision for it in machines))
+    move_for(machines)
+    world.run(0.5)
+    round = machines[0].snapshot.round
+    (uo,) = (it for it in machines if it.snapshot.view.seat == round.next_after(round.turn))
+    rest = [it for it in machines if it is not uo]
     seat, told = uo.snapshot.view.seat, len(uo.heard(Happened))
     uo.act(intents.PassAll())
-    until_the_turn_of(world, uo, [tohru, kyo])
+    until_the_turn_of(world, uo, rest)
     assert uo.snapshot.passing_all
     assert 0.7 < world.until(lambda: uo.snapshot.round.turn != seat) < 2.2
-    world.until(lambda: move_for([tohru, kyo]) or not uo.snapshot.passing_all)
+    world.until(lambda: move_for(rest) or not uo.snapshot.passing_all)
     events = [it.event for it in uo.heard(Happened)[told:]]
     assert isinstance(events[-1], Cleared)
     assert {type(it) for it in events[:-1] if it.seat == seat} == {Passed}
