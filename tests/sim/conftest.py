@@ -19,6 +19,6 @@ def world():
 
 @pytest.fixture
 def real_world():
-    """The real curve, proofs and codec, with the same short deck."""
-    with short_deck(Random(0)), shared_work():
+    """The real curve, proofs and codec, with a deck of 14 cards."""
+    with short_deck(Random(0), ranks=3), shared_work():
         yield World()

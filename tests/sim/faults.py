@@ -20,7 +20,7 @@ FAULTS = (
     *("sleep", "close_the_lid", "slow_processor"),
     *("lose_a_link", "lag", "stall", "split", "one_way", "cut_one_link"),
     *("join", "quit", "quit_in_play", "step_out", "carry_on", "carry_on_apart"),
-    *("crash_in_a_race", "lock_a_phone"),
+    *("lose_the_file_and_the_host", "crash_in_a_race", "lock_a_phone"),
 )
 EVENING = (
     *("step_away", "wander_off", "pass_all", "auto_pass", "nudge", "set_timer", "keep_waiting"),
@@ -120,6 +120,14 @@ class Faults:
         machine.lose_the_file()
         self._later(self.restart, machine)
         return True
+
+    def lose_the_file_and_the_host(self, machine):
+        """So that the machine is asked for its vote before anyone has given it the log."""
+        hosts = [it for it in self._world.machines if it.is_host and it is not machine]
+        if lost := bool(hosts) and self.lose_the_file(machine):
+            self.crash(hosts[0])
+            self.restart(machine)
+        return lost
 
     def slow_processor(self, machine):
         machine.job_time = self._random.choice([0.001, 0.05, 0.3])

@@ -152,7 +152,7 @@ def follows_any_voter_that_says_it_hosts(patch):
     patch.setattr(Raft, "_answer_append", credulous)
 
 
-@caught_in("rematches", "two tables|two results|a wrong score")
+@caught_in("restarts", "two tables|two results|a wrong score")
 def leaves_the_scores_out_of_a_checkpoint(patch):
     pack = persistence.pack_checkpoint
     patch.setattr(

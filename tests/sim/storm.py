@@ -43,10 +43,11 @@ THEMES = {
     "elections": Theme("crash crash_at_a_write split one_way lose_a_link lag", (3, 4, 5), gap=0.2),
     "unheard host": Theme("crash_unheard", gap=1.0),
     "newcomers": Theme("join join quit split"),
-    "lost file": Theme("lose_the_file crash"),
+    "lost file": Theme("lose_the_file_and_the_host"),
+    "restarts": Theme("crash", (1, 2), gap=2.0, rounds=6),
     "successors": Theme("carry_on_apart", (2, 3), gap=5.0, rounds=10),
     "lids": Theme("quit_in_play close_the_lid", (2, 3, 4), gap=1.5),
-    "phones": Theme("lock_a_phone guest_quits seat_a_guest crash kick", (1, 2, 3), guests=3),
+    "phones": Theme("lock_a_phone guest_quits seat_a_guest crash kick", (2, 2, 3), guests=3),
     "party": Theme("join seat_a_guest add_a_deck watch let_in crash", (2, 4, 8), guests=7),
     "races": Theme(
         "crash_in_a_race lag", (3, 4), gap=1.0, rules=(("completion", "any_time"),), by_hand=1.0
@@ -110,7 +111,8 @@ class Storm:
         rules = self.draw_rules()
         if rules.decks == 2 and not theme and random.random() < 0.02:
             people = 12
-        bots, door = random.choice([0, 0, 0, 1, 2]), random.random()
+        guests = theme.guests if theme else random.choice([0, 0, 0, 1, 2, 4])
+        bots, door = 0 if theme and guests else random.choice([0, 0, 0, 1, 2]), random.random()
         rounds = random.choice([1, 1, 2, 2, 3] if people < 5 and not self._thorough else [1, 1, 2])
         world.table_of(
             people,
@@ -118,14 +120,15 @@ class Storm:
             rules=rules,
             kinds=kinds,
             bots=bots,
-            start_at=min(people + bots, rules.max_players),
+            start_at=min(people + guests + bots, rules.max_players),
             rounds=theme.rounds if theme else rounds,
             play_to=random.choice([None, None, None, 4]),
             grace=random.choice([1.0, 2.0, 4.0]),
             attended=door < 0.3 and StormCheater not in kinds.values(),
         )
-        for _ in range(theme.guests if theme else random.choice([0, 0, 0, 1, 2, 4])):
-            self.faults.seat_a_guest(random.choice(world.machines))
+        honest = [it for it in world.machines if not isinstance(it, StormCheater)]
+        for _ in range(guests):  # Most are at one laptop.
+            self.faults.seat_a_guest(honest[0] if random.random() < 0.7 else random.choice(honest))
         for machine in world.machines:
             machine.drift = random.uniform(0.9, 1.1)
             machine.write_time = random.choice([0.0, 0.01, 0.02, 0.04])
