@@ -152,7 +152,7 @@ class Controller:
         if before.chance and now.view and pile_key(now) != pile_key(before):
             kept_the_cards = now.view.hand == before.chance.view.hand
             self._chance_went = self.session.now() if kept_the_cards else -inf
-        if now.decision != before.decision:
+        if at.decision != was.decision:
             self._hint = None
         for item in news:
             if isinstance(item, RequestRefused):
@@ -221,14 +221,14 @@ class Controller:
 
     async def hint(self) -> "Hint | None":
         """Work out the hint, and pick its cards. If there is none, the notice may say why."""
-        asked = self.session.snapshot.decision
+        asked = self._situation().decision
         try:
             hint, now = await self.session.hint(), self.session.snapshot
         except Refusal as refusal:
             self._refuse(refusal)
             return None
         self.notice = None
-        if hint is None or now.decision != asked:
+        if hint is None or self._situation().decision != asked:
             return None
         if now.rules and now.rules.decks > 1 and not self._explained_hints:
             self._explained_hints = True
@@ -384,7 +384,7 @@ class Controller:
         match command:
             case commands.HINT if not at.hints_allowed:
                 raise Refusal(NO_HINTS)
-            case commands.HINT if at.snapshot.decision:
+            case commands.HINT if at.turn:
                 self.notice = Line(Phrase("Thinking..."), Tone.QUIET)
                 return Thinking()
             case commands.HINT:

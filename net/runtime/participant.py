@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from daifugo.engine.view import View
 from net.api.intents import Intent, MakeMove, TakeHint
 from net.api.news import News
-from net.api.snapshot import Decision, Snapshot
+from net.api.snapshot import Decision, Opening, Snapshot
 from net.runtime.bot_thread import BotThread
 
 if TYPE_CHECKING:
@@ -68,12 +68,11 @@ class Participant:
 
         The table is told. Raises `Refusal` if it allows no hints.
         """
-        asked = self.snapshot
-        if asked.decision is None or asked.view is None or not self.running:
+        if (asked := self._due()) is None or not self.running:
             return None
         self.act(TakeHint())
         hint = await self._shell.bot_thread.hint(asked.view)
-        return hint if self.snapshot.decision == asked.decision else None
+        return hint if (now := self._due()) and now.decision == asked.decision else None
 
     async def review(self, view: View) -> "RoundReview":
         return await self._shell.bot_thread.review(view)
@@ -81,6 +80,11 @@ class Participant:
     def last_round(self) -> "PlayedRound | None":
         """The round that closed last. It can still be had after the session has ended."""
         return self._shell.last_round()
+
+    def _due(self) -> Opening | None:
+        """This person's turn, or the gift that they can choose ahead of it."""
+        now = self.snapshot
+        return Opening(now.decision, now.view) if now.decision and now.view else now.early
 
     # For the session.
 

@@ -8,6 +8,8 @@ from net.node.replication.situation import Situation
 from net.wire.identity import Who
 
 FAR_BEHIND = 64
+SLOW_STEP = 8.0
+"""Seconds that a step of a large deal may honestly take. Until then its progress says enough."""
 PAUSED_FOR_NEWCOMER = Phrase(
     "The table is paused until a missing player is back, or the others carry on. You will be"
     " seated then."
@@ -94,7 +96,8 @@ def _for_a_step(at: Situation, deal: Deal, deadlines: Deadlines) -> Wait | None:
             "{names} should deal this round. If they can't, we deal anyway.", names=names
         )
         return Wait(reason, names, until)
-    if not (names := table.owners(deadlines.laggards)):
+    slow = at.now >= deadlines.step_since + min(SLOW_STEP, table.settings.grace / 2)
+    if not (slow and (names := table.owners(deadlines.laggards))):
         return None
     reason = Phrase("The deal waits for {names}. It will start again without them.", names=names)
     return Wait(reason, names, deadlines.overdue_at)

@@ -1,5 +1,6 @@
 """What one key does at the table: a forced pass, a completion, an early gift and a second deck."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
@@ -7,6 +8,8 @@ import pytest
 
 from daifugo import Game, Give, Lineup
 from daifugo.cards import parse_cards
+from daifugo.coach.hints import Hint
+from daifugo.phrase import Phrase
 from net.api import intents
 from net.api.snapshot import Decision, Opening
 from tests.cli.frontends.screen import gallery
@@ -108,6 +111,14 @@ def test_a_gift_that_could_be_chosen_early_does_not_ring_again_in_its_turn():
         early=None, decision=early.decision._replace(kind="turn"), view=view, round=view.round
     )
     assert table.bells == 1
+
+
+async def test_a_gift_that_is_chosen_early_can_have_a_hint():
+    table = in_the_exchange()
+    table.suggestion = Hint(table.snapshot.early.view.legal_moves()[0], Phrase("It is cheap."))
+    table.enter("hint")
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+    assert "Hint: Give" in table.draw()
 
 
 def test_pass_all_is_not_offered_in_the_exchange():
