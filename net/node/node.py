@@ -107,6 +107,7 @@ class Node:
         self._controls = Controls(self.turns, self.timeouts, self.admission, self._chat)
         for person in self.people:
             person.narrator.restart(saved.commit)
+            person.snapshot = Snapshot(person.requests.name)
         self._reviewed: object = None
         self._review_at = self._now
 
@@ -161,7 +162,7 @@ class Node:
         if not owner.options.stays:
             if table.over and self._me not in table.machines and not at.behind:
                 return Ending(Outcome.REFUSED, Phrase("That match is over. Find another table."))
-            deal, told_the_end = table.last_deal, owner.narrator.ended_game is not None
+            deal, told_the_end = table.last_deal, owner.narrator.last_end is not None
             owe_seeds = {deal.runners[seat] for seat in awaited_seeds(table)} if deal else set()
             departure.leave_after_the_end(at, told_the_end, deadlines.step_since, owe_seeds)
         busy = owner.requests.joining or (at.current and any(self.dealing.reveals(at)))

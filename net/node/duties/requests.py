@@ -111,9 +111,8 @@ class PendingRequests:
         if farewell and (who.guest or not table.is_last_voter(who.node)):
             return self._try(table, farewell)
         if not who.guest and table.machines[who.node].missed_by:
-            return self._try(
-                table, self._join(watch=True)
-            )  # It says "I am here", and moves nobody.
+            # This only says "I am here". It takes nobody from a seat or from the queue.
+            return self._try(table, self._join(watch=True))
         return None
 
     def owed(

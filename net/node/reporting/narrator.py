@@ -36,8 +36,8 @@ class Narrator:
     """While its person is arriving it tells nothing. Then it tells what they have missed."""
 
     def __init__(self, who: Who) -> None:
-        self.ended_game: int | None = None
-        """The last game whose end was told."""
+        self.last_end: tuple[int, MatchEnded] | None = None
+        """The last end that was told, with its game. A side match has an end of its own."""
         self._who = who
         self.restart(0)
 
@@ -46,7 +46,7 @@ class Narrator:
         self.arrived = False
         self._told_up_to = told_up_to
         self._backlog: list[tuple[Deal, list[News]]] = []
-        self._missed_end: list[News] = []
+        self._missed_end: MatchEnded | None = None
         self._hand: tuple[Card, ...] | None = None
         self._chance: Decision | None = None
         self._seated: Seated | None = None
@@ -86,14 +86,14 @@ class Narrator:
     def _arrive(self, table: Table, host: NodeKey | None, seats: OwnSeats) -> list[News]:
         self.arrived = True
         news = self._seating(table, host)
-        if not table.over and self.ended_game == table.game:
-            self.ended_game = None  # That was the end of a side match, and this game goes on.
+        if not table.over and self.last_end and self.last_end[0] == table.game:
+            self.last_end = None  # That was the end of a side match, and this game goes on.
         if not table.over and self._missed_end:
-            self.ended_game = table.game - 1
-            news += [*self._missed_end, RematchBegan()]
+            self.last_end = table.game - 1, self._missed_end
+            news += [self._missed_end, RematchBegan()]
         for deal, items in self._backlog:
             news += self._with_own_cards(deal, items, seats)
-        self._backlog, self._missed_end = [], []
+        self._backlog, self._missed_end = [], None
         end = MatchEnded(table.winners, table.scores, table.played)
         if table.over and self._for_this_person(end, table):
             news.append(end)
@@ -106,9 +106,9 @@ class Narrator:
         if any(isinstance(item, Dealt | RematchBegan) for item in news):
             self._backlog = []
         for item in news:
-            if isinstance(item, MatchEnded) and unseen and after.game != self.ended_game:
+            if isinstance(item, MatchEnded) and unseen and (after.game, item) != self.last_end:
                 played = any(name in item.scores for name in after.names([self._who]))
-                self._missed_end = [item] if played else []
+                self._missed_end = item if played else None
         if deal is None:
             return
         ended = any(isinstance(item, Closed | Voided) for item in news)
@@ -121,9 +121,9 @@ class Narrator:
         who = self._who
         match item:
             case MatchEnded():
-                if table.game == self.ended_game or table.presence(who) is Presence.KICKED:
+                if (table.game, item) == self.last_end or table.presence(who) is Presence.KICKED:
                     return None
-                self.ended_game = table.game
+                self.last_end = table.game, item
             case Knocked(request) if who not in table.stewards:
                 steward = table.names(table.stewards[-1:])
                 waiting = Phrase("Your bots sit down when {name} lets them.", name=steward)

@@ -8,7 +8,7 @@ from net.api.news import Closed, MatchEnded
 from tests.sim.succession.scenes import carry_on, into_round, is_paused, notices, together
 from tests.sim.world import AUTOPLAY
 
-STAYS = replace(AUTOPLAY, stays=True)
+STAYS = replace(AUTOPLAY, stays=True, pace=0.4)
 
 
 def play_alone(world, machine, rounds):

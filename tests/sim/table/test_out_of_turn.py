@@ -77,7 +77,9 @@ def test_whoever_loses_the_race_is_told_and_shows_no_card(world, completion_wins
     payloads = (chain[index].body.payload for index in range(1, len(chain) + 1))
     acts = (read_command(it.command)[1].act for it in payloads if isinstance(it, SignedCommand))
     raced = [it for it in acts if isinstance(it, Turn) and (it.deal, it.decision) == decision[1:3]]
-    assert len(raced) == 1 and all(len(it.heard(RequestRefused)) == (it is loser) for it in machines)
+    assert len(raced) == 1 and all(
+        len(it.heard(RequestRefused)) == (it is loser) for it in machines
+    )
 
 
 def test_a_completion_of_a_pile_that_has_gone_is_refused_at_once(world):
