@@ -44,7 +44,8 @@ async def bare() -> float:
 
 
 def main() -> int:
-    from benchmarks.lan import private_lan, within
+    from benchmarks.lan import private_lan
+    from benchmarks.report import within
 
     times: dict[str, list[float]] = {"ours": [], "bare": []}
     with private_lan() as party:

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pexpect
 
-from benchmarks.lan import private_lan, within
+from benchmarks.lan import private_lan
+from benchmarks.report import within
 from tests.installed.lan.players import NAMES, environment, peak_memory
 
-MEMORY_LIMIT = 80
-CPU_LIMIT = 2
+MEMORY_LIMIT = 80e6
+CPU_LIMIT = 0.04
 IDLE = 15
 BARE = """
 import asyncio, msgpack, msgspec, nacl.bindings, prompt_toolkit, sqlite3, zeroconf.asyncio
@@ -49,9 +50,9 @@ def main() -> int:
             pids = (screen.pid, guests[0].process.pid, bare.process.pid)
             before, start = [cpu_seconds(pid) for pid in pids], time.monotonic()
             look(IDLE)
-            share = 100 / (time.monotonic() - start)
+            share = 1 / (time.monotonic() - start)
             cpu = [(cpu_seconds(pid) - was) * share for pid, was in zip(pids, before, strict=True)]
-            memory = [peak_memory(pid) / 1e6 for pid in pids]
+            memory = [peak_memory(pid) for pid in pids]
     held = []
     for which, who in enumerate(("host, full screen", "guest, --json")):
         held.append(within(f"memory: {who}", memory[which], memory[-1], MEMORY_LIMIT, "MB"))

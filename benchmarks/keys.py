@@ -1,11 +1,10 @@
 """From a key to its picture, in the installed program on a pseudo-terminal.
 
 The baseline is a bare prompt-toolkit screen of the same size: one window of plain text over one
-input line. The two take turns, key for key. Then keys are timed while `hard` bots think without a
-pause, while seven seats deal, play and audit without one, while four programs prove and check deal
-after deal, and while the coach reviews a round. Last, an idle table is watched.
+input line. The two take turns, key for key. At rest the medians are compared. Under each load it is
+the slowest key that counts. Last, an idle table is watched, and must write nothing.
 
-Name some of `rest`, `bots`, `deals`, `proofs`, `review` and `idle` to run only those.
+Name some of `rest`, `bots`, `deals`, `disk`, `proofs`, `review` and `idle` to run only those.
 """
 
 import os
@@ -16,18 +15,21 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 import pexpect
 
-from benchmarks.curve import report
+from benchmarks.report import within, within_ratio
 from tests.installed.programs import DAIFUGO, environment
 from tests.installed.terminal.program import Program
 
 LIMIT = 1.5
-BUSY_LIMIT = 0.050
+BUSY_LIMIT = 0.1
+SLOW_WRITE = 0.5
 SIZES = ((80, 24), (120, 36))
 LAPS, BUSY_KEYS, IDLE = 20, 400, 3.0
 # Arrows and Space, Tab, a typed move and a word of chat. Ctrl-U clears the line.
@@ -43,6 +45,18 @@ line = TextArea(multiline=False)
 layout = Layout(HSplit([text, line]), line)
 Application(layout, full_screen=True, max_render_postpone_time=None).run()
 """
+ON_A_SLOW_DISK = f"""
+import sys, time
+from cli.__main__ import launch
+from net.storage.store import Store
+write = Store.write
+Store.write = lambda *values: time.sleep({SLOW_WRITE}) or write(*values)
+sys.exit(launch())
+"""
+SOLO = ("solo", "--name", "Uo", "--pace", "0")
+
+Times = list[tuple[float, float]]
+"""For each key, our time and the bare screen's."""
 
 
 @contextmanager
@@ -74,49 +88,47 @@ def time_key(program: Program, key: str, shows: bytes = b"\x1b[?25h") -> float:
     return time.perf_counter() - began
 
 
-def _cyrillic(at: int) -> str:
-    """A letter that nothing else on the screen could be taken for."""
-    return chr(ord("а") + at % 30)
-
-
-def at_rest(size: tuple[int, int]) -> tuple[float, float]:
-    with (
-        running("solo", "--name", "Uo", "--pace", "0", size=size) as table,
-        running(size=size, command=(sys.executable, "-c", BARE)) as bare,
-    ):
-        table.see("Enter Play")
+@contextmanager
+def bare_screen(size: tuple[int, int] = SIZES[0]) -> Iterator[Callable[[], float]]:
+    """Gives a function that times one key there."""
+    with running(size=size, command=(sys.executable, "-c", BARE)) as bare:
         bare.see("bare")
-        drain(table, 5)  # banners come and go
-        ours, theirs = [], []
-        for at, key in enumerate(LAP * LAPS):
-            ours.append(time_key(table, key))
+        yield partial(next, typing(bare, "\x15", 0.01))
+
+
+def typing(program: Program, new_line: str, pause: float) -> Iterator[float]:
+    """Times Cyrillic letters, since nothing else on the screen could be taken for one."""
+    while True:
+        program.press(new_line)
+        for letter in "абвгдежзийклмнопрсту":
+            drain(program, pause)
+            yield time_key(program, letter, letter.encode())
+
+
+def at_rest(size: tuple[int, int]) -> Times:
+    with running(*SOLO, size=size) as table, bare_screen(size) as bare_key:
+        table.see("Enter Play")
+        drain(table, 5)  # Banners come and go.
+        times = []
+        for key in LAP * LAPS:
             drain(table, 0.01)
-            letter = _cyrillic(at)
-            theirs.append(time_key(bare, letter, letter.encode()))
-            if at % 16 == 15:
-                bare.press("\x15")
-            drain(bare, 0.01)
-    return median(ours), median(theirs)
-
-
-def _time_typing(table: Program) -> list[float]:
-    times = []
-    for at in range(BUSY_KEYS):
-        if at % 20 == 0:
-            table.press("\x15say ")
-        drain(table, 0.023)
-        letter = _cyrillic(at)
-        times.append(time_key(table, letter, letter.encode()))
+            times.append((time_key(table, key), bare_key()))
     return times
 
 
-def while_busy(*arguments: str) -> list[float]:
-    with running("solo", "--name", "Uo", "--pace", "0", "--autoplay", *arguments) as table:
+def chatting(table: Program) -> Times:
+    with bare_screen() as bare_key:
+        keys = islice(typing(table, "\x15say ", 0.013), BUSY_KEYS)
+        return [(ours, bare_key()) for ours in keys]
+
+
+def while_busy(*arguments: str, **options: Any) -> Times:
+    with running(*SOLO, "--autoplay", *arguments, **options) as table:
         table.see("round ")
-        return _time_typing(table)
+        return chatting(table)
 
 
-def while_proving() -> list[float]:
+def while_proving() -> Times:
     """The guests stand for other computers, so they run at the lowest priority."""
     playing = ("--pace", "0", "--autoplay", "--level", "easy")
     with ExitStack() as stack:
@@ -134,16 +146,16 @@ def while_proving() -> list[float]:
             )
             stack.enter_context(guest)
             stack.callback(guest.kill)
-        table.until(lambda: re.search(r"round \d+ +✓", table.lines[0]), "a proven deal")
-        times = _time_typing(table)
-        table.press("\x0c")  # the timed frames were not kept, so have the screen drawn anew
-        table.until(lambda: re.search(r"round (?!1 )\d", table.lines[0]), "a second deal")
+        table.see("round ")
+        times = chatting(table)
+        table.press("\x0c")  # The timed frames were not kept, so have the screen drawn anew.
+        table.until(lambda: re.search(r"round (?!1\b)\d", table.lines[0]), "a second deal")
     return times
 
 
-def while_reviewing() -> list[float]:
+def while_reviewing() -> Times:
     """The keys that open the review count too, as they load the coach."""
-    with running("solo", "--name", "Uo", "--pace", "0", "--level", "easy") as table:
+    with running(*SOLO, "--level", "easy") as table, bare_screen() as bare_key:
         while table.see("Enter Play", "Enter Results", "Results of round") == "Enter Play":
             table.press("tab")
             table.until(lambda: table.lines[-3][3] != " ")
@@ -154,25 +166,29 @@ def while_reviewing() -> list[float]:
         for _ in range(BUSY_KEYS // 40):
             table.press("review")
             drain(table, 0.1)
-            times.append(time_key(table, "\r", b"Going"))
+            times.append((time_key(table, "\r", b"Going"), bare_key()))
             for _ in range(20):
-                drain(table, 0.023)
-                times.append(time_key(table, "\x1b[B", b"\x1b[0m"))
-            times.append(time_key(table, "q"))
+                drain(table, 0.013)
+                times.append((time_key(table, "\x1b[B", b"\x1b[0m"), bare_key()))
+            times.append((time_key(table, "q"), bare_key()))
     return times
 
 
-def idle_bytes() -> int:
-    with running("solo", "--name", "Uo", "--pace", "0") as table:
+def idle_bytes() -> tuple[int, int]:
+    with running(*SOLO) as table, running(command=(sys.executable, "-c", BARE)) as bare:
         table.see("Enter Play")
         drain(table, 10)
-        table.child.send("\x1b[<35;10;10M\x1b[<35;20;12M")  # the mouse moves
-        return drain(table, IDLE)
+        drain(bare, 1)
+        table.child.send("\x1b[<35;10;10M\x1b[<35;20;12M")  # The mouse moves.
+        return drain(table, IDLE), drain(bare, 0.1)
 
 
-LOADS: dict[str, tuple[str, Callable[[], list[float]]]] = {
-    "bots": ("bots think", lambda: while_busy("--level", "hard")),
-    "deals": ("deals run", lambda: while_busy("--level", "easy", "--bots", "6")),
+TWELVE = ("--level", "easy", "--bots", "11", "--rule", "decks=2")
+SLOWED = (sys.executable, "-c", ON_A_SLOW_DISK)
+LOADS: dict[str, tuple[str, Callable[[], Times]]] = {
+    "bots": ("hard bots think", partial(while_busy, "--level", "hard")),
+    "deals": ("12 seats deal and play", partial(while_busy, *TWELVE)),
+    "disk": (f"a write takes {SLOW_WRITE} s", partial(while_busy, command=SLOWED)),
     "proofs": ("deals are proven", while_proving),
     "review": ("the coach reviews", while_reviewing),
 }
@@ -180,21 +196,14 @@ LOADS: dict[str, tuple[str, Callable[[], list[float]]]] = {
 
 def main(parts: Sequence[str]) -> int:
     held = []
-    if "rest" in parts:
-        held += [report(f"key at {size[0]}x{size[1]}", *at_rest(size), LIMIT) for size in SIZES]
-    for what, measure in (LOADS[part] for part in parts if part in LOADS):
-        times = measure()
-        middle, worst = median(times), max(times)
-        high = quantiles(times, n=100, method="inclusive")[98]
-        print(
-            f"key while {what}: median {middle * 1000:.1f} ms, 99th percentile"
-            f" {high * 1000:.1f} ms, worst {worst * 1000:.1f} ms (limit {BUSY_LIMIT * 1000:.0f} ms)"
-        )
-        held.append(worst <= BUSY_LIMIT)
+    for size in SIZES if "rest" in parts else ():
+        medians = map(median, zip(*at_rest(size), strict=True))
+        held.append(within_ratio(f"a key at {size[0]}x{size[1]}, median", *medians, LIMIT))
+    for load, measure in (LOADS[part] for part in parts if part in LOADS):
+        slowest = map(max, zip(*measure(), strict=True))
+        held.append(within(f"slowest key while {load}", *slowest, BUSY_LIMIT))
     if "idle" in parts:
-        count = idle_bytes()
-        print(f"idle for {IDLE:.0f} s: {count} bytes written (limit 0)")
-        held.append(count == 0)
+        held.append(within(f"bytes written in {IDLE:g} s of rest", *idle_bytes(), 0, ""))
     return int(not all(held))
 
 

@@ -17,13 +17,3 @@ def private_lan() -> Iterator[Party]:
     # /tmp is often in memory, where a sync costs nothing.
     with TemporaryDirectory(dir="/var/tmp") as folder, closing(Party(Path(folder))) as party:
         yield party
-
-
-def within(what: str, figure: float, baseline: float | None, limit: float, unit: str) -> bool:
-    """Report a figure whose limit is absolute."""
-    line = f"{what:<30}{figure:6.2f} {unit:<2}"
-    if baseline is not None:
-        ratio = f"{figure / baseline:.2f}x" if baseline >= 0.01 else ""
-        line += f"   bare {baseline:6.2f} {unit:<2} {ratio:>6}"
-    print(f"{line}   (limit {limit:g} {unit}){'' if figure <= limit else '  OVER'}")
-    return figure <= limit

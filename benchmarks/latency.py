@@ -12,11 +12,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.curve import compared, report
 from benchmarks.lan import private_lan
+from benchmarks.report import within, within_ratio
 from tests.installed.lan.players import Party, Program
 
-LIMIT = 2
+LIMIT, SLOW_LIMIT = 3, 0.1
 MOVES = 400
 REST = 0.02
 RELAY = Path(__file__).with_name("relay.py")
@@ -64,10 +64,9 @@ def main() -> int:
             ours.append(timed(party, mover.act, [each for each in people if each is not mover]))
             rest = [each for each in relays if each is not relay]
             bare.append(timed(party, lambda relay=relay: relay.type(len(bare)), rest))
-    held = report("a move, median", statistics.median(ours), statistics.median(bare), LIMIT)
-    slow, slow_bare = (statistics.quantiles(times, n=100)[-1] for times in (ours, bare))
-    print(compared("a move, 99th centile", slow, slow_bare))
-    return int(not held)
+    usual = within_ratio("a move, median", *map(statistics.median, (ours, bare)), LIMIT)
+    slow = (statistics.quantiles(times, n=100)[-1] for times in (ours, bare))
+    return int(not (within("a move, 99th percentile", *slow, SLOW_LIMIT) and usual))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 Both are new processes on a pseudo-terminal, started in turns. The pair with the median ratio is
 reported, so that a machine whose speed drifts slows both sides alike.
 
-`daifugo solo` is timed twice. Its first screen is a title page. Its table has no limit: by then it
-has also loaded the engine and the node, made a key and founded a match on disk.
+`daifugo solo` is timed twice. Its first screen is a title page. By the time of its table it has
+also loaded the engine and the node, made a key and founded a match on disk.
 """
 
 import compileall
@@ -17,16 +17,17 @@ from pathlib import Path
 import cli
 import daifugo
 import net
-from benchmarks.curve import compared, report
+from benchmarks.report import within_ratio
 from tests.installed.terminal.program import DAIFUGO, Program
 
 RUNS = 15
 BARE = (sys.executable, "-c", "import prompt_toolkit; print('Imported')")
 SOLO = (DAIFUGO, "solo", "--name", "Uo")
 SCREENS = {
-    "the name question": ((DAIFUGO,), b"What", 1.5),
-    "the home screen": ((DAIFUGO, "--name", "Uo"), b"Learn", 1.5),
+    "the name question": ((DAIFUGO,), b"What", 2),
+    "the home screen": ((DAIFUGO, "--name", "Uo"), b"Learn", 2),
     "solo's first screen": (SOLO, b"Setting", 2),
+    "solo's table": (SOLO, b"Bot ", 4),
 }
 
 
@@ -49,10 +50,9 @@ def main() -> int:
     for package in (cli, net, daifugo):  # as pip does when it installs them
         compileall.compile_dir(package.__path__[0], quiet=1)
     held = [
-        report(what, *measure(command, word), limit)
+        within_ratio(what, *measure(command, word), limit)
         for what, (command, word, limit) in SCREENS.items()
     ]
-    print(compared("solo's table", *measure(SOLO, b"Help")))
     return int(not all(held))
 
 

@@ -1,99 +1,129 @@
-"""From the last `ready` until every hand is shown, against release 1, which comes from git.
+"""From the last `ready` until every hand is shown, after 5 s of reading the results.
 
-Seven real programs of each release play with `--json`, each in a network namespace, on a switch
-that delays every frame by 30 ms. The two tables take turns to play a round. When the result has
-come to all, the people read it for 3 s, and then all type `ready`. The median wait is compared.
+The next deal is made while people read, so the baseline is the same table when nobody reads.
+Twelve seats play with two decks, and seven with one.
 
-At a real table each program has a processor to itself. Here seven share this machine's, and each
-checks the proofs of the six others. That counts against today's program far more than against
-release 1, which has no proofs. So the same wait is also worked out by `benchmarks.wait_model`,
-which gives each node a processor in simulated time. Seven laptops lie between the two.
+One laptop with eleven guests is really run, on a real disk; `benchmarks.phones` times the way from
+there to a phone. Separate machines would have to share this one's cores, so `benchmarks.wait_model`
+gives each a core of its own in simulated time, with 30 ms of delay each way.
+
+A key waits for the event loop, so the loop's longest turn during these deals is given too.
 """
 
-import os
-import statistics
-import subprocess
+import asyncio
 import sys
 import time
-from collections.abc import Sequence
-from io import BytesIO
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from zipfile import ZipFile
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from benchmarks.curve import report
-from benchmarks.lan import private_lan
-from benchmarks.wait_switch import slow_machines
-from tests import release_1
-from tests.installed.lan.players import NAMES, Party, Program
+from benchmarks.report import within
+from benchmarks.wait_model import Room
+from cli.app.launch import Launcher
+from cli.args.arguments import Options
+from daifugo import Bot, Rules
+from daifugo.rules.sheets import exact_sheet
+from net.api.intents import GetReady, MakeMove
+from net.api.snapshot import Phase, Snapshot
+from net.protocol.settings import Settings
+from net.runtime.participant import Participant
 
-LIMIT = 0.6
-DELAY = 0.03
-READING = 3.0
-DEALS = int(sys.argv[1]) if sys.argv[1:] else 3
-
-
-def seat_seven(party: Party, command: Path | None, label: str) -> list[Program]:
-    """With no `command`, they run the installed program."""
-    machines = slow_machines(party, len(NAMES), (DELAY, DELAY))
-    people: list[Program] = []
-    for name, machine in zip(NAMES, machines, strict=True):
-        words = ("join", people[0].last("table", "address")) if people else ("new", "--start-at", 7)
-        options = ("--name", name, "--json")
-        program = [command] if command else machine.daifugo
-        people.append(party.run(f"{label}-{name}", machine, *program, *words, *options))
-        party.wait(lambda: people[0].last("table", "address"))
-    party.wait(lambda: all(person.all("hand") for person in people))
-    return people
+LIMIT, KEY_LIMIT = 1.5, 0.1
+READING, DELAY, TICK = 5.0, 0.03, 0.002
+READINGS = (0, READING, READING, READING)
 
 
-def play_and_wait(party: Party, people: list[Program]) -> float:
-    """Play the round out, read its result, and time the wait for the next hands."""
-    while not all(person.between_rounds for person in people):
-        party.wait(
-            lambda: any(it.moves for it in people) or all(it.between_rounds for it in people)
-        )
+class Wait(NamedTuple):
+    seconds: float
+    longest_turn: float
+
+
+def settings(seats: int) -> Settings:
+    rules = Rules.preset("finnish", decks=1 if seats <= 7 else 2)
+    return Settings("Party", exact_sheet(rules), start_at=seats)
+
+
+def shows_results(number: int, shown: Snapshot) -> bool:
+    return shown.phase is Phase.RESULTS and shown.number == number
+
+
+def shows_a_hand(number: int, shown: Snapshot) -> bool:
+    return shown.view is not None and shown.number == number
+
+
+def modelled(seats: int) -> list[Wait]:
+    room, waits = Room(seats, settings(seats), DELAY), []
+    for number, reading in enumerate(READINGS, 1):
+        room.until(partial(shows_results, number))
+        for laptop in room.laptops:
+            laptop.longest_turn = 0
+        room.idle(reading)
+        began = room.now
+        for laptop in room.laptops:
+            laptop.feed("act", GetReady())
+        room.until(partial(shows_a_hand, number + 1))
+        waits.append(Wait(room.now - began, max(it.longest_turn for it in room.laptops)))
+    return waits
+
+
+async def on_one_laptop(seats: int, home: Path) -> list[Wait]:
+    launcher = Launcher(Options(name="Uo", home=home, pace=0))
+    session = await launcher.open(launcher.home.profile("Uo"), settings(seats), None)
+    running = asyncio.create_task(session.run())
+    people: list[Participant] = [session]
+
+    async def until(holds: Callable[[Snapshot], bool]) -> float:
+        """Everyone plays meanwhile. Returns how late the latest timer was."""
+        longest = 0.0
+        while not all(holds(person.snapshot) for person in people):
+            for person in people:
+                if (shown := person.snapshot).decision and shown.view:
+                    person.act(MakeMove(Bot("easy").choose(shown.view), shown.decision))
+            began = time.monotonic()
+            await asyncio.sleep(TICK)
+            longest = max(longest, time.monotonic() - began - TICK)
+            assert not running.done(), running.result()
+        return longest
+
+    async def keep_phones_awake() -> None:
+        while True:
+            for guest in session.guests:
+                session.hear_guest(guest)
+            await asyncio.sleep(1)
+
+    await until(lambda shown: shown.phase is Phase.LOBBY)
+    phones = asyncio.create_task(keep_phones_awake())
+    people += [session.guest(session.add_guest(f"Guest {n}")) for n in range(1, seats)]
+    waits = []
+    for number, reading in enumerate(READINGS, 1):
+        await until(partial(shows_results, number))
+        end = time.monotonic() + reading
+        reading_turn = await until(lambda _, end=end: time.monotonic() >= end)
+        began = time.monotonic()
         for person in people:
-            if person.moves:
-                person.act()
-    party.idle(READING)
-    seen = {person: len(person.events) for person in people}
-
-    def dealt_at(person: Program) -> float | None:
-        new = zip(person.events[seen[person] :], person.times[seen[person] :], strict=True)
-        return next((when for event, when in new if event["event"] == "hand"), None)
-
-    for person in people:
-        person.act()
-    start = time.perf_counter()
-    party.wait(lambda: all(map(dealt_at, people)))
-    return max(map(dealt_at, people)) - start
+            person.act(GetReady())
+        dealing_turn = await until(partial(shows_a_hand, number + 1))
+        waits.append(Wait(time.monotonic() - began, max(reading_turn, dealing_turn)))
+    phones.cancel()
+    await session.close()
+    return waits
 
 
-def modelled(source: Path) -> list[float]:
-    model = Path(__file__).with_name("wait_model.py")
-    command = [sys.executable, model, str(DEALS), str(DELAY), str(READING)]
-    output = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(source)})
-    return [float(seconds) for seconds in output.split()]
-
-
-def compare(what: str, ours: Sequence[float], theirs: Sequence[float]) -> bool:
-    for label, times in (("today", ours), ("release 1", theirs)):
-        print(f"  {label:<20}" + "".join(f"{seconds:7.2f} s" for seconds in times))
-    return report(what, statistics.median(ours), statistics.median(theirs), LIMIT)
+def judge(table: str, waits: list[Wait]) -> bool:
+    unread, *read = waits
+    seconds, turn = map(median, zip(*read, strict=True))
+    quick = within(table, seconds, unread.seconds, LIMIT, "s")
+    return within("  the loop's longest turn", turn, unread.longest_turn, KEY_LIMIT) and quick
 
 
 def main() -> int:
-    with private_lan() as party:
-        source = party.folder / "source"
-        today = seat_seven(party, None, "today")
-        before = seat_seven(party, release_1.unpack(source), "release-1")
-        waits = [(play_and_wait(party, today), play_and_wait(party, before)) for _ in range(DEALS)]
-        party.kill(*today, *before)
-        shared = compare(f"sharing {os.cpu_count()} cores", *zip(*waits, strict=True))
-        simulator = ["git", "archive", "--format=zip", release_1.COMMIT, "tests"]
-        ZipFile(BytesIO(subprocess.check_output(simulator, cwd=release_1.ROOT))).extractall(source)
-        apart = compare("a core each, modelled", modelled(release_1.ROOT), modelled(source))
-    return int(not (shared and apart))
+    with TemporaryDirectory(dir="/var/tmp") as home:
+        held = [judge("12 seats on one laptop", asyncio.run(on_one_laptop(12, Path(home))))]
+    held += [judge(f"{seats} machines, modelled", modelled(seats)) for seats in (7, 12)]
+    return int(not all(held))
 
 
 if __name__ == "__main__":

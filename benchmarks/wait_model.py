@@ -1,110 +1,155 @@
-"""The wait for the cards if each of seven nodes had a processor to itself, in simulated time.
+"""A table of machines that have one core each, in simulated time, for `benchmarks.wait`.
 
-`benchmarks.wait` runs this file once with each release on the path, and each brings its own
-simulator. The nodes and the curve are real. A call to a node, or a job in its thread, takes as long
-in simulated time as it took of this machine's processor. Disks, encryption and drawing are free.
+The nodes and the curve are real. A node's work takes as long in simulated time as it took of this
+machine's processor. The event loop and the curve's thread share the core, and the loop goes first.
+Encrypting messages and drawing the screen are free.
 """
 
-import sys
+import heapq
+import os
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from itertools import count, permutations
 
-from tests.sim.machine import Machine
-from tests.sim.world import AUTOPLAY, World
+from daifugo import Bot
+from net.api.intents import MakeMove
+from net.api.player_options import PlayerOptions
+from net.api.snapshot import Snapshot
+from net.deal import deck
+from net.node.effects import Effects
+from net.node.jobs import Job
+from net.node.node import Node
+from net.node.saved import Saved
+from net.protocol.settings import Settings
+from net.wire import crypto
+from net.wire.identity import Identity
 
-OF_NET = [
-    it for name, module in sys.modules.items() if name[:4] == "net." for it in vars(module).values()
-]
-GetReady = next(it for it in OF_NET if getattr(it, "__name__", "") == "GetReady")
-CURVE_RESULTS = ("verify", "is_deck", "card_under", "shuffled", "locked")
-CACHES = {it for it in OF_NET if hasattr(it, "cache_clear") and it.__name__ in CURVE_RESULTS}
-
-
-class Processor:
-    """Does one thing at a time, in order."""
-
-    latest: Any = None
-    began = 0.0
-
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._queue: deque[Callable[[], None]] = deque()
-
-    @classmethod
-    def used(cls) -> float:
-        """By the work in hand, so far."""
-        return time.process_time() - cls.began
-
-    def do(self, work: Callable[[], None]) -> None:
-        self._queue.append(work)
-        if len(self._queue) == 1:
-            self._machine.world.after(0, self._begin)
-
-    def _begin(self) -> None:
-        if Processor.latest is not self._machine:  # No node may use what another has worked out.
-            Processor.latest = self._machine
-            for cache in CACHES:
-                cache.cache_clear()
-        Processor.began = time.process_time()
-        self._queue[0]()
-        self._machine.world.after(self.used(), self._end)
-
-    def _end(self) -> None:
-        self._queue.popleft()
-        if self._queue:
-            self._begin()
+SYNC = 0.005
+"""The time that a disk takes over a write."""
+PATIENCE = 600
 
 
-class Laptop(Machine):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.told_at: dict[str, float] = {}
-        """When each kind of news last came."""
-        self.job_time = 0.0
-        self._loop, self._thread = Processor(self), Processor(self)
+class Room:
+    """The clock, and a network on which every message takes `delay` seconds."""
 
-    def call(self, *arguments: Any) -> None:
-        def work() -> None:
-            Machine.call(self, *arguments)
-            for item in self.news:
-                self.told_at[type(item).__name__] = self.world.now + Processor.used()
-            self.news.clear()
+    def __init__(self, size: int, settings: Settings, delay: float) -> None:
+        self.now, self.delay = 0.0, delay
+        self._events: list[tuple[float, int, Callable[..., None], tuple[object, ...]]] = []
+        self._order = count()
+        self._done: dict[Job, tuple[object, float]] = {}
+        self.laptops = [Laptop(self, f"Player {number}") for number in range(size)]
+        self.by_key = {laptop.key: laptop for laptop in self.laptops}
+        self.laptops[0].feed("found", settings)
+        for one, other in permutations(self.laptops, 2):
+            one.feed("link_up", other.key)
 
-        self._loop.do(work)
+    def after(self, seconds: float, do: Callable[..., None], *values: object) -> None:
+        heapq.heappush(self._events, (self.now + seconds, next(self._order), do, values))
 
-    def _finish(self, job: Any) -> None:
-        def work() -> None:
-            result = job.run()
-            self.world.after(Processor.used(), self.call, "finish", job, result)
+    def until(self, holds: Callable[[Snapshot], object]) -> None:
+        """Until it holds on every screen."""
+        deadline = self.now + PATIENCE
+        while not all(holds(laptop.shown) for laptop in self.laptops):
+            self.now, _, do, values = heapq.heappop(self._events)
+            assert self.now < deadline, "the table is stuck"
+            do(*values)
 
-        self._thread.do(work)
+    def idle(self, seconds: float) -> None:
+        end = self.now + seconds
+        self.after(seconds, lambda: None)
+        self.until(lambda _: self.now >= end)
 
-
-def waits(deals: int, delay: float, reading: float) -> list[float]:
-    world = World()
-    world.inspect = lambda *_: None
-    # A message leaves when the work that made it is done.
-    world.random.expovariate = lambda _: delay + Processor.used()
-    options = replace(AUTOPLAY, pace=reading / 2.5)  # Autoplay is ready only after three paces.
-    laptops = world.table_of(7, options, kinds=dict.fromkeys(range(7), Laptop), grace=30.0)
-
-    def all_are_told(kind: str) -> float:
-        since = world.now
-        world.until(lambda: all(it.told_at.get(kind, 0) > since for it in laptops), within=600)
-        return max(it.told_at[kind] for it in laptops)
-
-    found = []
-    for _ in range(deals):
-        ready_at = all_are_told("Closed") + reading
-        world.run(ready_at - world.now)
-        for laptop in laptops:
-            laptop.act(GetReady())
-        found.append(all_are_told("HandChanged") - ready_at)
-    return found
+    def result_and_cost(self, job: Job) -> tuple[object, float]:
+        """Every node checks the same proofs, and each pays what the first check took."""
+        if job not in self._done:
+            began = time.process_time()
+            self._done[job] = job.run(), time.process_time() - began
+        return self._done[job]
 
 
-if __name__ == "__main__":
-    print(*waits(int(sys.argv[1]), float(sys.argv[2]), float(sys.argv[3])))
+class Laptop:
+    """It does what `Session` does, and its person moves at once."""
+
+    def __init__(self, room: Room, name: str) -> None:
+        identity = Identity(os.urandom(32))
+        self.key, self._room = identity.key, room
+        self._node = Node(identity, name, Saved(), PlayerOptions(), os.urandom, room.now)
+        self.shown = self._node.snapshot()
+        self.longest_turn = 0.0
+        """Of the event loop. A key would have waited for so long."""
+        self._inbox: list[tuple[str, tuple[object, ...]]] = []
+        self._jobs: deque[Job] = deque()
+        self._job_ends = self._timer_at = 0.0
+        self._busy, self._answered = False, None
+
+    def feed(self, method: str, *values: object) -> None:
+        self._inbox.append((method, values))
+        if not self._busy:
+            self._busy = True
+            self._room.after(0, self._turn)
+
+    def _turn(self) -> None:
+        room, node, (inbox, self._inbox) = self._room, self._node, (self._inbox, [])
+        _forget_what_other_nodes_worked_out()
+        began = time.process_time()
+        for method, values in inbox:
+            getattr(node, method)(*values, room.now)
+        effects = node.flush()
+        used = time.process_time() - began
+        self.longest_turn = max(self.longest_turn, used)
+        self._job_ends += used
+        for job in effects.jobs:
+            room.after(used, self._queue, job)
+        room.after(used, self._send, effects.take_early_sends())
+        room.after(used + SYNC * bool(effects.writes), self._carry_out, effects)
+
+    def _carry_out(self, effects: Effects) -> None:
+        room = self._room
+        self._send(effects.sends)
+        self.shown = shown = self._node.snapshot()
+        if shown.view and shown.decision not in (None, self._answered):
+            self._answered = shown.decision
+            self.feed("act", MakeMove(Bot("easy").choose(shown.view), shown.decision))
+        due = max(self._node.deadline, room.now) + 1e-6
+        if due < self._timer_at or self._timer_at <= room.now:
+            self._timer_at = due
+            room.after(due - room.now, self._on_timer, due)
+        self._busy = bool(self._inbox)
+        if self._busy:
+            room.after(0, self._turn)
+
+    def _on_timer(self, due: float) -> None:
+        if due == self._timer_at:
+            self._timer_at = 0.0
+            self.feed("tick")
+
+    def _send(self, sends: list) -> None:
+        room = self._room
+        for peer, message in sends:
+            room.after(room.delay, room.by_key[peer].feed, "receive", self.key, message)
+
+    def _queue(self, job: Job) -> None:
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            self._begin_job()
+
+    def _begin_job(self) -> None:
+        result, cost = self._room.result_and_cost(self._jobs[0])
+        self._job_ends = self._room.now + cost
+        self._end_job(result)
+
+    def _end_job(self, result: object) -> None:
+        if (left := self._job_ends - self._room.now) > 1e-6:
+            self._room.after(left, self._end_job, result)
+            return
+        self.feed("finish", self._jobs.popleft(), result)
+        if self._jobs:
+            self._begin_job()
+
+
+def _forget_what_other_nodes_worked_out() -> None:
+    deck.multiplied_here.clear()
+    crypto._signed_here.clear()
+    for cache in (deck.is_deck, deck.card_under, crypto.verify):
+        cache.cache_clear()
