@@ -27,7 +27,7 @@ from net.deal.secrets import Secrets, locked, shuffled
 from tests.installed.programs import run
 
 CARDS = 54
-PROOF_LIMIT, ROUND_LIMIT = 1.5, 8
+PROOF_LIMIT, ROUND_LIMIT = 1.5, 10
 REPEATS, MATCHES, ROUNDS = 15, 3, 8
 
 

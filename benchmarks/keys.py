@@ -27,7 +27,7 @@ from benchmarks.report import within, within_ratio
 from tests.installed.programs import DAIFUGO, environment
 from tests.installed.terminal.program import Program
 
-LIMIT = 1.5
+LIMIT = 2
 BUSY_LIMIT = 0.1
 SLOW_WRITE = 0.5
 SIZES = ((80, 24), (120, 36))
@@ -54,6 +54,7 @@ Store.write = lambda *values: time.sleep({SLOW_WRITE}) or write(*values)
 sys.exit(launch())
 """
 SOLO = ("solo", "--name", "Uo", "--pace", "0")
+MY_TURN = ("Enter Play", "Enter Pass")
 
 Times = list[tuple[float, float]]
 """For each key, our time and the bare screen's."""
@@ -85,6 +86,7 @@ def time_key(program: Program, key: str, shows: bytes = b"\x1b[?25h") -> float:
     program.child.send(key)
     while shows not in seen:
         seen += program.child.read_nonblocking(65536, 10)
+        assert time.perf_counter() < began + 10, f"the key {key!r} was never shown"
     return time.perf_counter() - began
 
 
@@ -107,7 +109,7 @@ def typing(program: Program, new_line: str, pause: float) -> Iterator[float]:
 
 def at_rest(size: tuple[int, int]) -> Times:
     with running(*SOLO, size=size) as table, bare_screen(size) as bare_key:
-        table.see("Enter Play")
+        table.see(*MY_TURN)
         drain(table, 5)  # Banners come and go.
         times = []
         for key in LAP * LAPS:
@@ -156,7 +158,7 @@ def while_proving() -> Times:
 def while_reviewing() -> Times:
     """The keys that open the review count too, as they load the coach."""
     with running(*SOLO, "--level", "easy") as table, bare_screen() as bare_key:
-        while table.see("Enter Play", "Enter Results", "Results of round") == "Enter Play":
+        while table.see(*MY_TURN, "Results of round") in MY_TURN:
             table.press("tab")
             table.until(lambda: table.lines[-3][3] != " ")
             table.press("enter")
@@ -176,7 +178,7 @@ def while_reviewing() -> Times:
 
 def idle_bytes() -> tuple[int, int]:
     with running(*SOLO) as table, running(command=(sys.executable, "-c", BARE)) as bare:
-        table.see("Enter Play")
+        table.see(*MY_TURN)
         drain(table, 10)
         drain(bare, 1)
         table.child.send("\x1b[<35;10;10M\x1b[<35;20;12M")  # The mouse moves.

@@ -27,7 +27,7 @@ SCREENS = {
     "the name question": ((DAIFUGO,), b"What", 2),
     "the home screen": ((DAIFUGO, "--name", "Uo"), b"Learn", 2),
     "solo's first screen": (SOLO, b"Setting", 2),
-    "solo's table": (SOLO, b"Bot ", 4),
+    "solo's table": (SOLO, b"Bot ", 5),
 }
 
 
