@@ -15,6 +15,8 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 40
@@ -75,8 +77,9 @@ class Driver(webdriver.Remote):
 
     def __init__(self, machine, options):
         self.machine = machine
-        options.ignore_local_proxy_environment_variables()
-        super().__init__(f"http://127.0.0.1:{DRIVER_PORT}", options=options)
+        address = f"http://127.0.0.1:{DRIVER_PORT}"
+        direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
+        super().__init__(address, options=options, client_config=direct)
 
     def execute(self, command, params=None):
         with inside(self.machine):
@@ -142,7 +145,15 @@ class Page:
         return self.run(f"{script}.filter(it => it.getClientRects().length)", selector)
 
     def named(self, selector, name):
-        return next((it for it in self.shown(selector) if it.accessible_name == name), None)
+        """Asking the browser for a name is slow, so only likely elements are asked about."""
+        likely = self.run(
+            """const [selector, name] = arguments;
+            return [...document.querySelectorAll(selector)].filter((it) => it.getClientRects().length
+              && (it.ariaLabel ?? (it.labels?.[0] ?? it).textContent).trim() === name)""",
+            selector,
+            name,
+        )
+        return next((it for it in likely if it.accessible_name == name), None)
 
     def text(self, selector):
         script = "return document.querySelector(arguments[0])?.innerText ?? ''"

@@ -62,8 +62,10 @@ class Stage:
 
         self.do(change)
         page.run(f"localStorage.token = '{TOKEN}'")
-        page.driver.refresh()
-        until(lambda: page.status)
+        until(lambda: page.shown("#table"))
+        page.driver.execute_async_script(
+            "import('/link.js').then((link) => link.refresh()).then(arguments[0])"
+        )
         for key in scene.picks:
             page.run(f"document.querySelector('[data-key=\"{key}\"]').click()")
         until(lambda: not page.shown("#hand[aria-busy=true]"))

@@ -74,7 +74,7 @@ def stage(party, tmp_path):
 
 
 def open_table(party, name, *words):
-    laptop = party.daifugo(name, party.laptop, *words, "--autoplay", "--grace", 600, *QUICK)
+    laptop = party.daifugo(name, party.laptop, *words, "--autoplay", *QUICK)
     party.wait(lambda: laptop.last("phones", "url"))
     return laptop
 
