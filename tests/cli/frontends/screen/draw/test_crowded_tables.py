@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -164,3 +165,11 @@ def test_a_chance_to_complete_lights_the_prompt():
 
 def test_the_header_warns_of_a_computer_that_can_work_the_hand_out():
     assert "Kyo's computer can work out your hand" in shown("exposed", (80, 24)).lines()[0]
+
+
+@pytest.mark.parametrize("name", ["seven_players", "twelve_players", "table_only_of_twelve"])
+def test_the_pile_shows_in_a_window_of_any_size(name):
+    for size in product((40, 79, 80, 104, 118, 230), (14, 17, 21, 24, 30, 44)):
+        canvas = shown(name, size)
+        hand = min((area.y for area, to in canvas.targets if isinstance(to, int)), default=None)
+        assert any("face" in cell.style for row in canvas.rows[:hand] for cell in row), size
