@@ -67,10 +67,13 @@ class OpenTable:
             self.page.hear([Happened(self.lineup.players, e, self.game.round) for e in events])
 
     def play_until(self, wanted):
+        """The clock then runs until every banner has had its time."""
         while not wanted(self.game):
             self.play(Bot("easy", 1).choose(self.game.view()))
             self.clock += 5
-            self.draw()
+        while self.page._feed.banner(self.clock):
+            self.clock += 5
+        self.draw()
 
     def change(self, *news, **fields):
         self.snapshot = replace(self.snapshot, **fields)

@@ -1,5 +1,6 @@
 """Twelve seats, two decks, the smallest window, and the table-only screen."""
 
+import random
 import re
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from daifugo import Game, Lineup
 from daifugo.phrase import Phrase
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.draw.test_layout import LANGUAGES, shown
-from tests.cli.frontends.screen.tables import FINNISH, TWELVE, TWO_DECKS, OpenTable, draw
+from tests.cli.frontends.screen.tables import FINNISH, TWELVE, TWO_DECKS, OpenTable, deal, draw
 
 PEOPLE = [name for name in TWELVE if "Bot" not in name]
 
@@ -69,7 +70,8 @@ def test_twelve_names_are_written_in_full(name, size):
 
 @pytest.mark.parametrize("players", range(8, 13))
 def test_the_plates_go_clockwise_from_ones_own(players):
-    table = gallery.in_mid_round(players)
+    lineup = Lineup.draw_up(TWO_DECKS, TWELVE[:players])
+    table = OpenTable(deal(lineup, random.Random(1)), lineup, me=3)
     lines = table.draw((132, 40)).splitlines()
     seats = [*table.lineup.players[table.me :], *table.lineup.players[: table.me]]
     places = []
@@ -106,17 +108,17 @@ def test_a_hand_too_long_for_the_window_follows_the_cursor():
         assert "▶" in "".join(table.draw(SMALLEST).splitlines()[-7:-3])
 
 
-@pytest.mark.parametrize("size", [SMALLEST, (80, 24), (132, 40)])
-def test_played_shows_each_twin_that_has_gone(size):
+def test_played_shows_each_twin_that_has_gone():
     table = gallery.in_mid_round(12)
     table.play_until(lambda game: len(game.history) > 150)
     gone = cards_played(table.snapshot)
     assert len(set(gone)) < len(gone)
     table.enter("played")
-    rows = draw(table.page, size).rows
-    face_up = ("".join(c.char if "face" in c.style else " " for c in row) for row in rows)
-    ranks = re.findall(r"10|JK|[2-9JQKA]", " ".join(face_up))
-    assert sorted(ranks) == sorted(str(card.rank) for card in gone)
+    for size in (SMALLEST, (80, 24), (132, 40)):
+        rows = draw(table.page, size).rows
+        face_up = ("".join(c.char if "face" in c.style else " " for c in row) for row in rows)
+        ranks = re.findall(r"10|JK|[2-9JQKA]", " ".join(face_up))
+        assert sorted(ranks) == sorted(str(card.rank) for card in gone)
 
 
 @pytest.mark.parametrize(("size", "name", "card"), [((120, 36), 1, 1), ((240, 67), 2, 2)])

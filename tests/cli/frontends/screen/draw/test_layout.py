@@ -5,6 +5,7 @@ import re
 import weakref
 from dataclasses import replace
 from functools import cache
+from operator import attrgetter
 
 import pytest
 
@@ -40,11 +41,16 @@ KEYS = (
     *("left", "right", "up", "down", "pageup", "pagedown", "wheel-up", "wheel-down"),
     *" 7qjb?/+ewy札\u0301",
 )
+_cells = cache(cells)
 
 
 @cache
 def page(name):
     return SCREENS[name]()
+
+
+def row_widths(canvas):
+    return {*map(_cells, ("".join(map(attrgetter("char"), row)) for row in canvas.rows))}
 
 
 def shown(name, size, theme=THEMES[0], language="en"):
@@ -57,7 +63,7 @@ def test_every_row_is_as_wide_as_the_window_and_every_button_is_in_it(name):
         for size in SIZES:
             for theme in THEMES:
                 canvas = shown(name, size, theme, language)
-                widths = {cells("".join(cell.char for cell in row)) for row in canvas.rows}
+                widths = row_widths(canvas)
                 assert widths == {size[0]}, (language, size, theme)
                 assert canvas.targets
                 assert all(area.width and area.height for area, _ in canvas.targets)
@@ -75,8 +81,8 @@ async def test_no_key_click_or_size_breaks_a_screen(name):
     for size in (SMALLEST, (1, 1), RING, *sizes):
         language = rng.choice(LANGUAGES)
         canvas = draw(mashed, size, replace(rng.choice(THEMES), language=language), NOW)
-        assert {cells("".join(cell.char for cell in row)) for row in canvas.rows} == {size[0]}
-        assert any(canvas.lines())
+        assert row_widths(canvas) == {size[0]}
+        assert any(cell.char != " " for row in canvas.rows for cell in row)
         for target in rng.choices((*KEYS, *(target for _, target in canvas.targets))):
             (mashed.press if isinstance(target, str) else mashed.click)(target)
         if rng.random() < 0.05:

@@ -11,7 +11,8 @@ from pyte.graphics import FG_BG_256 as XTERM
 
 from cli.frontends.screen.draw.palette import INKS, style_for, surfaces_of
 from cli.frontends.screen.toolkit.theme import Theme
-from tests.cli.frontends.screen.gallery import NOW, SCREENS
+from tests.cli.frontends.screen.draw.test_layout import shown
+from tests.cli.frontends.screen.gallery import SCREENS
 from tests.cli.frontends.screen.tables import draw, table_of
 
 TERMINALS = {
@@ -58,8 +59,7 @@ def contrast(style, theme):
 
 @cache
 def styles_of_letters():
-    pages = [make() for make in SCREENS.values()]
-    canvases = (draw(page, size, now=NOW) for page in pages for size in ((80, 24), (132, 40)))
+    canvases = (shown(name, size) for name in SCREENS for size in ((80, 24), (132, 40)))
     cells = (cell for canvas in canvases for row in canvas.rows for cell in row)
     return {cell.style for cell in cells if cell.char.isalnum() or cell.char in "♠♥♦♣"}
 
