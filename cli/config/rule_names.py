@@ -83,13 +83,18 @@ def names_of(key: str) -> tuple[str, ...]:
 
 def rank_named(name: str) -> Rank | None:
     """For `J`, `11`, `jack`, `jacks`, `jätkä` and the like."""
-    words = {bare(name), bare(name).removesuffix("s")}
+    ranks, word = _ranks_by_name(), bare(name)
+    return ranks.get(word) or ranks.get(word.removesuffix("s"))
+
+
+@cache
+def _ranks_by_name() -> dict[str, Rank]:
+    voices = [Voice(code, Style.WORDS) for code in LANGUAGES]
+    names = {"1": Rank.ACE, "11": Rank.JACK, "12": Rank.QUEEN, "13": Rank.KING}
     for rank in RANKS:
-        in_words = (Voice(code, Style.WORDS).show(rank) for code in LANGUAGES)
-        number = str(1 if rank is Rank.ACE else 2 if rank is Rank.TWO else rank.value)
-        if words.intersection(map(bare, (str(rank), rank.name, number, *in_words))):
-            return rank
-    return None
+        spoken = (voice.show(rank) for voice in voices)
+        names |= dict.fromkeys(map(bare, (str(rank), rank.name, *spoken)), rank)
+    return names
 
 
 def keys_of_rank(rank: Rank | None) -> tuple[str, ...]:

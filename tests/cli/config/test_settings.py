@@ -15,7 +15,8 @@ def launcher(home, **options):
 
 
 def test_every_preference_is_remembered(home):
-    chosen = Preferences('花 "H" \\ #1', "ja", "light", True, False, False, False, 0.25, "hard")
+    switches = {key: not it for key, it in asdict(Preferences()).items() if isinstance(it, bool)}
+    chosen = Preferences('花 "H" \\ #1', "ja", "light", pace=0.25, level="hard", **switches)
     chosen = replace(chosen, season_start=date(2026, 9, 1))
     launcher(home).remember(**asdict(chosen))
     assert launcher(home).preferences == chosen
