@@ -148,7 +148,8 @@ class Page:
         """Asking the browser for a name is slow, so only likely elements are asked about."""
         likely = self.run(
             """const [selector, name] = arguments;
-            return [...document.querySelectorAll(selector)].filter((it) => it.getClientRects().length
+            return [...document.querySelectorAll(selector)].filter((it) =>
+              it.getClientRects().length
               && (it.ariaLabel ?? (it.labels?.[0] ?? it).textContent).trim() === name)""",
             selector,
             name,
