@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cli.client.acts import SaveRules
 from cli.client.commands import Command
 from cli.client.draft import Slot
+from cli.client.inviting import Poster
 from daifugo.engine.view import View
 from daifugo.moves import Move
 from daifugo.phrase import Phrase
@@ -57,6 +58,11 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class Decline:
+    """No, to the view's `call`. It is not put again, and the table is not told."""
+
+
+@dataclass(frozen=True, slots=True)
 class Typed:
     """A whole line from a person who had no preview of it, and so is warned before it does harm."""
 
@@ -70,7 +76,7 @@ class Scripted:
     line: str
 
 
-Input = Pick | Choose | Typing | Submit | Order | Answer | Typed | Scripted | Intent
+Input = Pick | Choose | Typing | Submit | Order | Answer | Decline | Typed | Scripted | Intent
 """A bare intent goes to the table with no question asked."""
 
 
@@ -121,5 +127,12 @@ class CameBack:
     """A move from someone who had stepped away has only taken their seat back."""
 
 
-Reply = Done | Refused | Asked | Answered | Thinking | LookBack | CameBack | None
+@dataclass(frozen=True, slots=True)
+class Invited:
+    """The front end is to show this to phones."""
+
+    poster: Poster
+
+
+Reply = Done | Refused | Asked | Answered | Thinking | LookBack | CameBack | Invited | None
 """None if only the view has changed."""

@@ -102,9 +102,9 @@ def _may_have_screen(options: Options) -> bool:
 
 
 def _prepared(options: Options) -> Launcher:
-    """A wrong rule or bot is refused here, before any question is asked."""
+    """A wrong rule, bot or number of seats is refused here, before any question is asked."""
     launcher = Launcher(options)
-    if options.rules is not None or options.rule:
+    if options.rules is not None or options.rule or options.bots or options.start_at:
         launcher.settings()
     if options.bot:
         _check_own_bots(options.bot)
@@ -137,9 +137,12 @@ async def _play(launcher: Launcher, start: Start) -> None:
         return
     if launcher.options.json:
         from cli.frontends.jsonl import JsonClient
+        from cli.frontends.phones.service import Phones
 
-        session = await start(launcher)
-        ending = None if session is None else await JsonClient(launcher, session).run()
+        if (session := await start(launcher)) is None:
+            return
+        async with Phones(session, launcher) as phones:
+            ending: Ending | None = await JsonClient(launcher, session, phones).run()
     else:
         starting: Awaitable[Session | None] = _Deferred(launcher, start)
         if launcher.options.command == "join":

@@ -3,7 +3,7 @@
 from net.wire.codec import Malformed
 
 MAX_FRAME = 256 * 1024
-MAX_EARLY_FRAME = 1024
+MAX_EARLY_FRAME = 2048
 """The limit until the handshake ends, so that a stranger cannot use much memory."""
 
 _LENGTH = 4
@@ -17,10 +17,6 @@ class FrameReader:
     def __init__(self) -> None:
         self.limit = MAX_EARLY_FRAME
         self._buffer = bytearray()
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._buffer
 
     def feed(self, data: bytes | memoryview) -> None:
         self._buffer += data

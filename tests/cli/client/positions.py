@@ -2,11 +2,12 @@
 
 from random import Random
 
-from cli.client.parsing import completion, previews, typed_lines
+from cli.client.parsing import previews, suggestions, typed_lines
 from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
-from net.api.snapshot import Decision, Phase, Player, Snapshot
-from net.protocol.settings import Settings, sheet_of
+from daifugo.rules.sheets import exact_sheet
+from net.api.snapshot import Decision, Opening, Phase, Player, Request, Snapshot
+from net.protocol.settings import Settings
 from tests.daifugo.random_rules import any_rules
 
 NAMES = ("Tohru", "Kyo", "Uo", "Hana", "Yuki", "Momiji", "Haru")
@@ -21,21 +22,23 @@ def preview(text, snapshot):
 
 
 def completions(text, snapshot, voice, saved=None):
-    return completion.completions(text, Situation(snapshot, saved or {}), voice)
+    return suggestions.completions(text, Situation(snapshot, saved or {}), voice)
 
 
 def snapshot_of(game, seat=None):
     seat = game.turn if seat is None else seat
+    view, decision = game.view(seat), Decision(b"table", 1, len(game.history))
     return Snapshot(
         NAMES[seat],
         Phase.PLAYING,
-        Settings("Kitchen", sheet_of(game.rules)),
+        Settings("Kitchen", exact_sheet(game.rules)),
         game.rules,
         number=1,
         players=tuple(Player(name) for name in NAMES[: len(game.hands)]),
         round=game.round,
-        view=game.view(seat),
-        decision=Decision(b"table", 1, len(game.history)) if seat == game.turn else None,
+        view=view,
+        decision=decision if seat == game.turn else None,
+        chance=Opening(decision._replace(kind="chance"), view) if view.completions() else None,
     )
 
 
@@ -53,10 +56,14 @@ def facing(pile, hand, preset="finnish", **options):
 def lobby(**fields):
     rules = Rules()
     players = (Player("Tohru"), Player("Robo", bot=True))
-    settings = Settings("Kitchen", sheet_of(rules))
+    settings = Settings("Kitchen", exact_sheet(rules))
     return Snapshot(
         "Tohru", Phase.LOBBY, settings, rules, steward="Tohru", players=players, **fields
     )
+
+
+def knocks(*names, wish="sit"):
+    return tuple(Request(name, wish) for name in names)
 
 
 def random_round(seed):

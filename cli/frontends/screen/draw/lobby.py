@@ -1,18 +1,18 @@
 """The screens before the first deal: joining, and the lobby with its players and rules."""
 
 import re
+from collections.abc import Sequence
 
 from cli.client import commands
 from cli.client.seating import absence
 from cli.client.situation import Situation
+from cli.client.wording.people import whose
 from cli.client.wording.vocabulary import word_for_level
 from cli.frontends.screen.draw.art import draw_title
 from cli.frontends.screen.draw.cards import CardSize
-from cli.frontends.screen.draw.feed import draw_feed
-from cli.frontends.screen.draw.frame import draw_frame
+from cli.frontends.screen.draw.frame import draw_company, draw_frame, draw_talk
 from cli.frontends.screen.draw.players import points, status_span
 from cli.frontends.screen.draw.scene import PhoneCode, Scene
-from cli.frontends.screen.draw.table import others_present
 from cli.frontends.screen.input.controls import sending
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
@@ -38,7 +38,11 @@ def draw_lobby(area: Area, scene: Scene) -> None:
     seats = snapshot.rules.max_players if snapshot.rules else len(snapshot.players)
     tall = room.height >= seats + 10
     if scene.phones:
-        room = _draw_phone_code(room, scene.phones)
+        room = draw_phone_code(room, scene.phones)
+        if scene.view.at.address and snapshot.settings and room.height > seats + 8:
+            command = join_command(snapshot.settings.name, scene.view.at.address)
+            invitation = Phrase("On a computer: {command}", command=command)
+            room = room.part(0, room.inset(1).paragraph(0, area.say(invitation)) + 1)
     elif scene.view.at.address:
         rows = (11 if room.height >= seats + 21 and room.width >= 60 else 4) if tall else 2
         _draw_invitation(room.row(0, rows).paint("felt"), snapshot, scene.view.at.address)
@@ -49,23 +53,20 @@ def draw_lobby(area: Area, scene: Scene) -> None:
         people, rules = lists.split_right(lists.width // 2 - 1)
         people = people.part(0, 0, people.width - 2)
     else:
-        rows = len(snapshot.players) + 1
+        rows = max(len(snapshot.players), min(seats, room.height - 10)) + 1
         people = room.row(0, rows if rows + 2 <= room.height else rows // 2 + 1)
-        rules = room.row(people.height, min(room.height - people.height, 4))
+        rules = room.row(people.height, min(room.height - people.height, 6))
         lists = room.row(0, people.height + rules.height)
     _draw_people(people, scene.view.at, seats)
     if rules.height > 1:
         _draw_rules(rules, snapshot)
     below = room.part(0, lists.height)
-    if others := others_present(snapshot, area.voice):
-        below.line(0, " · ".join(others), "faint")
-        below = below.part(0, 1)
+    below = below.part(0, draw_company(below, snapshot))
     if below.height > 3:
         below = below.part(0, below.height > 4)
         below.heading(0, area.say(Phrase("Chat")))
         below = below.part(0, 1)
-    if below.height or scene.note is None:
-        draw_feed(below if below.height else area.row(area.height - 2).inset(1), scene.feed)
+    draw_talk(area, below, scene)
 
 
 def join_command(table: str, address: str) -> str:
@@ -94,9 +95,11 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         area.put(labels + 1, y, command, "" if y else "gold")
 
 
-def _draw_phone_code(area: Area, code: PhoneCode) -> Area:
+def draw_phone_code(area: Area, code: PhoneCode) -> Area:
     """Draw the code whole or not at all, and its address. Returns the room that is left."""
     width = max(map(len, code.rows), default=0)
+    if code.rows and 2 * len(code.rows) <= area.height and 2 * width + 50 <= area.width:
+        return draw_phone_code(area, code._replace(rows=_doubled(code.rows)))
     if len(code.rows) <= area.height and width + 30 <= area.width:
         area = area.middle(min(area.width, width + 112))
         area = area.part(0, area.height > len(code.rows) + 1)
@@ -108,6 +111,12 @@ def _draw_phone_code(area: Area, code: PhoneCode) -> Area:
     for line in code.lines:
         y = area.inset(1).paragraph(y, area.say(line), "gold" if y == 0 else "")
     return area.part(0, y + (area.height - y > 15))
+
+
+def _doubled(rows: Sequence[str]) -> list[str]:
+    """A code that can be scanned from twice as far."""
+    halves = ("▀█", "▄█")
+    return ["".join("██" if it in half else "  " for it in row) for row in rows for half in halves]
 
 
 def _draw_people(area: Area, table: Situation, seats: int) -> None:
@@ -143,16 +152,17 @@ def _draw_people(area: Area, table: Situation, seats: int) -> None:
 
 
 def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:
+    owner = whose(player, table.snapshot.me)
     if absent := absence(player):
         return status_span(absent, voice)
     if player.bot and player.level in LEVELS:
         level = voice.show(word_for_level(player.level))
         return f"‹ {level} ›" if _next_level(player, table) else level, "faint"
     if player.bot:
-        return voice.say(Phrase("bot")), "faint"
+        return voice.say(owner or Phrase("bot")), "faint"
     if player.ready:
         return f"{voice.say(Phrase('ready'))} ✓", "good"
-    return "", "faint"
+    return voice.show(owner or ""), "faint"
 
 
 def _next_level(player: Player, table: Situation) -> str | None:
@@ -176,6 +186,10 @@ def _draw_rules(area: Area, snapshot: Snapshot) -> None:
         phrases.append(Phrase("{rule}: {value}.", rule=option.label, value=option.words(value)))
     if settings.rounds:
         phrases.append(Phrase("Rounds: {rounds}", rounds=settings.rounds))
+    if settings.play_to:
+        phrases.append(Phrase("Points to win: {points}", points=settings.play_to))
+    if not settings.hints:
+        phrases.append(Phrase("No hints"))
     if settings.turn_timer:
         phrases.append(Phrase("Turn timer: {seconds} s", seconds=settings.turn_timer))
     if settings.private:

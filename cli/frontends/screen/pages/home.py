@@ -26,6 +26,7 @@ class HomeAction(Enum):
     RESUME = auto()
     SOLO = auto()
     NEW = auto()
+    PHONES = auto()
     LEARN = auto()
     ADDRESS = auto()
     HISTORY = auto()
@@ -41,6 +42,7 @@ _WIDEST = 72
 _ACTIONS = (
     (HomeAction.SOLO, "p", Phrase("Play alone"), Phrase("against bots")),
     (HomeAction.NEW, "n", Phrase("New table"), Phrase("for friends on this network")),
+    (HomeAction.PHONES, "o", Phrase("Play with phones"), Phrase("scan a code, install nothing")),
     (HomeAction.LEARN, "l", Phrase("Learn to play"), Phrase("a short guided game")),
     (HomeAction.ADDRESS, "a", Phrase("Join by address"), Phrase("if a table is not listed")),
     (HomeAction.HISTORY, "h", Phrase("History"), Phrase("past matches and replays")),
@@ -166,7 +168,9 @@ def _about(table: "Listing", voice: Voice) -> str:
         facts.append(voice.say(Phrase("private")))
     if table.started:
         facts.append(voice.say(Phrase("playing")))
-    return " · ".join((*facts, voice.show(table.players)))
+    if table.players:
+        facts.append(voice.show(table.players))
+    return " · ".join(facts)
 
 
 def date_of(match: "Summary") -> str:

@@ -16,7 +16,8 @@ from cli.i18n import LANGUAGES, Spaced
 from daifugo.bots.levels import LEVELS
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import PRESET_NAMES, PRESETS, Rules
-from net.protocol.settings import Settings, rules_of, sheet_of
+from daifugo.rules.sheets import exact_sheet
+from net.protocol.settings import Settings, rules_of
 
 FormChoices = dict[object, object]
 
@@ -25,6 +26,7 @@ _THEMES: FormChoices = {
     "dark": Phrase("dark"),
     "light": Phrase("light"),
 }
+_SCREEN_USES: FormChoices = {False: Phrase("plays a hand"), True: Phrase("is just the table")}
 
 
 def preferences_form(
@@ -65,14 +67,20 @@ async def change_preferences(terminal: Terminal, launcher: Launcher) -> None:
 class TableForm:
     """The first row starts the game, so that Enter alone accepts the rest as it is."""
 
-    def __init__(self, settings: Settings, alone: bool, home: Path | None = None) -> None:
-        self._home = home
+    def __init__(
+        self, settings: Settings, alone: bool, home: Path | None = None, phones: bool = False
+    ) -> None:
+        self._home, self._phones = home, phones
+        self.table_only = False
+        """This screen takes no seat, and shows the table to those on phones."""
         self._given = self._settings = settings
         self._alone = alone
         self._own_rules = rules_of(settings.rules)
         """The rules that were given or last edited. The arrows come back to them."""
         title = Phrase("Play alone") if alone else Phrase("New table")
-        self.page = ChoiceForm(title, self._rows, self._change)
+        self.page = ChoiceForm(
+            Phrase("Play with phones") if phones else title, self._rows, self._change
+        )
 
     async def fill_in(self, terminal: Terminal) -> Settings | None:
         while (chosen := await terminal.ask(self.page)) in ("name", "rules"):
@@ -88,10 +96,13 @@ class TableForm:
         return self._settings if chosen else None
 
     def _change(self, key: str, value: object) -> None:
+        if key == "screen":
+            self.table_only = bool(value)
+            return
         changes = {key: value}
         if isinstance(value, Rules):
             bots = min(self._settings.bots, value.max_players - 1)
-            changes = {"rules": sheet_of(value), "bots": bots}
+            changes = {"rules": exact_sheet(value), "bots": bots}
         self._settings = replace(self._settings, **changes)
 
     def _rows(self) -> dict[str, FormRow]:
@@ -99,19 +110,24 @@ class TableForm:
         rules = rules_of(settings.rules)
         fewest = rules.min_players - 1 if alone else 0
         rounds = {None: Phrase("no limit"), **_numbers((1, 3, 5, 10, given.rounds or 1))}
+        targets = {None: Phrase("no limit"), **_numbers((10, 20, 30, 50, given.play_to or 10))}
         timers = {None: Phrase("off"), **_seconds((15, 30, 60, 120, given.turn_timer or 30))}
         bots = _numbers(range(fewest, rules.max_players))
         rows = {
             "start": FormRow(Phrase("Deal the cards") if alone else Phrase("Open the table"), ""),
+            "screen": FormRow(Phrase("This screen"), self.table_only, _SCREEN_USES),
             "name": FormRow(Phrase("Table name"), settings.name),
             "rules": FormRow(Phrase("Rules"), rules, _rule_choices(self._own_rules), opens=True),
             "bots": FormRow(Phrase("Bots"), max(settings.bots, fewest), bots),
             "level": FormRow(Phrase("Bot level"), settings.level, _levels()),
             "rounds": FormRow(Phrase("Rounds"), settings.rounds, rounds),
+            "play_to": FormRow(Phrase("Points to win"), settings.play_to, targets),
             "turn_timer": FormRow(Phrase("Turn timer"), settings.turn_timer, timers),
             "private": yes_or_no(Phrase("Private table"), settings.private),
         }
         for_friends = ("name", "turn_timer", "private") if alone else ()
+        if not self._phones:
+            del rows["screen"]
         return {key: row for key, row in rows.items() if key not in for_friends}
 
 

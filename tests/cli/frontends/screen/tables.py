@@ -12,10 +12,11 @@ from daifugo import Bot, Game, Lineup, Rules
 from daifugo.engine.lineup import points_for
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from daifugo.rules.sheets import exact_sheet
 from net.api.intents import MakeMove
 from net.api.news import Happened
-from net.api.snapshot import Decision, Phase, Player, Result, Snapshot
-from net.protocol.settings import Settings, sheet_of
+from net.api.snapshot import Decision, Opening, Phase, Player, Result, Snapshot
+from net.protocol.settings import Settings
 from net.records.verification import PlayedRound
 
 NAMES = ("Hanajima", "Kyo", "Tohru", "Uo", "はなこ", "Väinämöinen", "Momiji")
@@ -44,9 +45,15 @@ class OpenTable:
 
     def act(self, intent):
         if isinstance(intent, MakeMove):
-            if intent.decision != self.snapshot.decision:
+            now = self.snapshot
+            if now.chance and intent.decision == now.chance.decision:
+                self.play(intent.move, seat=self.me)
+            elif now.early and intent.decision == now.early.decision:
+                self.change(early=None, gift_held=True)
+            elif intent.decision == now.decision:
+                self.play(intent.move)
+            else:
                 raise Refusal(Phrase("Too late."))
-            self.play(intent.move)
         self.intents.append(intent)
 
     async def hint(self):
@@ -58,10 +65,10 @@ class OpenTable:
     def last_round(self):
         return self.played
 
-    def play(self, *moves):
+    def play(self, *moves, seat=None):
         """Moves for whoever is in turn. The screen hears of them, but is not redrawn."""
         for move in moves:
-            count = len(self.game.play(move))
+            count = len(self.game.play(move, seat))
             events = self.game.view(self.me).history[-count:]
             self.snapshot = self._build_snapshot()
             self.page.hear([Happened(self.lineup.players, e, self.game.round) for e in events])
@@ -122,10 +129,11 @@ class OpenTable:
         names, view = self.lineup.players, self.game.view(self.me)
         scores = self.results[-1].scores if self.results else {}
         mine = self.game.turn == self.me
+        decision = Decision(b"t", 1, len(view.history))
         return Snapshot(
             me=names[self.me],
             phase=Phase.PLAYING,
-            settings=Settings("Kitchen", sheet_of(self.game.rules)),
+            settings=Settings("Kitchen", exact_sheet(self.game.rules)),
             rules=self.game.rules,
             number=len(self.results) + 1,
             host=names[self.lineup.dealer],
@@ -138,10 +146,10 @@ class OpenTable:
             round=view.round,
             history=view.history,
             view=view,
-            decision=Decision(b"t", 1, len(view.history)) if mine else None,
+            decision=decision if mine else None,
+            chance=Opening(decision._replace(kind="chance"), view) if view.completions() else None,
             results=self.results,
             scores=scores,
-            proven=True,
         )
 
 
@@ -179,7 +187,7 @@ def play_match(names, rounds, rules=FINNISH, seed=0):
         points = {name: points_for(rules, at, len(order)) for at, name in enumerate(order)}
         scores = {name: scores[name] + points[name] for name in names}
         left = {name: hand for name, hand in zip(seats, game.hands, strict=True) if hand}
-        result = Result(number, order, seats, points, scores, (), None, left, bytes(32), True)
+        result = Result(number, order, seats, points, scores, left, bytes(32))
         played.append(PlayedRound(lineup, result, hands, tuple(steps)))
         lineup = Lineup.draw_up(rules, names, order, seats)
     return played, lineup

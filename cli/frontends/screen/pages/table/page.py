@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
 
 from cli.client import commands
 from cli.client.controller import Controller
+from cli.client.hearing import LAST_PLAY
 from cli.client.inputs import (
     Answer,
     Answered,
+    Decline,
     Done,
     Input,
+    Invited,
     LookBack,
     Order,
     Refused,
@@ -21,14 +23,16 @@ from cli.client.inputs import (
     Thinking,
 )
 from cli.client.offering import Offer
+from cli.client.situation import Situation
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.draw.feed import Feed
 from cli.frontends.screen.draw.scene import scene_of
 from cli.frontends.screen.draw.screens import draw_pause, draw_scene
 from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
+from cli.frontends.screen.pages.table.command_menu import TableMenu
 from cli.frontends.screen.pages.table.confirmation import Confirmation
-from cli.frontends.screen.pages.table.menu import TableMenu
+from cli.frontends.screen.pages.table.poster import PosterPage, phone_code
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.widgets import Key
@@ -41,20 +45,12 @@ from net.api.snapshot import Phase, Snapshot
 
 T = TypeVar("T")
 
-LAST_PLAY = 2.5
-"""Seconds for which a round's last play stays up before its results, unless a key is pressed."""
-
 _KEY_COMMANDS = {
     "help": commands.HELP,
     "menu": commands.MENU,
     "pageup": commands.LOG,
     "wheel-up": commands.LOG,
 }
-
-
-class AfterMatch(Enum):
-    LEAVE = auto()
-    REMATCH = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +64,8 @@ class TableHooks:
     """Where the rule editor finds and keeps saved rules."""
 
 
-class TablePage(Page[AfterMatch]):
-    """The page closes only after the match. Before that, leaving ends the session instead."""
+class TablePage(Page[None]):
+    """The page never closes itself. It is taken down when the session ends."""
 
     def __init__(self, controller: Controller, hooks: TableHooks) -> None:
         self._controller, self._hooks = controller, hooks
@@ -84,8 +80,7 @@ class TablePage(Page[AfterMatch]):
         self._last_play_ends = 0.0
         self._showing_last_play = False
         self._hinting: asyncio.Task[object] | None = None
-        self._session_ended = False
-        self._after_match: AfterMatch | None = None
+        self._arrived = False
 
     def hear(self, news: Sequence[News]) -> None:
         heard, now = self._controller.hear(news), self._controller.session.now()
@@ -93,9 +88,9 @@ class TablePage(Page[AfterMatch]):
         self._feed.take(heard, now)
         if heard.bell:
             self._hooks.ring()
-        if (round := view.snapshot.round) is not None:
-            self._last_play = view.snapshot if round.over and not heard.catching_up else None
-            self._last_play_ends = now + LAST_PLAY
+        if heard.last_play or heard.new_deal:
+            self._last_play, self._last_play_ends = heard.last_play, now + LAST_PLAY
+        self._follow_poster(view.at)
         self._pause_dismissed &= view.at.paused
         if self._editing and not view.at.may_change_table:
             self._close_overlay()
@@ -110,16 +105,6 @@ class TablePage(Page[AfterMatch]):
         self._close_overlay()
         self._send(Quit())
 
-    def show_winners(self) -> AfterMatch | None:
-        """The session has ended. From now on the page closes with what the player does next.
-
-        A node stays a moment after the last result. Returns what was chosen in that time.
-        """
-        self._session_ended = True
-        self._controller.end()
-        self._follow_question()
-        return self._after_match
-
     def stop(self) -> None:
         self._close_overlay()
         if self._hinting is not None:
@@ -130,8 +115,7 @@ class TablePage(Page[AfterMatch]):
             self._draw_table(area)
             return
         self._overlay.draw(area)
-        my_turn = self._controller.session.snapshot.decision is not None
-        if my_turn and not isinstance(self._overlay, Confirmation):
+        if self._controller.view().may_move and not isinstance(self._overlay, Confirmation):
             area.right(0, f" ▶ {area.say(Phrase('Your turn'))} ", "lit")
 
     def press(self, key: str) -> None:
@@ -150,6 +134,12 @@ class TablePage(Page[AfterMatch]):
             self._send(Order(_KEY_COMMANDS[key]))
         elif key == "enter":
             self._enter()
+        elif key == "up" and (offer := controls.for_up_key(composer)) and offer.input:
+            self._send(offer.input)
+        elif key == "up" and self._controller.chance_just_went and not composer.bind:
+            self._send(Order(commands.COMPLETE))
+        elif key == "decline":
+            self._send(Decline())
         elif key == "pass":
             composer.offer(PASS)
             self._enter()
@@ -157,7 +147,7 @@ class TablePage(Page[AfterMatch]):
             composer.press(key)
         elif self._showing_pause:
             self._pause_dismissed = True
-        elif self._controller.view().at.over:
+        elif self._controller.view().at.over and not composer.view.at.guests:
             self.leave()
         else:
             self._controller.ask_to_leave()
@@ -186,6 +176,8 @@ class TablePage(Page[AfterMatch]):
         self._composer.see(view, area.voice)
         scene = scene_of(self._composer)
         scene = replace(scene, feed=self._feed.entries, coach=self._hooks.coach())
+        if view.at.in_lobby:
+            scene = replace(scene, phones=phone_code(view.at.poster, area))
         if self._showing_last_play:
             coach = scene.coach or Phrase("The round is over.")
             scene = replace(scene, coach=coach, buttons=[Key("Enter", Phrase("Results"), "enter")])
@@ -207,9 +199,11 @@ class TablePage(Page[AfterMatch]):
             self._send(Submit())
         elif view.next_step and view.next_step.input:
             self._send(view.next_step.input)
-        elif view.my_turn and composer.cursor is not None:
+        elif view.must_pass:
+            self._send(Order(commands.PASS))
+        elif view.may_move and composer.cursor is not None:
             composer.toggle(composer.cursor)
-        elif view.my_turn and not view.must_pass:
+        elif view.my_turn:
             advice = Phrase("First pick a card: click it, or use the arrows and Space.")
             self.tell(advice, Tone.MOMENT)
 
@@ -217,18 +211,16 @@ class TablePage(Page[AfterMatch]):
         match self._composer.send(input):
             case Done(Quit()):
                 self.tell(Phrase("Leaving the table..."), Tone.QUIET)
-                self._choose(AfterMatch.LEAVE)
             case Done(KeepWaiting()):
                 self._pause_dismissed = self._composer.view.at.paused
             case Refused(unfinished=command) if command:
                 self._composer.begin(command)
+            case Invited() if not self._controller.view().at.in_lobby:
+                self._open(PosterPage(self._controller.view))
             case Thinking():
                 self.stop()
                 self._hinting = asyncio.create_task(self._controller.hint())
                 self._hinting.add_done_callback(lambda _: self._hooks.refresh())
-            case Answered(commands.REMATCH) if self._controller.view().at.over:
-                self.tell(Phrase("Setting up the rematch..."), Tone.QUIET)
-                self._choose(AfterMatch.REMATCH)
             case Answered(commands.MENU):
                 self._open(TableMenu(self._controller.view), self._take_from_menu)
             case Answered(commands.EDIT_RULES) if rules := self._composer.view.snapshot.rules:
@@ -237,10 +229,14 @@ class TablePage(Page[AfterMatch]):
                 self._look_up(reply)
         self._follow_question()
 
-    def _choose(self, choice: AfterMatch) -> None:
-        self._after_match = choice
-        if self._session_ended:
-            self.close(choice)
+    def _follow_poster(self, at: Situation) -> None:
+        """The lobby shows the code itself. Past that, someone who came with phones gets a page."""
+        if not self._arrived and at.snapshot.phase is not Phase.ARRIVING:
+            self._arrived = True
+            if at.poster and not (at.in_lobby or at.guests):
+                self._open(PosterPage(self._controller.view))
+        elif isinstance(self._overlay, PosterPage) and self._overlay.is_spent:
+            self._close_overlay()
 
     def _follow_question(self, enter_agrees: bool = False) -> None:
         """Keep a dialog open for just as long as the controller has a question."""

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -130,10 +131,45 @@ def test_the_table_only_screen_grows_with_the_window(size, name, card):
     assert has_large(canvas, "Kyo", name)
 
 
-def test_a_code_for_phones_stands_beside_twelve_players():
+@pytest.mark.parametrize(("size", "row"), [((80, 24), "▀▄█ " * 9), ((132, 44), "██  ██  " * 9)])
+def test_a_code_for_phones_stands_beside_twelve_players(size, row):
     view = gallery.twelve_in_lobby().page._controller.view()
     code = PhoneCode(["▀▄█ " * 9 + "█"] * 19, [Phrase("Rules")])
-    canvas = Canvas(80, 24, Theme())
+    canvas = Canvas(*size, Theme())
     draw_lobby(canvas.area, replace(Scene(view), phones=code))
-    assert sum(line.startswith(code.rows[0]) for line in canvas.lines()) == 19
+    assert sum(row in line for line in canvas.lines()) == 19
     assert all(name in "\n".join(canvas.lines()) for name in PEOPLE)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (132, 40)])
+@pytest.mark.parametrize(
+    "name", ["company", "company_of_twelve", "company_in_lobby", "company_at_results"]
+)
+def test_every_screen_says_whose_a_bot_is_and_who_waits_for_a_seat(name, size):
+    text = "\n".join(shown(name, size).lines())
+    assert "Uo (Kyo's bot)" in text and "In the queue:" in text and "Yuki" in text
+
+
+@pytest.mark.parametrize("size", [(50, 16), (80, 24), (132, 40)])
+def test_the_winners_screen_shows_chat_and_who_has_accepted_a_rematch(size):
+    text = "\n".join(shown("rematch", size).lines())
+    assert "Uo says: gg" in text
+    assert re.findall(r"(\w+) +✓ +\d", text) == ["Kyo", "Uo"]
+
+
+def test_a_chance_to_complete_lights_the_prompt():
+    canvas = shown("chance", (80, 24))
+    (y,) = (y for y, line in enumerate(canvas.lines()) if "You can complete" in line)
+    assert "class:lit" in canvas.rows[y][0].style
+
+
+def test_the_header_warns_of_a_computer_that_can_work_the_hand_out():
+    assert "Kyo's computer can work out your hand" in shown("exposed", (80, 24)).lines()[0]
+
+
+@pytest.mark.parametrize("name", ["seven_players", "twelve_players", "table_only_of_twelve"])
+def test_the_pile_shows_in_a_window_of_any_size(name):
+    for size in product((40, 79, 80, 104, 118, 230), (14, 17, 21, 24, 30, 44)):
+        canvas = shown(name, size)
+        hand = min((area.y for area, to in canvas.targets if isinstance(to, int)), default=None)
+        assert any("face" in cell.style for row in canvas.rows[:hand] for cell in row), size

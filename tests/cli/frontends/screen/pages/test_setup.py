@@ -3,7 +3,8 @@
 from cli.frontends.screen.pages.setup import TableForm
 from daifugo import Rules
 from daifugo.rules.ruleset import PRESETS
-from net.protocol.settings import Settings, rules_of, sheet_of
+from daifugo.rules.sheets import exact_sheet
+from net.protocol.settings import Settings, rules_of
 
 
 class Keyboard:
@@ -21,7 +22,7 @@ class Keyboard:
 
 
 async def rules_after(given, *arrows):
-    form = TableForm(Settings("Kitchen", sheet_of(given)), alone=True)
+    form = TableForm(Settings("Kitchen", exact_sheet(given)), alone=True)
     return rules_of((await form.fill_in(Keyboard("down", *arrows, "up", "enter"))).rules)
 
 
@@ -30,3 +31,9 @@ async def test_the_arrows_go_through_the_presets_and_back_to_ones_own_rules():
     seen = [await rules_after(own, *["right"] * steps) for steps in range(len(presets) + 2)]
     assert seen == [own, *presets, own]
     assert await rules_after(presets[1], "left") == presets[0]
+
+
+async def test_the_points_that_win_can_be_set():
+    form = TableForm(Settings("Kitchen", exact_sheet(Rules())), alone=True)
+    keys = ("s-tab", "right", "right", "tab", "enter")
+    assert (await form.fill_in(Keyboard(*keys))).play_to == 20
