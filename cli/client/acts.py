@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from cli.client.circumstances import Circumstances
 from cli.client.inviting import InvitePhones
-from cli.client.situation import Situation
 from cli.client.wording.rules import rules_summary
 from cli.client.wording.vocabulary import (
     LEVEL_SPELLINGS,
@@ -74,7 +74,7 @@ def _switch(typed: str, advice: Phrase) -> bool:
 # Moves
 
 
-def read_complete(typed: str, at: Situation) -> intents.MakeMove:
+def read_complete(typed: str, at: Circumstances) -> intents.MakeMove:
     if typed:
         raise Refusal(Phrase("Type complete alone, or only the cards."))
     if not (completions := at.completions):
@@ -85,37 +85,37 @@ def read_complete(typed: str, at: Situation) -> intents.MakeMove:
 # People
 
 
-def other_people(at: Situation) -> tuple[str, ...]:
+def other_people(at: Circumstances) -> tuple[str, ...]:
     snapshot = at.snapshot
     seated = (player.name for player in snapshot.players if not player.bot)
     everyone = (*seated, *snapshot.newcomers, *snapshot.spectators)
     return tuple(name for name in dict.fromkeys(everyone) if name != snapshot.me)
 
 
-def read_say(typed: str, at: Situation) -> intents.Say:
+def read_say(typed: str, at: Circumstances) -> intents.Say:
     if not typed:
         raise Refusal(Phrase("Type your message too, like say hello."))
     return intents.Say(typed)
 
 
-def read_new_phone(typed: str, at: Situation) -> InvitePhones:
+def read_new_phone(typed: str, at: Circumstances) -> InvitePhones:
     if not (name := _one_of(typed, at.guests if typed else at.silent_guests) or typed):
         raise Refusal(Phrase("Say whose phone is lost, like new phone Mika."))
     return InvitePhones(name)
 
 
-def knockers(at: Situation) -> tuple[str, ...]:
+def knockers(at: Circumstances) -> tuple[str, ...]:
     """Those whom this person can let in. Only the steward answers for a player's bots."""
     return tuple(it.name for it in at.snapshot.knocking if at.steward or it.wish != "bots")
 
 
-def describe_admit(let_in: intents.LetIn, at: Situation) -> Phrase:
+def describe_admit(let_in: intents.LetIn, at: Circumstances) -> Phrase:
     if (let_in.name, "bots") in at.snapshot.knocking:
         return Phrase("Seat the bots of {name}", name=let_in.name)
     return Phrase("Let {name} in", name=let_in.name)
 
 
-def read_admit(typed: str, at: Situation) -> intents.LetIn:
+def read_admit(typed: str, at: Circumstances) -> intents.LetIn:
     if not (knocking := knockers(at)):
         raise Refusal(Phrase("Nobody is waiting to be let in."))
     if name := _one_of(typed, knocking):
@@ -123,20 +123,20 @@ def read_admit(typed: str, at: Situation) -> intents.LetIn:
     raise Refusal(Phrase("Type admit and one of these names: {names}", names=knocking))
 
 
-def describe_sit(sit: intents.Sit, at: Situation) -> Phrase | None:
+def describe_sit(sit: intents.Sit, at: Circumstances) -> Phrase | None:
     rules = at.snapshot.rules
     if rules and not at.playing and at.people >= rules.max_players:
         return Phrase("Join the queue for a seat")
     return None
 
 
-def describe_ready(ready: intents.GetReady, at: Situation) -> Phrase:
+def describe_ready(ready: intents.GetReady, at: Circumstances) -> Phrase:
     if at.over and at.accepted_rematch:
         return Phrase("Begin the rematch without {names}", names=at.yet_to_accept)
     return Phrase("Start the game") if at.in_lobby else Phrase("Get ready for the next round")
 
 
-def read_nudge(typed: str, at: Situation) -> intents.Nudge:
+def read_nudge(typed: str, at: Circumstances) -> intents.Nudge:
     if not (others := other_people(at)):
         raise Refusal(Phrase("There is nobody to nudge. The other players are bots."))
     if not typed:
@@ -146,7 +146,7 @@ def read_nudge(typed: str, at: Situation) -> intents.Nudge:
     raise Refusal(Phrase("Type nudge alone, or with one of these names: {names}", names=others))
 
 
-def read_kick(typed: str, at: Situation) -> intents.Kick:
+def read_kick(typed: str, at: Circumstances) -> intents.Kick:
     if not (others := other_people(at)):
         raise Refusal(Phrase("There is nobody to remove. For a bot, type remove bot."))
     if typed and (name := _one_of(typed, others)):
@@ -154,7 +154,7 @@ def read_kick(typed: str, at: Situation) -> intents.Kick:
     raise Refusal(Phrase("Type kick and one of these names: {names}", names=others))
 
 
-def ask_kick(kick: intents.Kick, at: Situation) -> Phrase | None:
+def ask_kick(kick: intents.Kick, at: Circumstances) -> Phrase | None:
     if at.people <= 2:
         return None
     return Phrase(
@@ -164,7 +164,7 @@ def ask_kick(kick: intents.Kick, at: Situation) -> Phrase | None:
     )
 
 
-def read_name(typed: str, at: Situation) -> intents.Rename:
+def read_name(typed: str, at: Circumstances) -> intents.Rename:
     if not typed or is_sentence(typed):
         raise Refusal(Phrase("Type name and your new name, like name Uo."))
     quoted = _IN_QUOTES.fullmatch(typed)
@@ -174,7 +174,7 @@ def read_name(typed: str, at: Situation) -> intents.Rename:
 # Pace
 
 
-def read_timer(typed: str, at: Situation) -> intents.SetTimer:
+def read_timer(typed: str, at: Circumstances) -> intents.SetTimer:
     word = fold(typed)
     if SWITCH_SPELLINGS.get(word) is False or word == "0":
         return intents.SetTimer(None)
@@ -185,29 +185,29 @@ def read_timer(typed: str, at: Situation) -> intents.SetTimer:
     raise Refusal(Phrase("Type the seconds for a turn, like timer 30, or timer off."))
 
 
-def describe_timer(timer: intents.SetTimer, at: Situation) -> Phrase:
+def describe_timer(timer: intents.SetTimer, at: Circumstances) -> Phrase:
     if timer.seconds is None:
         return Phrase("Turn the timer off")
     return Phrase("Allow {seconds} s for each turn", seconds=timer.seconds)
 
 
-def read_auto_pass(typed: str, at: Situation) -> intents.SetAutoPass:
+def read_auto_pass(typed: str, at: Circumstances) -> intents.SetAutoPass:
     advice = Phrase("Type auto pass on, or auto pass off.")
     return intents.SetAutoPass(_switch(typed or "on", advice))
 
 
-def read_hints(typed: str, at: Situation) -> intents.AllowHints:
+def read_hints(typed: str, at: Circumstances) -> intents.AllowHints:
     return intents.AllowHints(_switch(typed, Phrase("Type hints on, or hints off.")))
 
 
-def describe_hints(hints: intents.AllowHints, at: Situation) -> Phrase:
+def describe_hints(hints: intents.AllowHints, at: Circumstances) -> Phrase:
     return Phrase("Allow hints") if hints.on else Phrase("Forbid hints")
 
 
 # Bots
 
 
-def read_bots(typed: str, at: Situation) -> intents.ChangeBots:
+def read_bots(typed: str, at: Circumstances) -> intents.ChangeBots:
     typed, at_most = fold(typed), _rules_in_force(at).max_players
     if not re.fullmatch(r"[+-]?[0-9]{1,2}", typed) or abs(int(typed)) >= at_most:
         raise Refusal(Phrase("Type add bot, remove bot, or how many you want, like bots 3."))
@@ -217,13 +217,13 @@ def read_bots(typed: str, at: Situation) -> intents.ChangeBots:
     return intents.ChangeBots(by)
 
 
-def describe_bots(change: intents.ChangeBots, at: Situation) -> Phrase:
+def describe_bots(change: intents.ChangeBots, at: Circumstances) -> Phrase:
     if abs(change.by) == 1:
         return Phrase("Add a bot") if change.by > 0 else Phrase("Remove a bot")
     return Phrase("Set the number of bots to {count}", count=max(len(at.bots) + change.by, 0))
 
 
-def read_level(typed: str, at: Situation) -> intents.SetBotLevel:
+def read_level(typed: str, at: Circumstances) -> intents.SetBotLevel:
     """The level may come after the bot's name, or before it."""
     if not at.bots:
         raise Refusal(Phrase("There is no bot at the table. Type add bot first."))
@@ -247,11 +247,11 @@ def _bot_called(typed: str, bots: Sequence[str]) -> str | None:
     return None
 
 
-def bots_and_levels(at: Situation) -> list[Spaced]:
+def bots_and_levels(at: Circumstances) -> list[Spaced]:
     return [Spaced((bot, word_for_level(level))) for bot in at.bots for level in LEVELS]
 
 
-def describe_level(change: intents.SetBotLevel, at: Situation) -> Phrase:
+def describe_level(change: intents.SetBotLevel, at: Circumstances) -> Phrase:
     level: object = word_for_level(change.level)
     if change.level == "hard" and _rules_in_force(at).decks > 1:
         level = Phrase("{level}, which with two decks plays like normal", level=level)
@@ -261,17 +261,17 @@ def describe_level(change: intents.SetBotLevel, at: Situation) -> Phrase:
 # Rules
 
 
-def _rules_in_force(at: Situation) -> Rules:
+def _rules_in_force(at: Circumstances) -> Rules:
     if at.snapshot.rules is None:
         raise Refusal(Phrase("You are not at the table yet. Wait a moment."))
     return at.snapshot.rules
 
 
-def read_rule(typed: str, at: Situation) -> intents.ChangeRules:
+def read_rule(typed: str, at: Circumstances) -> intents.ChangeRules:
     return intents.ChangeRules(rules_from_typed(typed, _rules_in_force(at), at.saved_rules))
 
 
-def read_add_deck(typed: str, at: Situation) -> intents.ChangeRules:
+def read_add_deck(typed: str, at: Circumstances) -> intents.ChangeRules:
     if typed:
         raise Refusal(Phrase("Type add deck alone."))
     if (rules := _rules_in_force(at)).decks > 1:
@@ -279,28 +279,28 @@ def read_add_deck(typed: str, at: Situation) -> intents.ChangeRules:
     return intents.ChangeRules(rules.changed(decks=2))
 
 
-def describe_rule(change: intents.ChangeRules, at: Situation) -> Phrase:
+def describe_rule(change: intents.ChangeRules, at: Circumstances) -> Phrase:
     return Phrase("Change the rules. {rules}", rules=rules_summary(change.rules))
 
 
-def complete_rule(typed: str, at: Situation) -> Iterator[str]:
+def complete_rule(typed: str, at: Circumstances) -> Iterator[str]:
     key, equals, _ = fold(typed).partition("=")
     if equals and key in OPTIONS:
         yield from (f"{key}={spell(value)}" for value in OPTIONS[key].choices)
     yield from (f"{key}=" for key in OPTIONS)
 
 
-def read_save_rules(typed: str, at: Situation) -> SaveRules:
+def read_save_rules(typed: str, at: Circumstances) -> SaveRules:
     if is_sentence(typed):
         raise Refusal(NAME_THE_RULES)
     return SaveRules(typed, _rules_in_force(at))
 
 
-def describe_save_rules(save: SaveRules, at: Situation) -> Phrase | None:
+def describe_save_rules(save: SaveRules, at: Circumstances) -> Phrase | None:
     return Phrase("Save these rules as {name}", name=as_text(save.name)) if save.name else None
 
 
-def ask_save_rules(save: SaveRules, at: Situation) -> Phrase | None:
+def ask_save_rules(save: SaveRules, at: Circumstances) -> Phrase | None:
     for name, rules in at.saved_rules.items():
         if spelling.fold(name) == spelling.fold(save.name) and rules != save.rules:
             return Phrase("Replace the rules saved as {name}? Those are lost.", name=save.name)
@@ -310,7 +310,7 @@ def ask_save_rules(save: SaveRules, at: Situation) -> Phrase | None:
 # Pauses and endings
 
 
-def ask_carry_on(request: intents.CarryOn, at: Situation) -> Phrase | None:
+def ask_carry_on(request: intents.CarryOn, at: Circumstances) -> Phrase | None:
     if not at.paused:
         return None
     if at.in_round:
@@ -324,7 +324,7 @@ def ask_carry_on(request: intents.CarryOn, at: Situation) -> Phrase | None:
     )
 
 
-def ask_abandon(request: intents.Abandon, at: Situation) -> Phrase | None:
+def ask_abandon(request: intents.Abandon, at: Circumstances) -> Phrase | None:
     if not at.paused:
         return None
     return Phrase(
@@ -333,7 +333,7 @@ def ask_abandon(request: intents.Abandon, at: Situation) -> Phrase | None:
     )
 
 
-def ask_finish(request: intents.Finish, at: Situation) -> Phrase | None:
+def ask_finish(request: intents.Finish, at: Circumstances) -> Phrase | None:
     if not at.steward or at.over:
         return None
     if at.between_rounds:
@@ -341,7 +341,7 @@ def ask_finish(request: intents.Finish, at: Situation) -> Phrase | None:
     return Phrase("End the match after this round, for everyone? No more rounds can be played.")
 
 
-def ask_quit(request: intents.Quit, at: Situation) -> Phrase | None:
+def ask_quit(request: intents.Quit, at: Circumstances) -> Phrase | None:
     question = _leaving_a_hand(at)
     if not at.guests:
         return question
@@ -352,7 +352,7 @@ def ask_quit(request: intents.Quit, at: Situation) -> Phrase | None:
     )
 
 
-def _leaving_a_hand(at: Situation) -> Phrase | None:
+def _leaving_a_hand(at: Circumstances) -> Phrase | None:
     snapshot = at.snapshot
     if snapshot.view is None or not snapshot.view.hand:
         return None

@@ -9,8 +9,8 @@ from typing import Any
 
 from cli.client import acts
 from cli.client.acts import SaveRules
+from cli.client.circumstances import Circumstances
 from cli.client.inviting import InvitePhones, StopInviting
-from cli.client.situation import Situation
 from cli.client.wording import answers
 from cli.client.wording.news import standings
 from cli.client.wording.vocabulary import (
@@ -38,34 +38,34 @@ from net.wire.names import as_text
 class Lookup:
     """A request that is answered here. Nothing is sent to the table."""
 
-    answer: Callable[[Situation], Iterable[Phrase]]
+    answer: Callable[[Circumstances], Iterable[Phrase]]
 
 
 Instruction = Intent | SaveRules | Lookup | InvitePhones | StopInviting
-Reader = Callable[[str, Situation], Instruction]
+Reader = Callable[[str, Circumstances], Instruction]
 
 
 @dataclass(frozen=True, eq=False)
-class Command:
+class TableCommand:
     words: Words
     does: Instruction | Reader | Action | Pass
     """What the word asks for, how its operand is read, or the kind of move that it makes."""
     meaning: Phrase | None = None
     """Its line in the help."""
-    of_use: Callable[[Situation], object] = lambda at: False
+    of_use: Callable[[Circumstances], object] = lambda at: False
     """Whether the help and the menus offer it. It can be typed at any time."""
     _: KW_ONLY
     label: Phrase | None = None
     """For a button, and as the title of its question."""
-    example: Callable[[Situation], object] | str = ""
+    example: Callable[[Circumstances], object] | str = ""
     """The operand that the help shows. Three dots stand for text of the person's own."""
-    operands: Callable[[Situation], Sequence[object]] = lambda at: ()
+    operands: Callable[[Circumstances], Sequence[object]] = lambda at: ()
     """What a menu offers to follow the word."""
-    completes: Callable[[str, Situation], Iterable[str]] = lambda typed, at: ()
+    completes: Callable[[str, Circumstances], Iterable[str]] = lambda typed, at: ()
     """What else Tab offers to follow the word."""
-    describes: Callable[[Any, Situation], Phrase | None] = lambda request, at: None
+    describes: Callable[[Any, Circumstances], Phrase | None] = lambda request, at: None
     """What one request will do, if there is more to say than the meaning."""
-    asks: Callable[[Any, Situation], Phrase | None] = lambda request, at: None
+    asks: Callable[[Any, Circumstances], Phrase | None] = lambda request, at: None
     """The question to put before a request that cannot be undone."""
     unannounced: bool = False
     """The table has no news for it, so a front end with no picture acknowledges it."""
@@ -82,12 +82,12 @@ class Command:
     def is_move(self) -> bool:
         return isinstance(self.does, Action | Pass)
 
-    def describe(self, request: Instruction, at: Situation) -> Phrase:
+    def describe(self, request: Instruction, at: Circumstances) -> Phrase:
         description = self.describes(request, at) or self.meaning
         assert description is not None, "a row with no meaning describes each request"
         return description
 
-    def answer(self, at: Situation) -> tuple[Phrase, ...]:
+    def answer(self, at: Circumstances) -> tuple[Phrase, ...]:
         """What it says, if it is a lookup."""
         return tuple(self.does.answer(at)) if isinstance(self.does, Lookup) else ()
 
@@ -98,23 +98,23 @@ class Command:
         return f"Command({self.word.en!r})"
 
 
-COMMANDS: list[Command] = []
+COMMANDS: list[TableCommand] = []
 """Each row adds itself."""
 
 _ON_OR_OFF = Word("on|off", "päälle|pois", "オン|オフ")
 _SWITCHES = (word_for_switch(True), word_for_switch(False))
 
 
-def _always(at: Situation) -> bool:
+def _always(at: Circumstances) -> bool:
     return True
 
 
-def _has_effect(at: Situation, effect: RankEffect) -> bool:
+def _has_effect(at: Circumstances, effect: RankEffect) -> bool:
     view = at.snapshot.view
     return view is not None and any(row.effect is effect for row in view.round.rules.rows)
 
 
-def _has_gifts(at: Situation) -> bool:
+def _has_gifts(at: Circumstances) -> bool:
     view = at.snapshot.view
     return bool(view and view.round.rules.tribute != "none") or _has_effect(at, RankEffect.GIVE)
 
@@ -124,13 +124,13 @@ def _saying(text: Phrase) -> Lookup:
     return Lookup(lambda at: (text,))
 
 
-def _help(at: Situation) -> Iterator[Phrase]:
+def _help(at: Circumstances) -> Iterator[Phrase]:
     return (Phrase("{typed}: {does}", typed=typed, does=does) for typed, does in typing_help(at))
 
 
 # While the table waits for someone
 
-CARRY_ON = Command(
+CARRY_ON = TableCommand(
     ("carry on", "jatka", "続ける|つづける|続行"),
     intents.CarryOn(),
     Phrase("Go on without those who are missing"),
@@ -138,7 +138,7 @@ CARRY_ON = Command(
     label=Phrase("Carry on"),
     asks=acts.ask_carry_on,
 )
-ABANDON = Command(
+ABANDON = TableCommand(
     ("abandon", "keskeytä", "中止|ちゅうし"),
     intents.Abandon(),
     Phrase("Give up the match"),
@@ -146,21 +146,21 @@ ABANDON = Command(
     label=Phrase("Abandon"),
     asks=acts.ask_abandon,
 )
-WAIT = Command(
+WAIT = TableCommand(
     ("wait", "odota", "待つ|まつ"),
     intents.KeepWaiting(),
     Phrase("Keep the missing player's place for longer"),
     lambda at: at.has_a_say and at.someone_is_silent,
     label=Phrase("Wait"),
 )
-GO_ON = Command(
+GO_ON = TableCommand(
     ("go on", "älä odota", "待たない|またない"),
     intents.GoOn(),
     Phrase("Stop waiting for the missing player"),
     lambda at: at.has_a_say and at.someone_is_silent,
     label=Phrase("Go on"),
 )
-BACK = Command(
+BACK = TableCommand(
     ("back", "takaisin|palaa", "戻る|ただいま"),
     intents.ComeBack(),
     Phrase("Take your seat back from the bot"),
@@ -170,29 +170,29 @@ BACK = Command(
 
 # In a round
 
-PLAY = Command(("play|lead", "pelaa|lyö", "出す|だす"), Action.PLAY, label=Phrase("Play"))
-PASS = Command(
+PLAY = TableCommand(("play|lead", "pelaa|lyö", "出す|だす"), Action.PLAY, label=Phrase("Play"))
+PASS = TableCommand(
     ("pass|p", "passaa|ohi|passi|pas", "パス"),
     NO_CARDS,
     Phrase("Play nothing this turn"),
     lambda at: at.dealt_in,
     label=Phrase("Pass"),
 )
-PASS_ALL = Command(
+PASS_ALL = TableCommand(
     ("pass all", "passaa kaikki|ohi kaikki", "全部パス|ぜんぶパス|ずっとパス"),
     intents.PassAll(),
     Phrase("Pass until the pile is cleared"),
     lambda at: (view := at.snapshot.view) and view.hand and not view.round.exchanging,
     unannounced=True,
 )
-COMPLETE = Command(
+COMPLETE = TableCommand(
     ("complete", "täydennä", "完成|かんせい"),
     acts.read_complete,
     Phrase("Play the rest of the four on the pile"),
     lambda at: (view := at.snapshot.view) and view.round.rules.completion != "no",
     label=Phrase("Complete"),
 )
-GIVE = Command(
+GIVE = TableCommand(
     ("give", "anna", "渡す|わたす|あげる"),
     Action.GIVE,
     Phrase("Hand a card over, when it is time to"),
@@ -200,7 +200,7 @@ GIVE = Command(
     label=Phrase("Give"),
     example="3",
 )
-DISCARD = Command(
+DISCARD = TableCommand(
     ("discard", "hylkää|heitä", "捨てる|すてる"),
     Action.DISCARD,
     Phrase("Throw a card away, when it is time to"),
@@ -208,7 +208,7 @@ DISCARD = Command(
     label=Phrase("Discard"),
     example="3",
 )
-BOMB = Command(
+BOMB = TableCommand(
     ("bomb", "pommi|pommita", "ボンバー|爆弾"),
     Action.BOMB,
     Phrase("Name the ranks that everyone must throw away"),
@@ -216,38 +216,38 @@ BOMB = Command(
     label=Phrase("Bomb"),
     example="5 k",
 )
-HINT = Command(
+HINT = TableCommand(
     ("hint", "vihje", "ヒント"),
     _saying(acts.NO_HINT_NOW),
     Phrase("Suggest a move"),
     lambda at: at.dealt_in and at.hints_allowed,
     label=Phrase("Hint"),
 )
-MOVES = Command(
+MOVES = TableCommand(
     ("moves", "siirrot", "候補|こうほ"),
     Lookup(answers.moves),
     Phrase("Show what you can play"),
     lambda at: at.dealt_in,
 )
-HAND = Command(
+HAND = TableCommand(
     ("hand|cards", "käsi|kortit", "手札|てふだ"),
     Lookup(answers.hand),
     Phrase("Show your cards"),
     lambda at: at.dealt_in,
 )
-PILE = Command(
+PILE = TableCommand(
     ("pile", "pino", "場|ば"),
     Lookup(answers.pile),
     Phrase("Show the pile, and what beats it"),
     lambda at: at.in_round,
 )
-LAST = Command(
+LAST = TableCommand(
     ("last|last move", "viimeisin", "直前|ちょくぜん"),
     Lookup(answers.last_move),
     Phrase("Show the last move"),
     lambda at: at.in_round,
 )
-PLAYED = Command(
+PLAYED = TableCommand(
     ("played|cards played", "pelatut", "出たカード|捨て札"),
     Lookup(answers.played),
     Phrase("Show the cards played in this round"),
@@ -256,7 +256,7 @@ PLAYED = Command(
 
 # Between rounds
 
-START = Command(
+START = TableCommand(
     ("start|begin", "aloita", "開始|かいし|スタート"),
     intents.GetReady(),
     Phrase("Start the game"),
@@ -264,7 +264,7 @@ START = Command(
     label=Phrase("Start"),
     describes=acts.describe_ready,
 )
-READY = Command(
+READY = TableCommand(
     ("ready|next", "valmis", "準備OK|準備|じゅんび|準備完了"),
     intents.GetReady(),
     Phrase("Get ready for the next round"),
@@ -272,26 +272,26 @@ READY = Command(
     label=Phrase("Ready"),
     describes=acts.describe_ready,
 )
-REMATCH = Command(
+REMATCH = TableCommand(
     ("rematch", "uusinta|revanssi", "再戦|さいせん"),
     intents.Rematch(),
     Phrase("Play a new match with the same people and rules"),
     lambda at: at.over and at.has_a_say and not at.accepted_rematch,
     label=Phrase("Rematch"),
 )
-REPLAY = Command(
+REPLAY = TableCommand(
     ("replay", "toisto", "リプレイ"),
     _saying(Phrase("You can replay a round when it is over.")),
     Phrase("Step through the last round with the hands open"),
     lambda at: at.at_results or at.over,
 )
-REVIEW = Command(
+REVIEW = TableCommand(
     ("review", "analyysi", "振り返り|ふりかえり"),
     _saying(Phrase("You can review a round that you played when it is over.")),
     Phrase("See which of your moves mattered"),
     lambda at: (at.at_results or at.over) and at.playing,
 )
-SIT = Command(
+SIT = TableCommand(
     ("sit|sit down", "istu", "座る|すわる|着席"),
     intents.Sit(),
     Phrase("Take a seat for the next round"),
@@ -299,7 +299,7 @@ SIT = Command(
     label=Phrase("Take a seat"),
     describes=acts.describe_sit,
 )
-ADMIT = Command(
+ADMIT = TableCommand(
     ("admit", "päästä", "許可|きょか"),
     acts.read_admit,
     Phrase("Let in someone who asks to join"),
@@ -308,29 +308,31 @@ ADMIT = Command(
     operands=acts.knockers,
     describes=acts.describe_admit,
 )
-ADD_DECK = Command(
+ADD_DECK = TableCommand(
     ("add deck|add a deck", "lisää pakka", "トランプ追加"),
     acts.read_add_deck,
     Phrase("Play with two decks, which seat twelve"),
     lambda at: at.may_change_table and at.lacks_a_deck,
     label=Phrase("Add a deck"),
 )
-ADD_BOT = Command(
+ADD_BOT = TableCommand(
     ("add bot|add a bot|+bot|bot+|bot add", "lisää botti", "ボット追加"),
     intents.ChangeBots(1),
     Phrase("Add a bot"),
     lambda at: at.may_change_table,
     label=Phrase("Add bot"),
 )
-REMOVE_BOT = Command(
+REMOVE_BOT = TableCommand(
     ("remove bot|remove a bot|-bot|bot-|bot remove", "poista botti", "ボット削除"),
     intents.ChangeBots(-1),
     Phrase("Remove a bot"),
     lambda at: at.may_change_table,
     label=Phrase("Remove bot"),
 )
-BOTS = Command(("bots", "botit|botteja", "ボット"), acts.read_bots, describes=acts.describe_bots)
-LEVEL = Command(
+BOTS = TableCommand(
+    ("bots", "botit|botteja", "ボット"), acts.read_bots, describes=acts.describe_bots
+)
+LEVEL = TableCommand(
     ("level|bot level", "taso", "レベル|強さ"),
     acts.read_level,
     Phrase("Choose how well a bot plays"),
@@ -340,7 +342,7 @@ LEVEL = Command(
     describes=acts.describe_level,
     unannounced=True,
 )
-RULE = Command(
+RULE = TableCommand(
     ("rule", "sääntö", "ルール変更"),
     acts.read_rule,
     Phrase("Change a rule, or name a preset or saved rules"),
@@ -350,7 +352,7 @@ RULE = Command(
     completes=acts.complete_rule,
     describes=acts.describe_rule,
 )
-EDIT_RULES = Command(
+EDIT_RULES = TableCommand(
     ("edit rules", "muokkaa sääntöjä", "ルール編集"),
     _saying(Phrase("Name a rule or a preset, like rule eight_cut=on or rule classic.")),
     Phrase("Edit the house rules"),
@@ -359,20 +361,20 @@ EDIT_RULES = Command(
 
 # At any time
 
-PHONES = Command(
+PHONES = TableCommand(
     ("phones|phone|phones on", "puhelimet|puhelin|puhelimet päälle", "スマホ|すまほ|スマホ オン"),
     InvitePhones(),
     Phrase("Show the code that seats a phone"),
     lambda at: at.may_invite_phones,
     label=Phrase("Phones"),
 )
-PHONES_OFF = Command(
+PHONES_OFF = TableCommand(
     ("phones off", "puhelimet pois", "スマホ オフ"),
     StopInviting(),
     Phrase("Stop inviting phones. Those that are seated play on"),
     lambda at: at.poster,
 )
-NEW_PHONE = Command(
+NEW_PHONE = TableCommand(
     ("new phone", "uusi puhelin", "スマホ交換"),
     acts.read_new_phone,
     Phrase("Give a guest's seat to another phone"),
@@ -380,13 +382,13 @@ NEW_PHONE = Command(
     example="...",
     operands=lambda at: at.silent_guests,
 )
-AWAY = Command(
+AWAY = TableCommand(
     ("away|afk|brb", "poissa|tauko", "離席|りせき"),
     intents.StepAway(),
     Phrase("Let a bot play for you for a while"),
     lambda at: at.playing and at.under_way and not at.stepped_away,
 )
-AUTO_PASS = Command(
+AUTO_PASS = TableCommand(
     ("auto pass", "automaattipassi|autopassi", "自動パス|じどうパス|オートパス"),
     acts.read_auto_pass,
     Phrase("Pass automatically when you have nothing to play"),
@@ -396,7 +398,7 @@ AUTO_PASS = Command(
     describes=lambda auto, at: None if auto.on else Phrase("Stop passing automatically"),
     unannounced=True,
 )
-NUDGE = Command(
+NUDGE = TableCommand(
     ("nudge", "tönäise|hoputa", "呼ぶ|よぶ"),
     acts.read_nudge,
     Phrase("Ring the bell of whoever everyone is waiting for"),
@@ -404,7 +406,7 @@ NUDGE = Command(
     completes=lambda typed, at: acts.other_people(at),
     describes=lambda nudge, at: Phrase("Nudge {name}", name=nudge.name) if nudge.name else None,
 )
-TIMER = Command(
+TIMER = TableCommand(
     ("timer", "ajastin|aikaraja", "タイマー|制限時間"),
     acts.read_timer,
     Phrase("Limit the seconds for a turn, or turn that off"),
@@ -413,7 +415,7 @@ TIMER = Command(
     operands=lambda at: ("15", "30", "60", "120", word_for_switch(False)),
     describes=acts.describe_timer,
 )
-HINTS = Command(
+HINTS = TableCommand(
     ("hints", "vihjeet", "ヒント許可"),
     acts.read_hints,
     Phrase("Allow or forbid hints at this table"),
@@ -422,14 +424,14 @@ HINTS = Command(
     operands=lambda at: _SWITCHES,
     describes=acts.describe_hints,
 )
-WATCH = Command(
+WATCH = TableCommand(
     ("watch", "katso", "観戦|かんせん"),
     intents.Watch(),
     Phrase("Give up your seat after this round, and watch"),
     lambda at: at.queued or (at.playing and not (at.solo or at.snapshot.standing_up)),
     describes=lambda watch, at: Phrase("Leave the queue, and watch") if at.queued else None,
 )
-KICK = Command(
+KICK = TableCommand(
     ("kick", "erota|potki", "退場|たいじょう|キック"),
     acts.read_kick,
     Phrase("Vote to remove a player"),
@@ -440,7 +442,7 @@ KICK = Command(
     describes=lambda kick, at: Phrase("Vote to remove {name}", name=kick.name),
     asks=acts.ask_kick,
 )
-FINISH = Command(
+FINISH = TableCommand(
     ("finish", "päätä ottelu|päätä", "お開き|おひらき|試合終了"),
     intents.Finish(),
     Phrase("End the match, and see who won"),
@@ -448,7 +450,7 @@ FINISH = Command(
     label=Phrase("Finish the match"),
     asks=acts.ask_finish,
 )
-NAME = Command(
+NAME = TableCommand(
     ("name|rename", "nimi", "名前|なまえ"),
     acts.read_name,
     Phrase("Change your name, and keep your score"),
@@ -456,37 +458,37 @@ NAME = Command(
     example="...",
     describes=lambda rename, at: Phrase("Change your name to {name}", name=rename.name),
 )
-PLAYERS = Command(
+PLAYERS = TableCommand(
     ("players|who", "pelaajat", "プレイヤー"),
     Lookup(answers.players),
     Phrase("Show who is at the table"),
     _always,
 )
-SCORES = Command(
+SCORES = TableCommand(
     ("scores|score", "pisteet", "得点|とくてん|スコア"),
     Lookup(lambda at: (standings(at.snapshot.scores),)),
     Phrase("Show the scores"),
     _always,
 )
-STATUS = Command(
+STATUS = TableCommand(
     ("table|status|turn", "pöytä|tilanne|vuoro", "状況|じょうきょう"),
     Lookup(answers.status),
     Phrase("Show how things stand"),
     _always,
 )
-LOG = Command(
+LOG = TableCommand(
     ("log", "loki", "ログ"),
     _saying(Phrase("Nothing has happened yet.")),
     Phrase("Show what has been played and said"),
     lambda at: at.begun,
 )
-RULES = Command(
+RULES = TableCommand(
     ("rules", "säännöt", "ルール"),
     Lookup(answers.rules),
     Phrase("Show the rules of this table"),
     _always,
 )
-SAVE_RULES = Command(
+SAVE_RULES = TableCommand(
     ("save rules|save as", "tallenna säännöt", "ルール保存"),
     acts.read_save_rules,
     Phrase("Keep these rules under a name"),
@@ -496,7 +498,7 @@ SAVE_RULES = Command(
     describes=acts.describe_save_rules,
     asks=acts.ask_save_rules,
 )
-SAY = Command(
+SAY = TableCommand(
     ("say|chat", "sano", "チャット|発言"),
     acts.read_say,
     Phrase("Chat with everyone"),
@@ -504,16 +506,16 @@ SAY = Command(
     example="...",
     describes=lambda say, at: Phrase("Say to everyone: {text}", text=as_text(say.text)),
 )
-MENU = Command(
+MENU = TableCommand(
     ("menu", "valikko", "メニュー"), Lookup(_help), Phrase("Show all that you can do now")
 )
-HELP = Command(
+HELP = TableCommand(
     ("help|?", "ohje|apua", "ヘルプ"),
     Lookup(_help),
     Phrase("Show what you can type"),
     _always,
 )
-QUIT = Command(
+QUIT = TableCommand(
     ("quit|exit|leave", "lopeta|poistu", "終了|しゅうりょう|やめる"),
     intents.Quit(),
     Phrase("Leave the table"),
@@ -527,12 +529,12 @@ SPELLINGS = {fold(word): row for row in COMMANDS for word in spellings_of(row.wo
 FOR_ACTION = {row.does: row for row in COMMANDS if isinstance(row.does, Action)}
 
 
-def commands_for(at: Situation) -> list[Command]:
+def commands_for(at: Circumstances) -> list[TableCommand]:
     """The commands that are of use now."""
     return [row for row in COMMANDS if row.of_use(at)]
 
 
-def typing_help(at: Situation) -> Iterator[tuple[object, Phrase]]:
+def typing_help(at: Circumstances) -> Iterator[tuple[object, Phrase]]:
     """Pairs of something to type and what it does."""
     if at.snapshot.view is not None:
         rules = at.snapshot.view.round.rules

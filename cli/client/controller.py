@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from cli.client import commands
 from cli.client.acts import LEAVE, NAME_THE_RULES, NoMoveNow, SaveRules
 from cli.client.choices import choices, playable
-from cli.client.commands import Command, Instruction, Lookup
+from cli.client.circumstances import Circumstances
+from cli.client.commands import Instruction, Lookup, TableCommand
 from cli.client.draft import Draft, pickable, pile_key
 from cli.client.hearing import Heard, heard_from
 from cli.client.inputs import (
@@ -23,6 +24,7 @@ from cli.client.inputs import (
     Choose,
     Decline,
     Done,
+    Enter,
     Input,
     Invited,
     LookBack,
@@ -31,14 +33,12 @@ from cli.client.inputs import (
     Refused,
     Reply,
     Scripted,
-    Submit,
     Thinking,
     Typed,
     Typing,
 )
 from cli.client.inviting import InvitePhones, Inviter, StopInviting
 from cli.client.parsing.typed_lines import MaybeChat, looks_mistyped, read, split, understand
-from cli.client.situation import Situation
 from cli.client.table_session import Keeper, TableSide
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
@@ -64,7 +64,7 @@ REACTION_TIME = 4.0
 
 
 class _Unconfirmed(NamedTuple):
-    command: Command
+    command: TableCommand
     request: Intent | SaveRules
     question: Phrase | None = None
     """As it was first put. None for a line that is offered as chat."""
@@ -118,9 +118,9 @@ class Controller:
             self._view = state, TableView(at, *parts, self._moves_by_itself(at))
         return self._view[1]
 
-    def _situation(self, snapshot: Snapshot | None = None) -> Situation:
+    def _situation(self, snapshot: Snapshot | None = None) -> Circumstances:
         session, phones = self.session, self._phones
-        return Situation(
+        return Circumstances(
             snapshot or session.snapshot,
             self._saved_rules,
             session.address,
@@ -129,7 +129,7 @@ class Controller:
             declined=self._declined,
         )
 
-    def _moves_by_itself(self, at: Situation) -> bool:
+    def _moves_by_itself(self, at: Circumstances) -> bool:
         view = at.turn or at.snapshot.view
         nothing_to_play = self._auto_pass and view is not None and not playable(view)
         bot_plays = self.session.autoplay or at.stepped_away
@@ -182,7 +182,7 @@ class Controller:
         if (new_round and draft.picking) or (draft.picked and draft.picked - set(pickable(now))):
             self._draft = Draft()
 
-    def _pick_a_forced_gift(self, at: Situation) -> None:
+    def _pick_a_forced_gift(self, at: Circumstances) -> None:
         if at.turn and at.turn.round.debts and self._draft.picking:
             debt = at.turn.round.debts[0]
             if debt.forced or debt.lowest:
@@ -245,7 +245,7 @@ class Controller:
         question = self._question_before(commands.QUIT, intents.Quit())
         self._ask(commands.QUIT, intents.Quit(), question or LEAVE)
 
-    def _handle(self, input: Input, seen: TableView, at: Situation) -> Reply:
+    def _handle(self, input: Input, seen: TableView, at: Circumstances) -> Reply:
         match input:
             case Pick(cards):
                 held = frozenset(cards).intersection(pickable(self.session.snapshot))
@@ -254,7 +254,7 @@ class Controller:
                 self._draft = Draft.of_move(move, at.snapshot, self.view(at.snapshot).picked)
             case Typing(text):
                 self._draft = Draft(text, None, pile_key(at.snapshot))
-            case Submit():
+            case Enter():
                 return self._submit(at)
             case Order(command, operand):
                 return self._carry_out_seen(command, read(command, operand, at), at)
@@ -275,7 +275,7 @@ class Controller:
                 return self._act(None, input)
         return None
 
-    def _submit(self, at: Situation) -> Reply:
+    def _submit(self, at: Circumstances) -> Reply:
         view, draft = self.view(at.snapshot), self._draft
         if view.stale:  # The next one makes the move, on the pile as it is now.
             self._draft = replace(draft, pile=pile_key(at.snapshot))
@@ -308,7 +308,7 @@ class Controller:
             self._draft = draft
             raise
 
-    def _take_typed(self, line: str, at: Situation) -> Reply:
+    def _take_typed(self, line: str, at: Circumstances) -> Reply:
         if (asked := self._unconfirmed) is not None:
             blank, answer = not line.strip(), agrees(line)
             # Enter alone sends chat, but never does what cannot be undone.
@@ -345,7 +345,7 @@ class Controller:
             return commands.COMPLETE.word.en
         return commands.PASS.word.en if view.must_pass else ""
 
-    def _doubts(self, meant: MakeMove, at: Situation) -> tuple[Phrase, ...]:
+    def _doubts(self, meant: MakeMove, at: Circumstances) -> tuple[Phrase, ...]:
         """Why this move must be typed twice: it is a foul, or may be meant for an earlier pile."""
         if meant == self._doubted:
             return ()
@@ -356,7 +356,7 @@ class Controller:
         return doubts
 
     def _carry_out_seen(
-        self, command: Command | None, request: Instruction, at: Situation
+        self, command: TableCommand | None, request: Instruction, at: Circumstances
     ) -> Reply:
         """For someone who can see the table. To wait at a pause, they need do nothing."""
         if isinstance(request, intents.KeepWaiting) and at.paused and not at.someone_is_silent:
@@ -364,7 +364,11 @@ class Controller:
         return self._carry_out(command, request, at)
 
     def _carry_out(
-        self, command: Command | None, request: Instruction, at: Situation, ask: bool = True
+        self,
+        command: TableCommand | None,
+        request: Instruction,
+        at: Circumstances,
+        ask: bool = True,
     ) -> Reply:
         """`command` is None for a move that was typed as bare cards."""
         if isinstance(request, Lookup):
@@ -379,7 +383,7 @@ class Controller:
         was_a_move = isinstance(request, intents.ComeBack) and command is not commands.BACK
         return CameBack() if was_a_move else done
 
-    def _look_up(self, command: Command | None, lookup: Lookup, at: Situation) -> Reply:
+    def _look_up(self, command: TableCommand | None, lookup: Lookup, at: Circumstances) -> Reply:
         lines = tuple(lookup.answer(at))
         match command:
             case commands.HINT if not at.hints_allowed:
@@ -410,10 +414,10 @@ class Controller:
         stopped = Phrase("No more phones are invited. Those that are seated play on.")
         return Answered(commands.PHONES_OFF, (stopped,))
 
-    def _question_before(self, command: Command, request: Intent | SaveRules) -> Phrase | None:
+    def _question_before(self, command: TableCommand, request: Intent | SaveRules) -> Phrase | None:
         return command.asks(request, self._situation()) if self._attended else None
 
-    def _ask(self, command: Command, request: Intent | SaveRules, question: Phrase) -> Asked:
+    def _ask(self, command: TableCommand, request: Intent | SaveRules, question: Phrase) -> Asked:
         assert command.label is not None, "a row that asks has a label"
         self._unconfirmed = _Unconfirmed(command, request, question)
         self._question = Question(command.label, question)
@@ -429,7 +433,7 @@ class Controller:
             return self._ask(asked.command, asked.request, question)
         return self._act(asked.command, asked.request)
 
-    def _act(self, command: Command | None, request: Intent | SaveRules) -> Done:
+    def _act(self, command: TableCommand | None, request: Intent | SaveRules) -> Done:
         if isinstance(request, SaveRules):
             return self._save(request)
         if isinstance(request, intents.Quit):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cli.client.acts import SaveRules
-from cli.client.commands import Command
+from cli.client.commands import TableCommand
 from cli.client.draft import Slot
 from cli.client.inviting import Poster
 from daifugo.engine.view import View
@@ -38,7 +38,7 @@ class Typing:
 
 
 @dataclass(frozen=True, slots=True)
-class Submit:
+class Enter:
     """Do what the preview of the picked cards or the typed line says."""
 
 
@@ -46,7 +46,7 @@ class Submit:
 class Order:
     """A command from a button or a menu. It is read and confirmed just as if it had been typed."""
 
-    command: Command
+    command: TableCommand
     operand: str = ""
 
 
@@ -76,7 +76,7 @@ class Scripted:
     line: str
 
 
-Input = Pick | Choose | Typing | Submit | Order | Answer | Decline | Typed | Scripted | Intent
+Input = Pick | Choose | Typing | Enter | Order | Answer | Decline | Typed | Scripted | Intent
 """A bare intent goes to the table with no question asked."""
 
 
@@ -90,7 +90,7 @@ class Done:
 @dataclass(frozen=True, slots=True)
 class Refused:
     reason: Phrase
-    unfinished: Command | None = None
+    unfinished: TableCommand | None = None
     """Set if this command lacks only some text that the person must type."""
 
 
@@ -105,7 +105,7 @@ class Asked:
 class Answered:
     """A front end shows the lines, unless it has a page of its own for the command."""
 
-    command: Command | None
+    command: TableCommand | None
     lines: tuple[Phrase, ...]
 
 

@@ -6,11 +6,11 @@ from enum import Enum, auto
 from itertools import islice
 
 from cli.client import acts, commands
-from cli.client.commands import FOR_ACTION, Command, commands_for
+from cli.client.circumstances import Circumstances
+from cli.client.commands import FOR_ACTION, TableCommand, commands_for
 from cli.client.draft import binds_of, namings_of
 from cli.client.inputs import Choose, Input, Order
 from cli.client.parsing.previews import Preview
-from cli.client.situation import Situation
 from cli.client.wording.actions import warnings
 from cli.client.wording.people import request_line
 from cli.i18n import ENGLISH, Spaced
@@ -44,7 +44,7 @@ class Offer:
     """Anything that a `Voice` can show."""
     input: Input | None
     """What to hand to the controller. None if it cannot be taken yet, or leads to `choices`."""
-    command: Command | None = None
+    command: TableCommand | None = None
     chosen: bool = False
     """For a bind or a joker's name: the picked move has it already."""
     choices: tuple["Offer", ...] = ()
@@ -62,11 +62,11 @@ _IN_THE_VIEW = (commands.HAND, commands.PILE, commands.MOVES, commands.COMPLETE)
 _URGENT = (commands.CARRY_ON, commands.ABANDON, commands.WAIT, commands.GO_ON)
 
 
-def _button(kind: Kind, command: Command, question: Phrase | None = None) -> Offer:
+def _button(kind: Kind, command: TableCommand, question: Phrase | None = None) -> Offer:
     return Offer(kind, command.label, Order(command), command, question=question)
 
 
-def completion_offers(at: Situation) -> Iterator[Offer]:
+def completion_offers(at: Circumstances) -> Iterator[Offer]:
     """Of two ways with twins, the first. The other can be picked like any move."""
     for made in at.completions[:1]:
         assert at.snapshot.view is not None
@@ -78,7 +78,7 @@ def completion_offers(at: Situation) -> Iterator[Offer]:
         )
 
 
-def move_offers(at: Situation, preview: Preview | None) -> Iterator[Offer]:
+def move_offers(at: Circumstances, preview: Preview | None) -> Iterator[Offer]:
     if (turn := at.turn) is None:
         return
     decision, move = at.decision, preview.move if preview else None
@@ -106,7 +106,7 @@ def _ways_to_play(turn: View, play: Play, legal: Move | None) -> Iterator[Offer]
         yield Offer(Kind.JOKER, other.jokers, Choose(other), chosen=judge(other)[0] == shape)
 
 
-def next_step(at: Situation) -> Offer | None:
+def next_step(at: Circumstances) -> Offer | None:
     """It never plays and never passes, so a bare Enter can take it."""
     if at.paused or at.over:
         return None
@@ -122,7 +122,7 @@ def next_step(at: Situation) -> Offer | None:
     return None if ready else _button(Kind.NEXT, commands.READY)
 
 
-def urgent_offers(at: Situation) -> Iterator[Offer]:
+def urgent_offers(at: Circumstances) -> Iterator[Offer]:
     """One question at a time. What was declined can still be typed, or found in the menu."""
     of_use = commands_for(at)
     yield from islice((it for it in _questions(at, of_use) if it.question not in at.declined), 1)
@@ -133,7 +133,7 @@ def urgent_offers(at: Situation) -> Iterator[Offer]:
     yield from (_button(Kind.URGENT, it) for it in of_use if it in _URGENT)
 
 
-def _questions(at: Situation, of_use: list[Command]) -> Iterator[Offer]:
+def _questions(at: Circumstances, of_use: list[TableCommand]) -> Iterator[Offer]:
     snapshot = at.snapshot
     if commands.REMATCH in of_use and snapshot.rematch:
         yield _button(Kind.URGENT, commands.REMATCH, Phrase("Will you play a rematch?"))
@@ -149,7 +149,7 @@ def _questions(at: Situation, of_use: list[Command]) -> Iterator[Offer]:
             yield Offer(Kind.URGENT, label, order, commands.ADMIT, question=request_line(request))
 
 
-def menu_offers(at: Situation) -> Iterator[Offer]:
+def menu_offers(at: Circumstances) -> Iterator[Offer]:
     """Every command that is of use, but for the moves and what the view shows anyway."""
     for command in commands_for(at):
         if command.is_move or command in _IN_THE_VIEW:

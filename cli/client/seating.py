@@ -16,7 +16,7 @@ from daifugo.seats import Title, title_of
 from net.api.snapshot import Player, Snapshot
 
 
-class Status(NamedTuple):
+class SeatStatus(NamedTuple):
     what: Phrase | Play
     tone: Tone
 
@@ -35,9 +35,9 @@ class Seat:
     """Set once the seat is out; 0 for the Rich Man."""
     title_won: Title | Phrase | None
     """The title that goes with that place."""
-    action: Status | None
+    action: SeatStatus | None
     """What the seat did last. It is quiet once that pile has been cleared."""
-    absence: Status | None
+    absence: SeatStatus | None
     """Why the player is not at their keyboard."""
     label: Phrase | str
     """The name, with "you" or `whose` after it."""
@@ -66,7 +66,7 @@ def seats_of(snapshot: Snapshot) -> tuple[Seat, ...]:
         in_turn = round is not None and round.turn == at
         action = None if in_turn else actions.get(at)
         if round and at in round.locked_out and not played_by_bot(player):
-            action = Status(Phrase("sits out"), Tone.QUIET)
+            action = SeatStatus(Phrase("sits out"), Tone.QUIET)
         place = round.finished.index(at) if round and round.over else places.get(at)
         won = None if place is None else title_name(title_of(place, len(snapshot.players)), rules)
         seats.append(
@@ -91,15 +91,15 @@ def played_by_bot(player: Player) -> bool:
     return player.stepped_away and player.linked
 
 
-def absence(player: Player) -> Status | None:
+def absence(player: Player) -> SeatStatus | None:
     if played_by_bot(player):
-        return Status(Phrase("bot plays"), Tone.MOMENT)
+        return SeatStatus(Phrase("bot plays"), Tone.MOMENT)
     if player.away:
-        return Status(Phrase("away"), Tone.WARNING)
-    return None if player.linked else Status(Phrase("no signal"), Tone.WARNING)
+        return SeatStatus(Phrase("away"), Tone.WARNING)
+    return None if player.linked else SeatStatus(Phrase("no signal"), Tone.WARNING)
 
 
-def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, Status], dict[int, int]]:
+def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, SeatStatus], dict[int, int]]:
     """Each seat's last action, and the places taken."""
     last: dict[int, tuple[int, events.Event]] = {}
     places: dict[int, int] = {}
@@ -114,7 +114,9 @@ def _so_far(history: Sequence[events.Event]) -> tuple[dict[int, Status], dict[in
     actions = {}
     for seat, (at, event) in last.items():
         what, tone = _action(event)
-        actions[seat] = Status(what, Tone.QUIET if at < cleared and tone is Tone.PLAIN else tone)
+        actions[seat] = SeatStatus(
+            what, Tone.QUIET if at < cleared and tone is Tone.PLAIN else tone
+        )
     return actions, places
 
 
@@ -130,25 +132,25 @@ _ACTIONS = (
 )
 
 
-def _action(event: events.Event) -> Status:
+def _action(event: events.Event) -> SeatStatus:
     match event:
         case events.Played():
-            return Status(event.play, Tone.PLAIN)
+            return SeatStatus(event.play, Tone.PLAIN)
         case events.Gave():
-            return Status(Phrase("gave {count}", count=event.count), Tone.QUIET)
+            return SeatStatus(Phrase("gave {count}", count=event.count), Tone.QUIET)
         case events.Bombed():
-            return Status(Phrase("bombed {ranks}", ranks=event.ranks), Tone.PLAIN)
+            return SeatStatus(Phrase("bombed {ranks}", ranks=event.ranks), Tone.PLAIN)
         case events.Discarded(bombed=True):
-            return Status(Phrase("lost {cards}", cards=event.cards), Tone.QUIET)
+            return SeatStatus(Phrase("lost {cards}", cards=event.cards), Tone.QUIET)
         case events.Discarded():
-            return Status(Phrase("discarded {cards}", cards=event.cards), Tone.QUIET)
+            return SeatStatus(Phrase("discarded {cards}", cards=event.cards), Tone.QUIET)
         case events.Skipped():
-            return Status(Phrase("skipped"), Tone.QUIET)
+            return SeatStatus(Phrase("skipped"), Tone.QUIET)
         case events.Fouled():
-            return Status(Phrase("foul"), Tone.WARNING)
+            return SeatStatus(Phrase("foul"), Tone.WARNING)
         case events.Bankrupted():
-            return Status(Phrase("bankrupt"), Tone.WARNING)
-    return Status(Phrase("passed"), Tone.QUIET)
+            return SeatStatus(Phrase("bankrupt"), Tone.WARNING)
+    return SeatStatus(Phrase("passed"), Tone.QUIET)
 
 
 def laid_out(round: Round, history: Sequence[events.Event]) -> tuple[Laid, ...]:

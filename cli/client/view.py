@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cli.client import offering
 from cli.client.choices import playable
+from cli.client.circumstances import Circumstances
 from cli.client.draft import Draft, Slot, names_a_bomb, pickable, pile_key, slots, slots_in
 from cli.client.honours import Honour, honours
 from cli.client.offering import Offer
 from cli.client.parsing.previews import Preview, preview
 from cli.client.seating import Laid, Seat, laid_out, seats_of
-from cli.client.situation import Situation
 from cli.client.wording.ending import winners_line
 from cli.client.wording.line import Line
 from cli.client.wording.people import exposure, others_present
@@ -59,7 +59,7 @@ class Place(NamedTuple):
     left: tuple[Card, ...]
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int
     """From 1. Equal scores share a place."""
     name: str
@@ -68,7 +68,7 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class TableView:
-    at: Situation
+    at: Circumstances
     draft: Draft
     question: Question | None = None
     notice: Line | None = None
@@ -276,10 +276,10 @@ class TableView:
         )
 
     @cached_property
-    def standings(self) -> tuple[Standing, ...]:
+    def standings(self) -> tuple[Placing, ...]:
         scores = self.snapshot.scores
         return tuple(
-            Standing(1 + sum(other > score for other in scores.values()), name, score)
+            Placing(1 + sum(other > score for other in scores.values()), name, score)
             for name, score in sorted(scores.items(), key=lambda pair: -pair[1])
         )
 

@@ -38,7 +38,7 @@ def compute_now(function: Callable[..., T], *arguments: object) -> T:
     return function(*arguments)
 
 
-class Seat:
+class OwnSeat:
     """What it owes follows from the deal's state, so a crash or a new host is no special case."""
 
     def __init__(self, secrets: Secrets, compute: Compute = compute_now) -> None:
@@ -135,23 +135,23 @@ class OwnSeats:
         """By deal and seat."""
         self._me = me
         self._compute = compute
-        self._seats: dict[int, Seat] = {}
+        self._seats: dict[int, OwnSeat] = {}
 
-    def seat(self, deal: Deal, number: int) -> Seat | None:
+    def seat(self, deal: Deal, number: int) -> OwnSeat | None:
         """None if this node does not hold the seed that the seat committed to."""
         if (seed := self.seeds.get((deal.number, number))) is None:
             return None
         seat = self._seats.get(number)
         if seat is None or seat.secrets.deal != deal.number:
-            seat = Seat(Secrets(deal.table, deal.number, number, seed), self._compute)
+            seat = OwnSeat(Secrets(deal.table, deal.number, number, seed), self._compute)
             self._seats[number] = seat
         commit = deal.commits.get(number)
         return seat if commit is None or commit.commitment == seat.secrets.commitment else None
 
-    def all_in(self, deal: Deal) -> list[Seat]:
+    def all_in(self, deal: Deal) -> list[OwnSeat]:
         return [seat for number in deal.seats_of(self._me) if (seat := self.seat(deal, number))]
 
-    def of(self, deal: Deal | None, who: Who) -> Seat | None:
+    def of(self, deal: Deal | None, who: Who) -> OwnSeat | None:
         number = deal.seat_of(who) if deal else None
         return None if deal is None or number is None else self.seat(deal, number)
 

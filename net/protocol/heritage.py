@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from daifugo.seats import MOST_PLAYERS
-from net.protocol.settings import GuestNumber, Level, Word
+from net.protocol.settings import GuestNumber, Level, ShortText
 from net.raft.messages import RawEntry
 from net.wire.codec import Bytes32, Count, TableId, Value
 
@@ -13,7 +13,7 @@ MAX_LINEAGE = 64
 
 Lineage = Annotated[tuple[TableId, ...], Meta(max_length=MAX_LINEAGE)]
 """A table's ancestors, oldest first. The first of them gives the match its id."""
-Names = Annotated[tuple[Word, ...], Meta(max_length=MOST_PLAYERS)]
+Names = Annotated[tuple[ShortText, ...], Meta(max_length=MOST_PLAYERS)]
 Score = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
@@ -22,7 +22,7 @@ class Heir(Value, frozen=True):
 
     node: Bytes32
     guest: GuestNumber
-    name: Word
+    name: ShortText
     role: Literal["player", "visitor", "kicked", "banned"]
 
 
@@ -36,8 +36,8 @@ class Standing(Value, frozen=True):
     over: bool
     order: Names
     seats: Names
-    scores: tuple[tuple[Word, Score], ...]
-    levels: Annotated[tuple[tuple[Word, Level], ...], Meta(max_length=MOST_PLAYERS)]
+    scores: tuple[tuple[ShortText, Score], ...]
+    levels: Annotated[tuple[tuple[ShortText, Level], ...], Meta(max_length=MOST_PLAYERS)]
     """The bots that have a level of their own."""
 
 

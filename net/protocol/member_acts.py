@@ -6,7 +6,15 @@ from msgspec import Meta
 
 from daifugo.seats import MOST_PLAYERS
 from net.protocol.heritage import Heritage
-from net.protocol.settings import BotCount, GuestNumber, Level, RuleSheet, Seconds, Settings, Word
+from net.protocol.settings import (
+    BotCount,
+    GuestNumber,
+    Level,
+    RuleSheet,
+    Seconds,
+    Settings,
+    ShortText,
+)
 from net.wire.codec import Bytes32, Count, Tagged
 
 OWN_BOT = "own"
@@ -16,7 +24,7 @@ BroughtBots = Annotated[tuple[BotLevel, ...], Meta(max_length=MOST_PLAYERS - 1)]
 
 
 class FoundTable(Tagged, frozen=True, tag="found"):
-    name: Word
+    name: ShortText
     settings: Settings
     heritage: Heritage | None
     version: Count
@@ -34,7 +42,7 @@ class NumberedAct(Tagged, frozen=True):
 class Join(NumberedAct, frozen=True, tag="join"):
     """Sit down, queue, watch, come back, or just say "I am here" to cancel votes."""
 
-    name: Word
+    name: ShortText
     watch: bool
     bots: BroughtBots = ()
 
@@ -80,7 +88,7 @@ class SetRules(NumberedAct, frozen=True, tag="setrules"):
 
 
 class SetLevel(NumberedAct, frozen=True, tag="setlevel"):
-    bot: Word
+    bot: ShortText
     level: Level
 
 
@@ -93,7 +101,7 @@ class SetHints(NumberedAct, frozen=True, tag="sethints"):
 
 
 class SetName(NumberedAct, frozen=True, tag="setname"):
-    name: Word
+    name: ShortText
 
 
 class SetSteppedAway(NumberedAct, frozen=True, tag="stepaway"):
@@ -120,7 +128,7 @@ class OverdueVote(Tagged, frozen=True, tag="overdue"):
 
     node: Bytes32
     deal: Count
-    stage: Word
+    stage: ShortText
 
 
 StewardAct = AllowBots | SetBots | SetRules | SetLevel | SetTurnTimer | SetHints | FinishMatch

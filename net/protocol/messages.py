@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from net.protocol.commands import MAX_COMMAND
 from net.protocol.heritage import Lineage
-from net.protocol.settings import GuestNumber, Word
+from net.protocol.settings import GuestNumber, ShortText
 from net.raft.messages import MAX_BATCH, RaftMessage, RawEntry
 from net.wire.codec import Bytes32, Count, TableId, Tagged
 from net.wire.names import CHAT_LENGTH
@@ -48,7 +48,7 @@ class Denied(Tagged, frozen=True, tag="shut"):
 class Knock(Tagged, frozen=True, tag="knock"):
     """The answer to `shut`: who asks to be let in, and whether only to watch."""
 
-    name: Word
+    name: ShortText
     watch: bool
 
 

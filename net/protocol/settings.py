@@ -9,8 +9,8 @@ from daifugo.rules.ruleset import Rules
 from daifugo.seats import MOST_PLAYERS
 from net.wire.codec import Value
 
-Word = Annotated[str, Meta(max_length=64)]
-RuleSheet = tuple[tuple[Word, Annotated[str, Meta(max_length=4096)]], ...]
+ShortText = Annotated[str, Meta(max_length=64)]
+RuleSheet = tuple[tuple[ShortText, Annotated[str, Meta(max_length=4096)]], ...]
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Level = Literal["beginner", "easy", "normal", "hard"]
 BotCount = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
@@ -25,7 +25,7 @@ def rules_of(sheet: RuleSheet) -> Rules:
 
 
 class Settings(Value, frozen=True):
-    name: Word
+    name: ShortText
     rules: RuleSheet
     bots: BotCount = 0
     """Bots that sit even when the table has enough players without them."""

@@ -22,7 +22,7 @@ class HeritageReport(NamedTuple):
     faults: tuple[Phrase, ...] = ()
 
 
-class _Verdict(Enum):
+class _Support(Enum):
     BORNE_OUT = auto()
     REFUTED = auto()
     HEARSAY = auto()
@@ -40,8 +40,8 @@ def check_heritage(last: FoldedEntry | None, first: FoldedEntry) -> HeritageRepo
     carried_on = Phrase(
         "{name} carried on at a new table after round {number}.", name=name, number=number
     )
-    verdict = _weigh(last, table, heritage) if last else _Verdict.HEARSAY
-    if verdict is _Verdict.REFUTED:
+    verdict = _weigh(last, table, heritage) if last else _Support.HEARSAY
+    if verdict is _Support.REFUTED:
         reason = Phrase(
             "Entry {entry} fails: {name} carried on with scores, rules or bans that the table"
             " never had.",
@@ -49,7 +49,7 @@ def check_heritage(last: FoldedEntry | None, first: FoldedEntry) -> HeritageRepo
             name=name,
         )
         return HeritageReport((carried_on,), (reason,))
-    if verdict is _Verdict.BORNE_OUT or not table.scores:
+    if verdict is _Support.BORNE_OUT or not table.scores:
         return HeritageReport((carried_on,))
     hearsay = Phrase(
         "The scores after round {number} rest on the word of {name}: not all that led to"
@@ -60,22 +60,22 @@ def check_heritage(last: FoldedEntry | None, first: FoldedEntry) -> HeritageRepo
     return HeritageReport((carried_on, hearsay))
 
 
-def _weigh(last: FoldedEntry, successor: Table, heritage: Heritage) -> _Verdict:
+def _weigh(last: FoldedEntry, successor: Table, heritage: Heritage) -> _Support:
     ancestor = last.table
     if is_true_successor(ancestor, successor):
         # A stranger can copy a table's scores, but was never in a position to carry it on.
         sat_there = successor.founder in ancestor.machines
-        return _Verdict.BORNE_OUT if sat_there else _Verdict.HEARSAY
+        return _Support.BORNE_OUT if sat_there else _Support.HEARSAY
     if ancestor.id != heritage.ancestors[-1]:
-        return _Verdict.HEARSAY  # The tables in between are missing.
+        return _Support.HEARSAY  # The tables in between are missing.
     if heritage.index <= last.entry.body.index:
-        return _Verdict.REFUTED  # The very entry at which they parted is here, and differs.
+        return _Support.REFUTED  # The very entry at which they parted is here, and differs.
     # The record stops short of the parting. The missing entries may hold new names, settings and
     # results, but cannot undo a round, or change a score without one.
     recorded, claimed = ((it.game, it.played) for it in (ancestor, successor))
     undoes_a_round = claimed < recorded
     changes_a_score = claimed == recorded and _scores(successor) != _scores(ancestor)
-    return _Verdict.REFUTED if undoes_a_round or changes_a_score else _Verdict.HEARSAY
+    return _Support.REFUTED if undoes_a_round or changes_a_score else _Support.HEARSAY
 
 
 def _scores(table: Table) -> dict[Who | str, int]:

@@ -110,7 +110,7 @@ def opened(deal: Deal, result: Result) -> PlayedRound:
     return PlayedRound(replace(deal.lineup, players=names), result, tuple(hands), tuple(steps))
 
 
-class _Remark(NamedTuple):
+class _Note(NamedTuple):
     step: FoldedEntry
     said: Phrase | Voided
 
@@ -122,7 +122,7 @@ def _end_of(game: int | None) -> Moment:
 def _read(steps: Iterable[FoldedEntry], exporter: NodeKey | None) -> PlayedMatch:
     tables: dict[bytes, Table] = {}
     deals: dict[bytes, Deal] = {}
-    remarks: list[_Remark] = []
+    remarks: list[_Note] = []
     faults: list[Phrase] = []
     last = None
     for step in steps:
@@ -130,9 +130,9 @@ def _read(steps: Iterable[FoldedEntry], exporter: NodeKey | None) -> PlayedMatch
         if step.entry.body.index == 1:
             report = check_heritage(last, step)
             remarks = [it for it in remarks if not _is_after_parting(it.step, table)]
-            remarks += (_Remark(step, it) for it in report.remarks)
+            remarks += (_Note(step, it) for it in report.remarks)
             faults += report.faults
-        remarks += (_Remark(step, it) for it in _remarks(step))
+        remarks += (_Note(step, it) for it in _remarks(step))
         faults += filter(None, [step.fault])
         if table.last_deal:  # Its head is its result's, and a later copy has more seeds.
             deals[table.last_deal.head] = table.last_deal

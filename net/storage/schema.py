@@ -66,7 +66,7 @@ class Manifest(Value, frozen=True):
         return {log.lineage[-1]: place for place, log in enumerate(self.logs) if not log.archived}
 
 
-class _OldLog(Value, frozen=True):
+class _OldLogHead(Value, frozen=True):
     lineage: tuple[TableId, ...]
     length: Count = 0
     commit: Count = 0
@@ -84,13 +84,13 @@ class _OldLog(Value, frozen=True):
 
 
 class _Format2Manifest(Value, frozen=True):
-    logs: tuple[_OldLog, ...] = ()
+    logs: tuple[_OldLogHead, ...] = ()
     current: Count = 0
     writes: Count = 0
 
 
 class _Format1Manifest(Value, frozen=True):
-    logs: tuple[_OldLog, ...] = ()
+    logs: tuple[_OldLogHead, ...] = ()
     """The last of these is the current one."""
     term: Count = 0
     vote: Bytes32 | None = None

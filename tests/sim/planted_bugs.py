@@ -250,4 +250,4 @@ def shows_a_guest_the_owners_hand(patch):
 
 @caught_in("races", "two moves for one decision")
 def puts_both_moves_of_a_race_in_the_log(patch):
-    patch.setattr(hosting, "_place", lambda offer: offer.signed)
+    patch.setattr(hosting, "_place", lambda proposal: proposal.signed)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from cli.client.circumstances import Circumstances
 from cli.client.commands import BACK, SAY
 from cli.client.parsing.picking import fillings
 from cli.client.parsing.typed_lines import MaybeChat, split, understand
 from cli.client.parsing.typed_moves import Misplay, action_of, pattern_in
-from cli.client.situation import Situation
 from cli.client.wording.actions import consequences, dead_end, describe_move, warnings
 from daifugo.cards import Suit
 from daifugo.engine.round import Action
@@ -34,7 +34,7 @@ class Preview:
     """For an illegal move, the reason alone, without the advice on what to type."""
 
 
-def preview(text: str, at: Situation) -> Preview | None:
+def preview(text: str, at: Circumstances) -> Preview | None:
     """None for an empty line."""
     if not text.strip():
         return None

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from cli.client.choices import choices
+from cli.client.circumstances import Circumstances
 from cli.client.commands import commands_for
 from cli.client.parsing.previews import preview
 from cli.client.parsing.typed_lines import split
-from cli.client.situation import Situation
 from cli.client.wording.vocabulary import BIND, first_of, fold
 from cli.i18n import ENGLISH, Voice
 from daifugo.moves import Move, Pass, Play
 
 
-def completions(text: str, at: Situation, voice: Voice) -> list[str]:
+def completions(text: str, at: Circumstances, voice: Voice) -> list[str]:
     """Whole lines that begin as `text` does, the likeliest first."""
     typed = " ".join(fold(text).split()) + " " * text[-1:].isspace()
     lines = dict.fromkeys(_lines(text, at, voice))
     return [line for line in lines if fold(line).startswith(typed.lstrip()) and fold(line) != typed]
 
 
-def _lines(text: str, at: Situation, voice: Voice) -> Iterator[str]:
+def _lines(text: str, at: Circumstances, voice: Voice) -> Iterator[str]:
     voices = (voice, ENGLISH)
     if at.turn is not None:
         for move in choices(at.turn):

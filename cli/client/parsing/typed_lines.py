@@ -6,9 +6,9 @@ from wcwidth import wcswidth
 
 from cli.client import commands
 from cli.client.acts import NoMoveNow, is_sentence
-from cli.client.commands import SPELLINGS, Command, Instruction
+from cli.client.circumstances import Circumstances
+from cli.client.commands import SPELLINGS, Instruction, TableCommand
 from cli.client.parsing.typed_moves import pattern_in, read_move
-from cli.client.situation import Situation
 from cli.client.wording.vocabulary import fold
 from daifugo.engine.round import Action
 from daifugo.errors import Refusal, UnreadableMove
@@ -44,7 +44,7 @@ _ACTION_WORDS = "|".join(
 _ACTION = re.compile(rf"^\s*/?({_ACTION_WORDS})|ヲ?({_ACTION_WORDS})\s*$")
 
 
-def split(text: str) -> tuple[Command | None, str]:
+def split(text: str) -> tuple[TableCommand | None, str]:
     """The command word, if there is one, and the rest. Chat and names stay as they were typed."""
     if command := _WHOLE_LINES.get(_without_separators(text)):
         return command, ""
@@ -60,7 +60,7 @@ def split(text: str) -> tuple[Command | None, str]:
     return None, text
 
 
-def understand(text: str, at: Situation, scripted: bool = False) -> Instruction:
+def understand(text: str, at: Circumstances, scripted: bool = False) -> Instruction:
     """What the player means. Raises a `Refusal` that says why not, and what would work."""
     if not text.strip():
         raise Refusal(Phrase("Type some cards or a command. Type help to see them all."))
@@ -84,7 +84,7 @@ def understand(text: str, at: Situation, scripted: bool = False) -> Instruction:
         raise Refusal(Phrase("{reason} To chat, begin with /.", reason=refusal.reason)) from None
 
 
-def read(command: Command, operand: str, at: Situation, line: str = "") -> Instruction:
+def read(command: TableCommand, operand: str, at: Circumstances, line: str = "") -> Instruction:
     """What a command asks for with this operand. `line` is the two as typed. Raises `Refusal`."""
     if isinstance(command.does, Action | Pass):
         return read_move(line, command, operand, at)
@@ -118,7 +118,7 @@ def _refuse_extra_words(text: str) -> None:
             raise Refusal(reason)
 
 
-def _reads_as_talk(command: Command | None, rest: str) -> bool:
+def _reads_as_talk(command: TableCommand | None, rest: str) -> bool:
     """`kick me if I am slow` is talk. `kick Uoo` and `rule eigt_cut=on` are mistyped commands."""
     if command and command.takes_text:
         return "=" not in fold(rest) and (len(rest.split()) > 1 or is_sentence(rest))

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from cli.client import commands
 from cli.client.acts import NoMoveNow
 from cli.client.choices import choices
-from cli.client.commands import COMMANDS, SPELLINGS, Command
+from cli.client.circumstances import Circumstances
+from cli.client.commands import COMMANDS, SPELLINGS, TableCommand
 from cli.client.parsing.card_patterns import MovePattern, read_pattern
 from cli.client.parsing.picking import fillings, resolve
-from cli.client.situation import Situation
 from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, Words, fold, spellings_of
 from cli.i18n import Word
 from daifugo.engine.round import Action
@@ -38,11 +38,13 @@ class Misplay(IllegalMove):
         self.why = why
 
 
-def action_of(command: Command | None, otherwise: Action) -> Action:
+def action_of(command: TableCommand | None, otherwise: Action) -> Action:
     return command.does if command and isinstance(command.does, Action) else otherwise
 
 
-def read_move(line: str, command: Command | None, cards: str, at: Situation) -> MakeMove | ComeBack:
+def read_move(
+    line: str, command: TableCommand | None, cards: str, at: Circumstances
+) -> MakeMove | ComeBack:
     """`command` and `cards` are the two parts of `line`. Raises `Refusal`.
 
     A player who has stepped away has no turn to answer, so their move first takes the seat back.
@@ -116,7 +118,7 @@ def _why_no_turn(snapshot: Snapshot) -> Phrase:
     return Phrase("It is not your turn. Wait for {name}.", name=snapshot.players[round.turn].name)
 
 
-def _move(command: Command | None, pattern: MovePattern | None, view: View) -> Move:
+def _move(command: TableCommand | None, pattern: MovePattern | None, view: View) -> Move:
     round = view.round
     action = action_of(command, round.action)
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cli.client.choices import choices
-from cli.client.situation import Situation
+from cli.client.circumstances import Circumstances
 from cli.client.wording.actions import describe_move
 from cli.client.wording.events import narrate_event
 from cli.client.wording.people import exposure, others_present, request_line, whose
@@ -25,13 +25,13 @@ _MOVES = (
 )
 
 
-def rules(at: Situation) -> tuple[Phrase, ...]:
+def rules(at: Circumstances) -> tuple[Phrase, ...]:
     if (in_force := at.snapshot.rules) is None:
         return (prompt(at),)
     return (rules_summary(in_force), *rules_in_force(in_force))
 
 
-def hand(at: Situation) -> Iterator[Phrase]:
+def hand(at: Circumstances) -> Iterator[Phrase]:
     view = at.snapshot.view
     if view is not None and view.hand:
         yield hand_of(view.hand, view.round.low_wins)
@@ -39,14 +39,14 @@ def hand(at: Situation) -> Iterator[Phrase]:
         yield Phrase("You have no cards now.")
 
 
-def pile(at: Situation) -> Iterator[Phrase]:
+def pile(at: Circumstances) -> Iterator[Phrase]:
     if (round := at.snapshot.round) is None:
         yield prompt(at)
     else:
         yield from pile_of(round, [player.name for player in at.snapshot.players])
 
 
-def players(at: Situation) -> Iterator[Phrase]:
+def players(at: Circumstances) -> Iterator[Phrase]:
     yield from _players(at.snapshot) if at.snapshot.players else (prompt(at),)
 
 
@@ -61,7 +61,7 @@ def cards_played(snapshot: Snapshot) -> tuple[Card, ...]:
     return in_order(cards)
 
 
-def played(at: Situation) -> Iterator[Phrase]:
+def played(at: Circumstances) -> Iterator[Phrase]:
     if not at.in_round:
         yield _NO_ROUND
     elif cards := cards_played(at.snapshot):
@@ -70,7 +70,7 @@ def played(at: Situation) -> Iterator[Phrase]:
         yield Phrase("No card has been played yet.")
 
 
-def last_move(at: Situation) -> Iterator[Phrase]:
+def last_move(at: Circumstances) -> Iterator[Phrase]:
     snapshot = at.snapshot
     if (round := snapshot.round) is None:
         yield _NO_ROUND
@@ -111,7 +111,7 @@ def conditions_beside_demand(round: Round) -> tuple[Phrase, ...]:
     return conditions(replace(round, bound=frozenset()))
 
 
-def moves(at: Situation) -> Iterator[Phrase]:
+def moves(at: Circumstances) -> Iterator[Phrase]:
     if possible := choices(at.turn) if at.turn else [made.move for made in at.completions]:
         yield Phrase("You can: {moves}.", moves=Groups(map(describe_move, possible)))
     else:
@@ -155,7 +155,7 @@ def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
         yield Phrase("is ready")
 
 
-def status(at: Situation) -> Iterator[Phrase]:
+def status(at: Circumstances) -> Iterator[Phrase]:
     snapshot = at.snapshot
     if snapshot.settings is not None and snapshot.number:
         table = snapshot.settings.name

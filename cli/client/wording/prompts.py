@@ -1,6 +1,6 @@
 """What the table is waiting for: whose turn it is, and what would beat the pile."""
 
-from cli.client.situation import Situation
+from cli.client.circumstances import Circumstances
 from cli.client.wording.rules import back_name
 from daifugo.engine.debt import DebtKind
 from daifugo.engine.demand_wording import describe_demand
@@ -11,7 +11,7 @@ from net.api.snapshot import Phase, Player, Snapshot
 GIFT_HELD = Phrase("Your gift is chosen, and goes when its turn comes.")
 
 
-def prompt(at: Situation) -> Phrase:
+def prompt(at: Circumstances) -> Phrase:
     """One line for any moment, which says what to type. A wait has a line of its own."""
     if at.paused and not at.has_a_say:
         return Phrase("The table is paused. Wait, or type quit.")
@@ -33,7 +33,7 @@ def prompt(at: Situation) -> Phrase:
     return prompt_for_buttons(at)
 
 
-def prompt_for_buttons(at: Situation) -> Phrase:
+def prompt_for_buttons(at: Circumstances) -> Phrase:
     """The same for someone who has a button for each thing that they can do."""
     snapshot = at.snapshot
     if at.stepped_away and not at.over:
@@ -70,7 +70,7 @@ def watching(snapshot: Snapshot) -> Phrase:
     return Phrase("You are watching. Your place in the queue for a seat: {place}.", place=place)
 
 
-def _after_the_end(at: Situation) -> Phrase:
+def _after_the_end(at: Circumstances) -> Phrase:
     if not (accepted := at.snapshot.rematch):
         return Phrase("The match is over. Thanks for playing!")
     if not at.yet_to_accept:

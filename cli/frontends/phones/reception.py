@@ -37,7 +37,7 @@ class NotYet(Exception):
     """The program is still finding its table, so it cannot tell who has a seat."""
 
 
-Route = Callable[[Call], Awaitable[Json]]
+Handler = Callable[[Call], Awaitable[Json]]
 """It may raise `Refusal`, `NotYet`, or msgspec's errors for a bad body."""
 
 
@@ -58,7 +58,7 @@ class Reception:
         self._heard_at: dict[int, float] = {}
 
     @property
-    def routes(self) -> dict[str, Route]:
+    def routes(self) -> dict[str, Handler]:
         return {
             "/words": self._words,
             "/invitation": self._invitation,

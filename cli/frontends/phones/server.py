@@ -18,7 +18,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from cli.frontends.phones.reception import Call, NotYet, Reception, Route
+from cli.frontends.phones.reception import Call, Handler, NotYet, Reception
 from cli.frontends.phones.words import voice_for
 from daifugo.errors import Refusal
 from net.lan.token_bucket import TokenBucket
@@ -124,7 +124,7 @@ class PageServer:
         return await _call(self._routes[request.path], Call(token, address, voice, body))
 
 
-async def _call(route: Route, call: Call) -> web.Response:
+async def _call(route: Handler, call: Call) -> web.Response:
     try:
         status, answer = 200, await route(call)
     except Refusal as refusal:

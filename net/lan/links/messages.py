@@ -7,7 +7,7 @@ from msgspec import Meta
 from daifugo.seats import MOST_PLAYERS
 from net.lan.address import MAX_PORT
 from net.protocol.messages import MAX_LINKS
-from net.protocol.settings import Word
+from net.protocol.settings import ShortText
 from net.wire.codec import Bytes32, Count, TableId, Tagged, Value
 
 MAX_SUMMARY = 120
@@ -31,8 +31,8 @@ class TableInfo(Tagged, frozen=True, tag="table"):
 
     match: TableId
     node: Bytes32
-    name: Word
-    players: Annotated[tuple[Word, ...], Meta(max_length=MOST_PLAYERS)]
+    name: ShortText
+    players: Annotated[tuple[ShortText, ...], Meta(max_length=MOST_PLAYERS)]
     """Empty if the table is private."""
     rules: Annotated[str, Meta(max_length=MAX_SUMMARY)]
     private: bool

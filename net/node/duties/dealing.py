@@ -8,7 +8,7 @@ from net.deal.state import Deal, Stage, positions_of
 from net.node.duties.timeouts import HOLD
 from net.node.effects import Effects
 from net.node.jobs import Unfinished
-from net.node.own_seats import OwnSeats, Seat
+from net.node.own_seats import OwnSeat, OwnSeats
 from net.node.replication.situation import Situation
 from net.node.saved import SaveSeed
 from net.protocol.deal_acts import Commit, Reveal, SeatAct, Unlock
@@ -73,7 +73,7 @@ def _keeps_seed(deal: Deal, seat: int) -> bool:
     return any(isinstance(it, tuple) for it in deal.inputs)
 
 
-def _steps(deal: Deal, seat: Seat) -> Iterator[SeatAct]:
+def _steps(deal: Deal, seat: OwnSeat) -> Iterator[SeatAct]:
     """Those that are ready. The rest are being computed, and are asked for again when they are."""
     with suppress(Unfinished):
         if step := seat.step(deal):

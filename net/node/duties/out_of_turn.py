@@ -16,7 +16,7 @@ from net.api.news import RequestRefused
 from net.api.snapshot import Decision, Opening
 from net.deal.state import Deal
 from net.node.effects import Effects
-from net.node.own_seats import OwnSeats, Seat
+from net.node.own_seats import OwnSeat, OwnSeats
 from net.protocol.deal_acts import Gift, Turn
 
 TOO_LATE = Phrase("Too late: the pile changed first. Your cards stay in your hand.")
@@ -74,7 +74,7 @@ class OutOfTurn:
         completion = self._completions.get(seat)
         return seat in self._gifts or (completion is not None and not completion.by_bot)
 
-    def choose(self, deal: Deal, seat: Seat, decision: Decision, move: Move) -> None:
+    def choose(self, deal: Deal, seat: OwnSeat, decision: Decision, move: Move) -> None:
         """A person's answer to an `Opening`. Their turn may have come since. Raises `Refusal`."""
         view = seat.view(deal)
         if view is None or self.has_chosen(seat.number):

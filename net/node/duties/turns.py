@@ -16,7 +16,7 @@ from net.api.snapshot import Decision
 from net.deal.state import Deal, Stage
 from net.node.duties.out_of_turn import OutOfTurn, beaten_by, is_legal
 from net.node.effects import BotRequest, Effects
-from net.node.own_seats import OwnSeats, Seat
+from net.node.own_seats import OwnSeat, OwnSeats
 from net.node.replication.situation import Situation
 from net.protocol.deal_acts import Gift, SeatAct, Turn
 from net.protocol.member_acts import OWN_BOT
@@ -170,7 +170,7 @@ class Turns:
         self,
         deal: Deal,
         due: Due,
-        seat: Seat,
+        seat: OwnSeat,
         view: View,
         options: PlayerOptions,
         now: float,
@@ -207,7 +207,7 @@ class Turns:
         return due.since + pace
 
 
-def _answer(deal: Deal, due: Due, seat: Seat, move: Move, at: float) -> None:
+def _answer(deal: Deal, due: Due, seat: OwnSeat, move: Move, at: float) -> None:
     """Raises `Refusal`."""
     if view := seat.view(deal):
         view.preview(move)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from daifugo.errors import Refusal
-from net.node.replication.offers import BACKLOG, Offer, Offers
+from net.node.replication.proposals import BACKLOG, Proposal, Proposals
 from net.protocol.deal_acts import Gift, Turn
 from net.protocol.messages import Status
 from net.raft.messages import MAX_BATCH
@@ -17,7 +17,7 @@ TRANSFER_AGAIN_AFTER = 3.0
 
 class Hosting:
     def __init__(self, raft: Raft) -> None:
-        self.offers = Offers()
+        self.offers = Proposals()
         self._raft = raft
         self._uncommitted: dict[object, tuple[NodeKey, int]] = {}
         """By its `_place`, the author and index of each command that was ordered in this term."""
@@ -30,20 +30,20 @@ class Hosting:
     def order_next(self, table: Table, now: float) -> None:
         """Put one offer in the log, unless the committed table would refuse it."""
         raft = self._raft
-        author, command, signed = offer = self.offers.take(table)
+        author, command, signed = proposal = self.offers.take(table)
         if self._term != raft.term:
             self._term, self._uncommitted = raft.term, {}
         self._uncommitted = {k: it for k, it in self._uncommitted.items() if it[1] > raft.commit}
         backlog = sum(other == author for other, _ in self._uncommitted.values())
-        if _place(offer) in self._uncommitted or backlog >= BACKLOG:
+        if _place(proposal) in self._uncommitted or backlog >= BACKLOG:
             return
         try:
             obey(table, author, command, len(raft.chain) + 1, raft.me, [])
         except Refusal:
             return
-        if self.offers.admit(table, offer, now):
+        if self.offers.admit(table, proposal, now):
             raft.propose(signed)
-            self._uncommitted[_place(offer)] = author, len(raft.chain)
+            self._uncommitted[_place(proposal)] = author, len(raft.chain)
 
     def reconfigure(self, table: Table, statuses: Mapping[NodeKey, Status], now: float) -> None:
         """Change the voters, or else transfer leadership. `table` must be the whole log, folded."""
@@ -88,10 +88,10 @@ class Hosting:
         return match > 0 and len(self._raft.chain) - match <= within
 
 
-def _place(offer: Offer) -> object:
+def _place(proposal: Proposal) -> object:
     """Two commands with one place cannot both take effect.
 
     Of two moves that race for one decision, the loser stays out of the log, since it shows cards.
     """
-    act = offer.command.act
-    return (act.deal, act.decision) if isinstance(act, Turn | Gift) else offer.signed
+    act = proposal.command.act
+    return (act.deal, act.decision) if isinstance(act, Turn | Gift) else proposal.signed

@@ -11,8 +11,8 @@ from net.node.jobs import Jobs
 from net.node.replication.forks import ForkDetector
 from net.node.replication.hosting import Hosting
 from net.node.replication.liveness import PAUSE_AFTER, STATUS_EVERY, Liveness
-from net.node.replication.offers import Offer, RateLimit
 from net.node.replication.persistence import Persistence, restored
+from net.node.replication.proposals import Proposal, RateLimit
 from net.node.replication.situation import Situation
 from net.node.replication.state_machine import Applied, StateMachine
 from net.node.saved import SaveCommit, Saved, SaveEntries
@@ -180,7 +180,7 @@ class Replica:
 
     def offer(self, peer: NodeKey, signed: bytes) -> None:
         """As the host, queue a command for the log. Raises `Malformed`."""
-        self._hosting.offers.add(self.table, peer, Offer(*read_command(signed), signed))
+        self._hosting.offers.add(self.table, peer, Proposal(*read_command(signed), signed))
 
     # The node's loop.
 

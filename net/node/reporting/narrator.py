@@ -25,7 +25,7 @@ from net.api.news import (
 from net.api.snapshot import Decision
 from net.deal.state import Deal, Stage
 from net.node.duties.out_of_turn import chance_decision
-from net.node.own_seats import OwnSeats, Seat
+from net.node.own_seats import OwnSeat, OwnSeats
 from net.node.replication.situation import Situation
 from net.node.replication.state_machine import Applied
 from net.table.state import BOT_NAMES, Presence, Table
@@ -177,7 +177,7 @@ class Narrator:
         return news
 
 
-def _with_own_gift(item: News, deal: Deal, seat: Seat) -> News:
+def _with_own_gift(item: News, deal: Deal, seat: OwnSeat) -> News:
     if not (isinstance(item, Happened) and isinstance(gave := item.event, Gave)):
         return item
     for gift in deal.transfers if seat.number in (gave.seat, gave.receiver) else ():

@@ -10,7 +10,7 @@ from net.protocol import deal_acts
 from net.protocol.deal_acts import Claim, Dispute, Gift, Lock, ProveShuffle, Reveal, Shuffle, Turn
 from net.protocol.heritage import Lineage, Names
 from net.protocol.member_acts import AbsenceVote, BroughtBots
-from net.protocol.settings import BotCount, Level, RuleSheet, Seconds, Settings, Word
+from net.protocol.settings import BotCount, Level, RuleSheet, Seconds, Settings, ShortText
 from net.raft.entries import Entry, SignedCommand
 from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Tagged, Value
 from net.wire.identity import NodeKey, verified
@@ -22,9 +22,9 @@ class OldHeritage(Value, frozen=True):
     played: Count
     order: Names
     seats: Names
-    scores: tuple[tuple[Word, Count], ...]
+    scores: tuple[tuple[ShortText, Count], ...]
     """Without the points that were held."""
-    people: tuple[tuple[Bytes32, Word], ...]
+    people: tuple[tuple[Bytes32, ShortText], ...]
     banned: tuple[Bytes32, ...]
 
 
@@ -32,12 +32,12 @@ class Parting(Value, frozen=True):
     """What version 2 adds to a heritage."""
 
     index: Count
-    levels: tuple[tuple[Word, Level], ...]
+    levels: tuple[tuple[ShortText, Level], ...]
     evidence: Annotated[tuple[bytes, ...], Meta(max_length=2)]
 
 
 class OldFoundTable(Tagged, frozen=True, tag="found"):
-    name: Word
+    name: ShortText
     settings: Settings
     heritage: OldHeritage | None
     version: Literal[1, 2] = 1
@@ -50,7 +50,7 @@ class OldNumberedAct(Tagged, frozen=True):
 
 
 class OldJoin(OldNumberedAct, frozen=True, tag="join"):
-    name: Word
+    name: ShortText
     watch: bool
     bots: BroughtBots = ()
 
@@ -76,7 +76,7 @@ class OldSetRules(OldNumberedAct, frozen=True, tag="setrules"):
 
 
 class OldSetLevel(OldNumberedAct, frozen=True, tag="setlevel"):
-    bot: Word
+    bot: ShortText
     level: Level
 
 
@@ -85,7 +85,7 @@ class OldSetTurnTimer(OldNumberedAct, frozen=True, tag="settimer"):
 
 
 class OldSetName(OldNumberedAct, frozen=True, tag="setname"):
-    name: Word
+    name: ShortText
 
 
 class OldSetSteppedAway(OldNumberedAct, frozen=True, tag="stepaway"):

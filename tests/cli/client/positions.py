@@ -2,8 +2,8 @@
 
 from random import Random
 
+from cli.client.circumstances import Circumstances
 from cli.client.parsing import previews, suggestions, typed_lines
-from cli.client.situation import Situation
 from daifugo import Game, Lineup, Rules
 from daifugo.rules.sheets import exact_sheet
 from net.api.snapshot import Decision, Opening, Phase, Player, Request, Snapshot
@@ -14,15 +14,15 @@ NAMES = ("Tohru", "Kyo", "Uo", "Hana", "Yuki", "Momiji", "Haru")
 
 
 def understand(text, snapshot, saved=None):
-    return typed_lines.understand(text, Situation(snapshot, saved or {}))
+    return typed_lines.understand(text, Circumstances(snapshot, saved or {}))
 
 
 def preview(text, snapshot):
-    return previews.preview(text, Situation(snapshot))
+    return previews.preview(text, Circumstances(snapshot))
 
 
 def completions(text, snapshot, voice, saved=None):
-    return suggestions.completions(text, Situation(snapshot, saved or {}), voice)
+    return suggestions.completions(text, Circumstances(snapshot, saved or {}), voice)
 
 
 def snapshot_of(game, seat=None):

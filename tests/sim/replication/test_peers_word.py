@@ -6,7 +6,7 @@ from net.api.intents import LetIn
 from net.api.news import Knocked, Paused, Went
 from net.api.player_options import PlayerOptions
 from net.api.snapshot import Phase
-from net.node.replication.offers import NEWCOMERS, OWN_ACTS
+from net.node.replication.proposals import NEWCOMERS, OWN_ACTS
 from net.protocol.commands import sign_command
 from net.protocol.member_acts import Join, Leave, SetBots
 from net.protocol.messages import Fork, Hello, Status, Submit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.client import commands
-from cli.client.situation import Situation
+from cli.client.circumstances import Circumstances
 from cli.client.wording.people import others_present, with_owner
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.scene import Scene
@@ -43,7 +43,7 @@ def draw_frame(area: Area, scene: Scene) -> Area:
     return rest
 
 
-def draw_header(area: Area, at: Situation) -> None:
+def draw_header(area: Area, at: Circumstances) -> None:
     """When room is short the verdict shrinks first, and then the name."""
     bar, snapshot = title_bar(area), at.snapshot
     if snapshot.settings is None:
@@ -67,7 +67,7 @@ def draw_header(area: Area, at: Situation) -> None:
         bar.spans(x, 0, ((" · " if x else "", "faint"), (round, "")))
 
 
-def _verdict(at: Situation) -> tuple[str, Phrase | None, str] | None:
+def _verdict(at: Circumstances) -> tuple[str, Phrase | None, str] | None:
     """A mark for the deal's fairness, words if something is wrong with it, and an ink."""
     snapshot = at.snapshot
     if at.solo:

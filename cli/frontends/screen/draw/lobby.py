@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cli.client import commands
+from cli.client.circumstances import Circumstances
 from cli.client.seating import absence
-from cli.client.situation import Situation
 from cli.client.wording.people import whose
 from cli.client.wording.vocabulary import word_for_level
 from cli.frontends.screen.draw.art import draw_title
@@ -119,7 +119,7 @@ def _doubled(rows: Sequence[str]) -> list[str]:
     return ["".join("██" if it in half else "  " for it in row) for row in rows for half in halves]
 
 
-def _draw_people(area: Area, table: Situation, seats: int) -> None:
+def _draw_people(area: Area, table: Circumstances, seats: int) -> None:
     """Free seats are shown as far as the players leave rows for them."""
     snapshot, players = table.snapshot, table.snapshot.players
     area.heading(0, area.say(Phrase("Players")))
@@ -151,7 +151,7 @@ def _draw_people(area: Area, table: Situation, seats: int) -> None:
         row.put(2, 0, name, "gold" if mine else "strong")
 
 
-def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:
+def _role(player: Player, table: Circumstances, voice: Voice) -> tuple[str, str]:
     owner = whose(player, table.snapshot.me)
     if absent := absence(player):
         return status_span(absent, voice)
@@ -165,7 +165,7 @@ def _role(player: Player, table: Situation, voice: Voice) -> tuple[str, str]:
     return voice.show(owner or ""), "faint"
 
 
-def _next_level(player: Player, table: Situation) -> str | None:
+def _next_level(player: Player, table: Circumstances) -> str | None:
     """The level that a click on this bot would set, if this player may set one."""
     if player.level not in LEVELS or not table.may_change_table:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.client.seating import Seat, Status, played_by_bot
+from cli.client.seating import Seat, SeatStatus, played_by_bot
 from cli.client.wording.line import Tone
 from cli.frontends.screen.draw.cards import faces_of
 from cli.frontends.screen.toolkit.canvas import Area, Span
@@ -27,7 +27,7 @@ def icon(title: Title | None, theme: Theme) -> str:
     return {Title.VICE_RICH: " +", Title.VICE_POOR: " −"}.get(title, "  ") if title else "  "
 
 
-def status_span(status: Status, voice: Voice) -> Span:
+def status_span(status: SeatStatus, voice: Voice) -> Span:
     what, tone = status
     text = " ".join(map(str, faces_of(what))) if isinstance(what, Play) else voice.say(what)
     return text, _INKS[tone]

@@ -148,7 +148,7 @@ class Composer:
         self._type(field)
         self._picked_text = picked_text
 
-    def begin(self, line: commands.Command | str) -> None:
+    def begin(self, line: commands.TableCommand | str) -> None:
         """Replace the line with this text or command word, for the player to go on from."""
         self._type(Field(line if isinstance(line, str) else f"{self.voice.show(line.word)} "))
 

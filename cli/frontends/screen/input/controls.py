@@ -5,7 +5,7 @@ confirmed and refused by the same code.
 """
 
 from cli.client import commands
-from cli.client.commands import FOR_ACTION, SPELLINGS, Command, commands_for
+from cli.client.commands import FOR_ACTION, SPELLINGS, TableCommand, commands_for
 from cli.client.inputs import Order
 from cli.client.offering import Kind, Offer
 from cli.client.parsing.typed_lines import looks_mistyped
@@ -21,7 +21,7 @@ from daifugo.phrase import Phrase
 _ORDER = "order:"
 
 
-def sending(command: Command, operand: str = "") -> str:
+def sending(command: TableCommand, operand: str = "") -> str:
     """What a button sends to the page in place of a key."""
     return f"{_ORDER}{command.word.en}:{operand}"
 
@@ -33,11 +33,11 @@ def order_in(key: str) -> Order | None:
     return Order(SPELLINGS[word], operand)
 
 
-def _lettered(letter: str, command: Command) -> Key:
+def _lettered(letter: str, command: TableCommand) -> Key:
     return Key(letter, command.label, sending(command))
 
 
-def _word_key(command: Command) -> Key:
+def _word_key(command: TableCommand) -> Key:
     """A button that shows the word to type for it."""
     return Key(command.word, None, sending(command))
 
@@ -157,7 +157,7 @@ def hints(composer: Composer) -> list[Key]:
     return [*wanted[:3], _MENU, _HELP]
 
 
-def _offered(view: TableView, *wanted: Command) -> list[Key]:
+def _offered(view: TableView, *wanted: TableCommand) -> list[Key]:
     of_use = commands_for(view.at)
     return [_word_key(command) for command in wanted if command in of_use]
 

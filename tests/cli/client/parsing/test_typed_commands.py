@@ -5,11 +5,11 @@ import pytest
 
 from cli.client import commands
 from cli.client.acts import SaveRules
+from cli.client.circumstances import Circumstances
 from cli.client.commands import SPELLINGS, typing_help
 from cli.client.parsing import typed_lines
 from cli.client.parsing.card_patterns import read_pattern
 from cli.client.parsing.typed_lines import MaybeChat, split
-from cli.client.situation import Situation
 from cli.client.wording.vocabulary import agrees, fold, spellings_of
 from cli.i18n import ENGLISH, LANGUAGES, Voice
 from daifugo import Game, Rules, UnreadableMove
@@ -85,7 +85,7 @@ PAUSE = Wait(Phrase("Paused."), paused=True)
 
 def question_before(intent, table):
     rows = (row for row in commands.COMMANDS if row.does == intent)
-    return next(rows, commands.KICK).asks(intent, Situation(table))
+    return next(rows, commands.KICK).asks(intent, Circumstances(table))
 
 
 def with_guests(*names, **fields):
@@ -186,7 +186,7 @@ def test_a_bomb_is_typed_and_offered_in_the_help():
     for text in ("bomb 5 k", "5 k", "pommi 5 K", "5とKをボンバー"):
         assert str(understand(text, turn).move) == "bomb 5 K"
     assert ENGLISH.say(preview("5 k", turn).text) == "Bomb 5, K"
-    assert "bomb 5 k" in [ENGLISH.show(typed) for typed, _ in typing_help(Situation(turn))]
+    assert "bomb 5 k" in [ENGLISH.show(typed) for typed, _ in typing_help(Circumstances(turn))]
 
 
 def test_saved_rules_are_chosen_by_name():
@@ -236,7 +236,7 @@ def test_no_command_word_hides_a_play():
 def test_help_offers_only_what_is_understood(language):
     hand = facing("", "5D 6D 7D 7S 9S QD JK", runs="overlap", ten_discard=True)
     for table in (hand, lobby(knocking=knocks("Uo")), replace(lobby(), phase=Phase.RESULTS)):
-        for typed, _ in typing_help(Situation(table)):
+        for typed, _ in typing_help(Circumstances(table)):
             command, rest = split(Voice(language).show(typed))
             assert command is not None or read_pattern(rest).faces
 
@@ -255,7 +255,7 @@ def test_a_sentence_that_begins_with_name_renames_only_a_script(line):
     with pytest.raises(MaybeChat, match="use quotes"):
         understand(line, lobby())
     assert understand("name Anna van Dijk", lobby()) == intents.Rename("Anna van Dijk")
-    scripted = typed_lines.understand(line, Situation(lobby()), scripted=True)
+    scripted = typed_lines.understand(line, Circumstances(lobby()), scripted=True)
     assert scripted == intents.Rename(line.partition(" ")[2])
 
 
@@ -296,7 +296,7 @@ def test_any_player_is_offered_the_timer_while_the_table_waits_for_the_steward()
     game = Game(Rules(), ["3S 4S", "5S 6S", "7S 8S", "9S 10S"])
 
     def offered():
-        at = Situation(replace(snapshot_of(game, 2), steward="Tohru"))
+        at = Circumstances(replace(snapshot_of(game, 2), steward="Tohru"))
         return commands.TIMER in commands.commands_for(at)
 
     assert offered()

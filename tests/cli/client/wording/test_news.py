@@ -3,8 +3,8 @@ from typing import get_args
 
 import pytest
 
+from cli.client.circumstances import Circumstances
 from cli.client.commands import COMMANDS, HAND, Lookup
-from cli.client.situation import Situation
 from cli.client.wording.line import Tone
 from cli.client.wording.news import farewell, narrate
 from cli.i18n import ENGLISH, LANGUAGES, Style, Voice
@@ -104,14 +104,14 @@ def test_every_question_has_an_answer_at_every_moment(language):
         for command in (it for it in COMMANDS if isinstance(it.does, Lookup)):
             lines = [
                 voice.say(phrase)
-                for phrase in command.answer(Situation(snapshot, address="10.0.0.7:4321"))
+                for phrase in command.answer(Circumstances(snapshot, address="10.0.0.7:4321"))
             ]
             assert lines
             assert not any("{" in line or "None" in line for line in lines)
 
 
 def test_a_hand_in_words_names_each_rank_once():
-    (hand,) = HAND.answer(Situation(facing("", "7S 7H 7C QD JK")))
+    (hand,) = HAND.answer(Circumstances(facing("", "7S 7H 7C QD JK")))
     assert (
         Voice("en", Style.WORDS).say(hand)
         == "Your hand (5): 7 of spades, hearts and clubs; queen of diamonds; joker."

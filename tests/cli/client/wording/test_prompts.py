@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cli.client.situation import Situation
+from cli.client.circumstances import Circumstances
 from cli.client.wording.prompts import conditions, demand, prompt
 from cli.i18n import ENGLISH
 from daifugo import Game, IllegalMove, Lineup, Play, Rank, Rules
@@ -35,7 +35,7 @@ from tests.daifugo.random_rules import any_rules
     ],
 )
 def test_the_prompt(pile, preset, options, said):
-    assert ENGLISH.say(prompt(Situation(facing(pile, "4H", preset, **options)))) == said
+    assert ENGLISH.say(prompt(Circumstances(facing(pile, "4H", preset, **options)))) == said
 
 
 @pytest.mark.parametrize(
@@ -51,8 +51,8 @@ def test_the_prompt_for_a_decision(moves, mine, theirs):
     game = Game(Rules.preset("party", must_shed=True), ["QS 7S 10S", "4S", "5S"])
     for move in moves:
         game.play(move)
-    assert ENGLISH.say(prompt(Situation(snapshot_of(game)))) == mine
-    assert ENGLISH.say(prompt(Situation(snapshot_of(game, seat=1)))) == f"Tohru is {theirs}."
+    assert ENGLISH.say(prompt(Circumstances(snapshot_of(game)))) == mine
+    assert ENGLISH.say(prompt(Circumstances(snapshot_of(game, seat=1)))) == f"Tohru is {theirs}."
 
 
 def test_a_reversed_order_goes_by_the_name_of_its_row():

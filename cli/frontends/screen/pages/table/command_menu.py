@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cli.client import commands
-from cli.client.commands import Command
+from cli.client.commands import TableCommand
 from cli.client.inputs import Order
 from cli.client.offering import Kind, Offer
 from cli.client.view import TableView
@@ -23,8 +23,8 @@ _EDITOR = Offer(
 class TableMenu(Page[Offer]):
     def __init__(self, view: Callable[[], TableView]) -> None:
         self._view = view
-        self._offers: dict[Command, Offer] = {}
-        self._commands: Menu[Command] = Menu()
+        self._offers: dict[TableCommand, Offer] = {}
+        self._commands: Menu[TableCommand] = Menu()
         self._operands: Menu[Offer] | None = None
         """The second step, for a command that takes a name or a number."""
         self._offer(None)
@@ -68,8 +68,8 @@ class TableMenu(Page[Offer]):
             meanings = [""] * len(words)
         self._commands.offer([*map(Item, self._offers, words, meanings)])
 
-    def _choose(self, chosen: Command | Offer | None) -> None:
-        offer = self._offers[chosen] if isinstance(chosen, Command) else chosen
+    def _choose(self, chosen: TableCommand | Offer | None) -> None:
+        offer = self._offers[chosen] if isinstance(chosen, TableCommand) else chosen
         if offer is not None and offer.choices:
             self._operands = Menu()
             self._operands.offer([Item(choice, choice.label) for choice in offer.choices])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cli.client import commands
+from cli.client.circumstances import Circumstances
 from cli.client.controller import Controller
 from cli.client.hearing import LAST_PLAY
 from cli.client.inputs import (
@@ -14,16 +15,15 @@ from cli.client.inputs import (
     Answered,
     Decline,
     Done,
+    Enter,
     Input,
     Invited,
     LookBack,
     Order,
     Refused,
-    Submit,
     Thinking,
 )
 from cli.client.offering import Offer
-from cli.client.situation import Situation
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.draw.feed import Feed
 from cli.frontends.screen.draw.scene import scene_of
@@ -196,7 +196,7 @@ class TablePage(Page[None]):
             composer.begin("")
             self.press(short.sends or "")
         elif composer.text.strip():
-            self._send(Submit())
+            self._send(Enter())
         elif view.next_step and view.next_step.input:
             self._send(view.next_step.input)
         elif view.must_pass:
@@ -229,7 +229,7 @@ class TablePage(Page[None]):
                 self._look_up(reply)
         self._follow_question()
 
-    def _follow_poster(self, at: Situation) -> None:
+    def _follow_poster(self, at: Circumstances) -> None:
         """The lobby shows the code itself. Past that, someone who came with phones gets a page."""
         if not self._arrived and at.snapshot.phase is not Phase.ARRIVING:
             self._arrived = True

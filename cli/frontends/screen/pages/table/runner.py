@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cli.app.launch import Launcher
+from cli.client.circumstances import Circumstances
 from cli.client.controller import Controller
-from cli.client.situation import Situation
 from cli.client.table_session import TableSession
 from cli.client.wording.ending import final_standings, honours_in_words, winners_line
 from cli.client.wording.news import farewell
@@ -85,7 +85,7 @@ class LastResults(Page[None]):
         self._snapshot, self._ending = replace(snapshot, phase=Phase.OVER), ending
 
     def draw(self, area: Area) -> None:
-        draw_header(area, Situation(self._snapshot))
+        draw_header(area, Circumstances(self._snapshot))
         room, foot = area.part(0, 1).split_bottom(3)
         draw_outcome(room, self._snapshot)
         foot.row(0, 2).paint("rail").inset(1).paragraph(0, area.say(farewell(self._ending)))

@@ -14,7 +14,7 @@ from net.api.snapshot import Decision, Phase, Player, Snapshot
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class Circumstances:
     snapshot: Snapshot
     saved_rules: Mapping[str, Rules] = field(default_factory=dict)
     """The rules that this person has kept by name."""

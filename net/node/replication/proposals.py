@@ -21,7 +21,7 @@ OWN_ACTS = (64, 2.0)
 """The same, for one machine's guests, changes of name, settings and the like."""
 
 
-class Offer(NamedTuple):
+class Proposal(NamedTuple):
     author: NodeKey
     command: Command
     signed: bytes
@@ -42,11 +42,11 @@ class RateLimit:
         self.full_at = max(self.full_at, now) + self.interval
 
 
-class Offers:
+class Proposals:
     def __init__(self) -> None:
-        self._queues: dict[NodeKey, deque[Offer]] = {}
+        self._queues: dict[NodeKey, deque[Proposal]] = {}
         """By the peer that sent them, the one that has waited longest first."""
-        self._newcomers: dict[NodeKey, Offer] = {}
+        self._newcomers: dict[NodeKey, Proposal] = {}
         """Joins, in the order of first asking, so that asking more often gains nothing."""
         self._newcomers_limit = RateLimit(*NEWCOMERS)
         self._limits: dict[NodeKey, RateLimit] = {}
@@ -54,46 +54,46 @@ class Offers:
     def any_due(self, now: float) -> bool:
         return bool(self._queues) or (bool(self._newcomers) and self._newcomers_limit.allows(now))
 
-    def add(self, table: Table, peer: NodeKey, offer: Offer) -> None:
+    def add(self, table: Table, peer: NodeKey, proposal: Proposal) -> None:
         """What finds no room is dropped. Its author sends it again."""
-        if _is_newcomer(table, offer):
-            if offer.author == peer:
-                self._newcomers[peer] = offer
+        if _is_newcomer(table, proposal):
+            if proposal.author == peer:
+                self._newcomers[peer] = proposal
         elif len(queue := self._queues.setdefault(peer, deque())) < BACKLOG:
-            queue.append(offer)
+            queue.append(proposal)
 
     def link_down(self, peer: NodeKey) -> None:
         self._queues.pop(peer, None)
         self._newcomers.pop(peer, None)
 
-    def take(self, table: Table) -> Offer:
+    def take(self, table: Table) -> Proposal:
         """Peers take turns, and players go first, so that a crowd of others slows only itself."""
         if not self._queues:
             return self._newcomers.pop(next(iter(self._newcomers)))
         peer = min(self._queues, key=lambda peer: peer not in table.playing)
         queue = self._queues.pop(peer)
-        offer = queue.popleft()
+        proposal = queue.popleft()
         if queue:
             self._queues[peer] = queue
-        return offer
+        return proposal
 
-    def admit(self, table: Table, offer: Offer, now: float) -> bool:
+    def admit(self, table: Table, proposal: Proposal, now: float) -> bool:
         """Whether an offer that the table would accept may go in the log now. That uses it up."""
-        act = offer.command.act
+        act = proposal.command.act
         if not isinstance(act, NumberedAct) or isinstance(act, Ready | Leave):
             return True
-        if _is_newcomer(table, offer):
+        if _is_newcomer(table, proposal):
             limit = self._newcomers_limit
         else:
             self._limits = {node: it for node, it in self._limits.items() if it.full_at > now}
-            limit = self._limits.setdefault(offer.author, RateLimit(*OWN_ACTS))
+            limit = self._limits.setdefault(proposal.author, RateLimit(*OWN_ACTS))
         if allowed := limit.allows(now):
             limit.spend(now)
         return allowed
 
 
-def _is_newcomer(table: Table, offer: Offer) -> bool:
+def _is_newcomer(table: Table, proposal: Proposal) -> bool:
     """Someone who has played here, or is here, never waits behind strangers."""
-    if not isinstance(offer.command.act, Join) or offer.author in table.expected:
+    if not isinstance(proposal.command.act, Join) or proposal.author in table.expected:
         return False
-    return not any(name in table.scores for name in table.names(table.people_of(offer.author)))
+    return not any(name in table.scores for name in table.names(table.people_of(proposal.author)))
