@@ -26,7 +26,7 @@ def review_lines(review: "RoundReview") -> list[Line]:
 
 
 def mistake_lines(mistake: "Mistake", number: int) -> Iterator[Line]:
-    yield Line(Phrase("{number}. {situation}", number=number, circumstances=_situation(mistake)))
+    yield Line(Phrase("{number}. {situation}", number=number, situation=_situation(mistake)))
     played = Phrase(
         "Your move: {move}. Cost in expected place: {places}.",
         move=describe_move(mistake.played),
@@ -91,5 +91,5 @@ def _situation(mistake: "Mistake") -> Phrase:
     else:
         said = Phrase("You held {hand}, and led.", hand=hand)
     if round.bound:
-        said = Phrase("{situation} Bound: {suits}.", circumstances=said, suits=round.bound)
-    return Phrase("{situation} Low cards won.", circumstances=said) if round.low_wins else said
+        said = Phrase("{situation} Bound: {suits}.", situation=said, suits=round.bound)
+    return Phrase("{situation} Low cards won.", situation=said) if round.low_wins else said
