@@ -19,8 +19,7 @@ from net.lan.discovery.listing import Listing
 from net.lan.discovery.probe import Failure, Unreachable
 from net.lan.discovery.service import mdns_is_on
 from net.lan.interfaces import Interface, Interfaces, is_loopback
-from net.lan.links.listening import listen
-from net.lan.socket_errors import cause_of
+from net.lan.sockets import cause_of, listen
 
 
 class System(Enum):

@@ -1,7 +1,8 @@
-"""Where a node listens."""
+"""Where a node listens: as a person types it, and as mDNS tells it."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from daifugo.errors import Refusal
@@ -36,3 +37,22 @@ def parse_address(text: str) -> Address | None:
             Phrase("There is no port {port}. Copy the address from your friend's lobby.", port=port)
         )
     return Address(host, port)
+
+
+@dataclass(frozen=True, slots=True)
+class NodeRecord:
+    """What this node publishes by mDNS."""
+
+    match: bytes
+    node: NodeKey
+    port: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """Another's mDNS record. Anyone can forge one, so it only says where to try connecting."""
+
+    match: bytes | None
+    node: NodeKey | None
+    """None, like `match`, if the record lacks the field, as one of a later version might."""
+    addresses: tuple[Address, ...]

@@ -6,20 +6,19 @@ from collections.abc import Set
 from typing import Protocol
 
 from daifugo.phrase import Phrase
-from net.api.snapshot import Snapshot
-from net.lan.address import Address, Contacts
-from net.lan.discovery.backoff import QueryBackoff
-from net.lan.discovery.description import describe_table
+from daifugo.rules.ruleset import Rules
+from daifugo.seats import MOST_PLAYERS
+from net.api.snapshot import Phase, Snapshot
+from net.lan.address import Address, Contacts, NodeRecord, Sighting
 from net.lan.discovery.probe import Failure, Unreachable
 from net.lan.discovery.service import Discovery
 from net.lan.interfaces import Interfaces
 from net.lan.links import mesh
 from net.lan.links.channel import Credentials
-from net.lan.links.listening import listen
-from net.lan.links.messages import TableInfo
+from net.lan.links.messages import MAX_SUMMARY, TableInfo
 from net.lan.links.own_key import KeyInUse, holds_our_key
-from net.lan.sighting import NodeRecord, Sighting
-from net.lan.ticker import ticks
+from net.lan.sockets import listen
+from net.lan.ticker import QueryBackoff, ticks
 from net.protocol.messages import Message
 from net.wire.identity import Identity, NodeKey
 
@@ -143,3 +142,36 @@ class LanEndpoint:
                 backoff.reset()
             if missing and backoff.tick():
                 self._discovery.ask()
+
+
+def describe_table(snapshot: Snapshot, match: bytes, node: NodeKey) -> TableInfo | None:
+    """The answer to a probe. None while the node is not at the table."""
+    settings, rules = snapshot.settings, snapshot.rules
+    if settings is None or rules is None or snapshot.ending:
+        return None
+    started = snapshot.phase is not Phase.LOBBY
+    names = (*(player.name for player in snapshot.players), *snapshot.newcomers)
+    # A bot gives its seat up to a person.
+    people = len(names) - sum(player.bot for player in snapshot.players)
+    return TableInfo(
+        match=match,
+        node=node,
+        name=settings.name,
+        players=() if settings.private else names[:MOST_PLAYERS],
+        rules=_summary(rules),
+        private=settings.private,
+        free_seats=max(0, rules.max_players - people),
+        started=started,
+        knock=settings.private or (settings.attended and started),
+        over=snapshot.phase is Phase.OVER,
+    )
+
+
+def _summary(rules: Rules) -> str:
+    """The nearest preset and what differs from it, as `--rules` and `--rule` would take them."""
+    preset, changes = rules.nearest_preset()
+    spelled = rules.spelled()
+    summary = ", ".join((preset, *(f"{key}={spelled[key]}" for key in changes)))
+    if len(summary) > MAX_SUMMARY:
+        summary = summary[: MAX_SUMMARY - len(" ...")].rpartition(" ")[0] + " ..."
+    return summary

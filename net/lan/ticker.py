@@ -1,4 +1,4 @@
-"""The LAN code's one periodic timer. It also detects sleep and changes of address."""
+"""The LAN code's one periodic timer. It detects sleep and changes of address, and paces mDNS."""
 
 import asyncio
 import time
@@ -12,6 +12,8 @@ TICK = 1.0
 SCAN_TICKS = 2
 SLEEP_GAP = 5.0
 """After a gap this long between ticks, the machine has slept and its links cannot be trusted."""
+LONGEST_INTERVAL = 3600
+"""Ticks between two mDNS questions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +35,21 @@ async def ticks(interfaces: Interfaces) -> AsyncIterator[Tick]:
             interfaces = await asyncio.to_thread(Interfaces.scan, interfaces.pinned)
         earlier, last = last, time.time()
         yield Tick(number, interfaces, interfaces != before, slept=last - earlier > SLEEP_GAP)
+
+
+class QueryBackoff:
+    """When to repeat an mDNS question: after one tick, and then twice as many (RFC 6762, 5.2)."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self._interval = self._left = 1
+
+    def tick(self) -> bool:
+        """Whether a question is due now."""
+        self._left -= 1
+        if self._left:
+            return False
+        self._interval = self._left = min(2 * self._interval, LONGEST_INTERVAL)
+        return True

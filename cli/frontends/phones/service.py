@@ -99,7 +99,7 @@ class Phones:
         return Reception(self._session, self._guest_list)
 
     def _listen(self) -> None:
-        from net.lan.links.listening import listen
+        from net.lan.sockets import listen
 
         if self._serving is None:
             guest_list = self._guest_list

@@ -7,15 +7,13 @@ from dataclasses import replace
 from typing import Self
 
 from daifugo.phrase import Phrase
-from net.lan.address import Address
-from net.lan.discovery.backoff import QueryBackoff
+from net.lan.address import Address, Sighting
 from net.lan.discovery.listing import Listing
 from net.lan.discovery.probe import QUICK_TIMEOUT, Failure, Unreachable, probe
 from net.lan.discovery.service import Discovery
 from net.lan.interfaces import Interfaces
-from net.lan.sighting import Sighting
-from net.lan.socket_errors import cause_of
-from net.lan.ticker import ticks
+from net.lan.sockets import cause_of
+from net.lan.ticker import QueryBackoff, ticks
 from net.wire.identity import NodeKey
 from net.wire.names import folded
 

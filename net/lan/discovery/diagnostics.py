@@ -7,12 +7,11 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from net.lan.address import Address
+from net.lan.address import Address, NodeRecord, Sighting
 from net.lan.discovery.listing import Listing
 from net.lan.discovery.mdns import EVERY_SERVICE, MulticastDns, Querier
 from net.lan.discovery.probe import QUICK_TIMEOUT, Unreachable, probe
 from net.lan.interfaces import Interface, Interfaces, is_loopback
-from net.lan.sighting import NodeRecord, Sighting
 
 QUESTIONS = 3
 QUESTION_INTERVAL = 0.5

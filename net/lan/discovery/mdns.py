@@ -24,10 +24,9 @@ from zeroconf import (  # type: ignore[attr-defined]  # Exported, but missing fr
 )
 from zeroconf.asyncio import AsyncZeroconf
 
-from net.lan.address import Address
+from net.lan.address import Address, NodeRecord, Sighting
 from net.lan.interfaces import Interfaces, is_loopback
 from net.lan.links.address_book import MAX_ADDRESSES
-from net.lan.sighting import NodeRecord, Sighting
 from net.wire.codec import VERSION
 
 SERVICE = "_daifugo._tcp.local."

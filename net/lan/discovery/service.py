@@ -7,8 +7,8 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from net.lan.address import NodeRecord, Sighting
 from net.lan.interfaces import Interfaces
-from net.lan.sighting import NodeRecord, Sighting
 
 if TYPE_CHECKING:
     from net.lan.discovery.mdns import MulticastDns

@@ -10,7 +10,7 @@ import zxingcpp
 from PIL import Image
 
 from cli.frontends.phones.service import USUAL_PORT
-from net.lan.links.listening import listen
+from net.lan.sockets import listen
 from tests.cli.frontends.phones.phone import Phone, dealt, next_to_move, seat
 from tests.installed.programs import run
 from tests.installed.terminal.program import Program as Terminal

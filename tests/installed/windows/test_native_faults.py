@@ -14,7 +14,7 @@ import pytest
 from daifugo.errors import Refusal
 from net.lan.address import Address
 from net.lan.discovery.probe import QUICK_TIMEOUT, Failure, Unreachable, probe
-from net.lan.links.listening import listen
+from net.lan.sockets import listen
 from net.storage.disk import write_whole
 from tests.installed.programs import PATIENCE, environment
 

@@ -7,7 +7,7 @@ import socket
 from daifugo.rules.ruleset import Rules
 from net.api.snapshot import Phase, Player, Snapshot
 from net.lan.address import Address
-from net.lan.discovery.description import describe_table
+from net.lan.endpoint import describe_table
 from net.lan.interfaces import LOOPBACK, Interfaces
 from net.lan.links.channel import Channel, Credentials
 from net.lan.links.mesh import Mesh

@@ -7,10 +7,9 @@ import pytest
 
 from net.lan import endpoint
 from net.lan.discovery import browser
-from net.lan.discovery.backoff import QueryBackoff
 from net.lan.discovery.service import Discovery
 from net.lan.interfaces import LOOPBACK
-from net.lan.ticker import Tick
+from net.lan.ticker import QueryBackoff, Tick
 from tests.net.lan.members import IDENTITIES, MATCH, Recorder
 
 

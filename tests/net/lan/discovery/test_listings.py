@@ -10,18 +10,17 @@ import pytest
 from daifugo.rules.ruleset import PRESETS, Rules
 from net.api.snapshot import Phase, Player, Snapshot
 from net.lan import ticker
-from net.lan.address import Address
+from net.lan.address import Address, Sighting
 from net.lan.discovery import browser as browsing
 from net.lan.discovery.browser import MAX_UNCONFIRMED, Browser
-from net.lan.discovery.description import describe_table
 from net.lan.discovery.listing import Listing
 from net.lan.discovery.probe import Failure, Unreachable, probe
 from net.lan.discovery.service import Discovery
+from net.lan.endpoint import describe_table
 from net.lan.interfaces import LOOPBACK, Interfaces
 from net.lan.links.channel import PREFACE
 from net.lan.links.frames import MAX_EARLY_FRAME, frame
 from net.lan.links.messages import MAX_SUMMARY, Preface
-from net.lan.sighting import Sighting
 from net.protocol.settings import Settings
 from net.wire.codec import pack
 from tests.daifugo.random_rules import any_rules

@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from zeroconf import DNSAddress, DNSOutgoing, DNSService, DNSText
 
-from net.lan.address import Address
+from net.lan.address import Address, Sighting
 from net.lan.discovery.mdns import MAX_SIGHTINGS, SERVICE, Querier, sightings
 from net.lan.links.address_book import MAX_ADDRESSES
-from net.lan.sighting import Sighting
 from tests.net.lan.test_addresses import interfaces
 
 HERE = interfaces("10.0.0.5/24", "127.0.0.1/8")

@@ -2,12 +2,12 @@
 
 import pytest
 
+from net.lan.address import Sighting
 from net.lan.endpoint import LanEndpoint
 from net.lan.interfaces import LOOPBACK
 from net.lan.links import link
 from net.lan.links.channel import Credentials
 from net.lan.links.own_key import KeyInUse, holds_our_key
-from net.lan.sighting import Sighting
 from net.protocol.messages import Chat
 from tests.net.lan.links.test_mesh import talk
 from tests.net.lan.members import IDENTITIES, MATCH, PATIENCE, Recorder, read_all, until

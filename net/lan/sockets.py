@@ -1,4 +1,4 @@
-"""The socket that a node listens on."""
+"""Opening a port, and words for why a socket failed."""
 
 import errno
 import socket
@@ -6,7 +6,25 @@ from contextlib import suppress
 
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
-from net.lan.socket_errors import cause_of
+
+# By name, because Windows gives the same errors other numbers.
+_CAUSES = {
+    "EACCES": Phrase("the system does not allow it"),
+    "EPERM": Phrase("the system does not allow it"),
+    "EADDRINUSE": Phrase("the port is in use"),
+    "EADDRNOTAVAIL": Phrase("this machine does not have that address"),
+    "ENETDOWN": Phrase("the network is down"),
+    "ENETUNREACH": Phrase("there is no route"),
+    "EHOSTUNREACH": Phrase("there is no route"),
+}
+
+
+def cause_of(error: Exception) -> Phrase | str:
+    """`os.strerror` has no words for Winsock's numbers."""
+    if not isinstance(error, OSError):
+        return str(error)
+    name = errno.errorcode.get(error.errno or 0, "").removeprefix("WSA")
+    return _CAUSES.get(name) or error.strerror or str(error)
 
 
 def listen(interface: str | None, port: int | None, last_port: int | None = None) -> socket.socket:
