@@ -13,6 +13,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.remote_connection import ChromeRemoteConnection
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy, ProxyType
@@ -21,7 +22,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 40
 DRIVER_PORT = 9515
-PROGRAMS = {"chromium": ("chromium", "chromedriver"), "webkit": ("WebKitWebDriver", "xvfb-run")}
+PROGRAMS = {"chromium": ("chromium", "chromedriver"), "webkit": ("WebKitWebDriver", "Xvfb")}
 QUIET_CHROMIUM = (
     "--headless",
     "--disable-gpu",
@@ -69,7 +70,10 @@ def _webkit(_folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("**/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    return ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], options
+    # The display is an abstract socket, so it belongs to this machine and leaves no file behind.
+    display = "Xvfb :7 -nolock -nolisten unix -displayfd 1"
+    script = f'{display} | (read ready && DISPLAY=:7 WebKitWebDriver "$0")'
+    return ["sh", "-c", script], options
 
 
 class Driver(webdriver.Remote):
@@ -79,7 +83,8 @@ class Driver(webdriver.Remote):
         self.machine = machine
         address = f"http://127.0.0.1:{DRIVER_PORT}"
         direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
-        super().__init__(address, options=options, client_config=direct)
+        # Chromium's connection knows the standard commands too, so it serves for WebKit.
+        super().__init__(ChromeRemoteConnection(address, client_config=direct), options=options)
 
     def execute(self, command, params=None):
         with inside(self.machine):
@@ -132,6 +137,11 @@ class Page:
               arguments[0]();
             });"""
         )
+
+    def allow_motion(self, allowed):
+        """With no graphics card, most of a browser's time goes on animations."""
+        wish = {"name": "prefers-reduced-motion", "value": "no-preference" if allowed else "reduce"}
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [wish]})
 
     def speak(self, languages):
         agent = {"userAgent": "phone", "acceptLanguage": languages}

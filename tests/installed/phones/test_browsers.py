@@ -25,6 +25,11 @@ if why := obstacle() or (missing("chromium") and "install chromium and chromium-
     skip(why, allow_module_level=True)
 
 MARKUP = "<img src=x onerror=document.title=1>"
+NOTE_FLIGHTS = """
+const { animate } = Element.prototype;
+window.flown = [];
+Element.prototype.animate = function (...how) { flown.push(this); return animate.apply(this, how) };
+"""
 MISFITS = """
 const boxes = (selector) => [...document.querySelectorAll(selector)]
   .filter((it) => it.getClientRects().length).map((it) => [it, it.getBoundingClientRect()]);
@@ -62,6 +67,7 @@ def page(chromium):
     page = Page(chromium)
     page.resize(*SIZES["small"])
     page.speak("en")
+    page.allow_motion(False)
     yield page
     faults = chromium.execute("getLog", {"type": "browser"})["value"]
     assert not [fault for fault in faults if fault["source"] != "network"]
@@ -104,8 +110,11 @@ def test_an_evening_in_chromium_outlasts_a_reload_lost_wifi_and_a_killed_program
     page.driver.refresh()
     until(lambda: page.hand == hand)
     page.driver.machine.pull_cable()
-    laptop.process.kill()
+    laptop.type("say anyone there?")
+    party.wait(lambda: laptop.all("chat"))
     page.driver.machine.mend_cable()
+    until(lambda: "anyone there?" in page.text("#spoken"))
+    laptop.process.kill()
     until(lambda: "Reconnecting" in page.text("#offline"))
     party.wait(lambda: laptop.ended)
     laptop = open_table(party, "Ann", "resume")
@@ -146,14 +155,16 @@ def play_a_pair_and_read_markup(page, stage):
         page.tap(card := page.named("#hand button", name))
         assert card.get_attribute("aria-pressed") == "true"
     play = page.named("button:enabled", "Play")
-    page.run("arguments[0].click(); arguments[0].click()", play)
+    page.run(NOTE_FLIGHTS + "arguments[0].click(); arguments[0].click()", play)
     until(lambda: len(page.hand) == 16)
+    assert page.run("return flown.filter((it) => it.matches('#pile .card')).length") == 2
     assert [str(it.move) for it in table.intents if isinstance(it, MakeMove)] == ["10S 10H"]
     page.press("Chat")
     assert page.text("#log").count(MARKUP) == 2 and not page.run("return document.images.length")
 
 
 def test_cards_are_toggle_buttons_a_double_tap_plays_once_and_chat_stays_text(page, stage):
+    page.allow_motion(True)
     play_a_pair_and_read_markup(page, stage)
 
 
