@@ -4,21 +4,24 @@ import errno
 import logging
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from importlib import import_module
+from io import TextIOWrapper
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from cli.app.logfile import logging_to
 from cli.args.arguments import Misuse, Options, language_asked, parse
 from cli.config.settings import home_folder, preferences_for
 from cli.i18n import Voice, choose_language
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
+from net.storage import disk
 from net.wire.names import as_text
 
 DONE, FAILED, MISUSED = 0, 1, 2
+LARGEST_LOG = 1024 * 1024
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -109,3 +112,41 @@ def _drop_unwritable_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _PrivateLog(RotatingFileHandler):
+    """Makes its folder and file at the first record, with the modes of all our files."""
+
+    def _open(self) -> TextIOWrapper:
+        path = Path(self.baseFilename)
+        disk.make_folder(path.parent)
+        path.touch(disk.PRIVATE)
+        return super()._open()
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """The default would print a traceback over the screen."""
+
+
+@contextmanager
+def logging_to(folder: Path) -> Iterator[Path]:
+    """Keeps every library's log, warnings and unraisable errors off the screen. Gives the path."""
+    path = folder / "daifugo.log"
+    handler = _PrivateLog(
+        path, "a", LARGEST_LOG, 1, encoding="utf-8", delay=True, errors="backslashreplace"
+    )
+    handler.namer = lambda _: str(folder / "daifugo.old.log")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(process)d %(name)s: %(message)s"))
+    logging.root.addHandler(handler)
+    logging.captureWarnings(True)
+    hook, sys.unraisablehook = sys.unraisablehook, _log_unraisable
+    with closing(handler):
+        try:
+            yield path
+        finally:
+            sys.unraisablehook = hook
+            logging.captureWarnings(False)
+            logging.root.removeHandler(handler)
+
+
+def _log_unraisable(lost: "sys.UnraisableHookArgs") -> None:
+    logging.getLogger(__name__).error("an error could not be raised", exc_info=lost.exc_value)

@@ -12,8 +12,8 @@ from net.node.node import Node
 from net.node.saved import Saved
 from net.protocol.settings import Settings
 from net.runtime.session import Session
+from net.storage.database import damaged
 from net.storage.home import Profile
-from net.storage.schema import damaged
 from net.storage.store import Store
 from net.wire.codec import Malformed
 

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from wcwidth import wrap
@@ -36,11 +36,13 @@ def run(options: Options) -> int:
     if options.toml:
         print(rules_as_toml(rules, options.voice), end="")
     elif options.save is None:
-        width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST))
+        columns, height = shutil.get_terminal_size()
+        width = max(_NARROWEST, min(columns - 1, _WIDEST))
+        lines: Iterable[str]
         if options.all:
             lines = _every_option(rules, saved_names(home), width, options.voice)
         else:
-            lines = _in_words(rules, width, options.voice)
+            lines = _in_words(rules, width, height, options.voice)
         print(*lines, sep="\n")
     return 0
 
@@ -58,17 +60,25 @@ def _save(home: Path, name: str, rules: Rules) -> Phrase:
     return Phrase("Saved as {name}. Play them with: {command}", name=name, command=command)
 
 
-def _in_words(rules: Rules, width: int, voice: Voice) -> Iterator[str]:
+def _in_words(rules: Rules, width: int, height: int, voice: Voice) -> Iterable[str]:
+    """The house rules are a list, unless running them together is what makes it all fit."""
+
     def paragraph(*sentences: Phrase) -> list[str]:
         space = "" if voice.language == "ja" else " "
         return wrap(space.join(map(voice.say, sentences)), width)
 
-    basics, house_rules, between_rounds = rules_by_topic(rules)
-    yield from (*paragraph(rules_summary(rules)), *paragraph(*basics))
-    for rule in house_rules:
-        yield from wrap(voice.say(rule), width, initial_indent="- ", subsequent_indent="  ")
-    yield from ("", *paragraph(*between_rounds), "")
-    yield from paragraph(Phrase("To list every house rule and preset: daifugo rules --all"))
+    basics, house_rules, between_rounds = map(tuple, rules_by_topic(rules))
+    opening = [*paragraph(rules_summary(rules)), *paragraph(*basics)]
+    items = (
+        line
+        for rule in house_rules
+        for line in wrap(voice.say(rule), width, initial_indent="- ", subsequent_indent="  ")
+    )
+    between = paragraph(*between_rounds)
+    more = paragraph(Phrase("To list every house rule and preset: daifugo rules --all"))
+    listed = [*opening, *items, "", *between, "", *more]
+    packed = [*opening, *paragraph(*house_rules), *between, *more]
+    return packed if len(packed) < height <= len(listed) else listed
 
 
 def _every_option(rules: Rules, saved: list[str], width: int, voice: Voice) -> Iterator[str]:

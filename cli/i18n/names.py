@@ -11,5 +11,10 @@ BOTS = {
         Phrase("Bot Hana"),
         Phrase("Bot Sisu"),
         Phrase("Bot Yuki"),
+        Phrase("Bot Taro"),
+        Phrase("Bot Ilma"),
+        Phrase("Bot Riku"),
+        Phrase("Bot Nao"),
+        Phrase("Bot Pyry"),
     )
 }

@@ -4,20 +4,17 @@ The node checked these logs as they came, so each is folded only from its neares
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from net.api.snapshot import Result
-from net.api.summary import SideMatch, Standings, Summary, standings_of
+from net.api.summary import Standings, standings_of
 from net.deal.state import Deal
-from net.records.file_format import BadRecord, Logs
+from net.records.file_format import Logs
 from net.records.folding import Moment, Progress, folded
 from net.records.verification import PlayedRound, opened, results_at
 from net.table.checkpoint import rounds_played
-from net.table.side_matches import side_match
 from net.table.state import Table
 from net.wire.codec import Malformed
 
@@ -63,26 +60,3 @@ class Excerpts:
             if deal := step.table.last_deal:
                 self._deals[deal.head] = deal
         return list(tables.values())
-
-
-def rescored(summary: Summary, logs_of: Callable[[bytes | None], Logs]) -> Summary:
-    """With the standings that its logs give, wherever they go as far as it does."""
-
-    def scoresheet(table: bytes | None, played: int) -> Scoresheet | None:
-        with suppress(BadRecord):
-            sheet = Excerpts(logs_of(table), {}).scoresheet(summary.game)
-            if all(it.number == played for it in sheet.results[-1:]) and sheet.standings:
-                return sheet
-        return None
-
-    def side_rescored(side: SideMatch) -> SideMatch:
-        sheet = scoresheet(side.table, side.played)
-        results = [it for it in sheet.results if it.number > side.after] if sheet else []
-        return replace(side_match(side.table, results), when=side.when) if results else side
-
-    sheet = scoresheet(None, summary.played)
-    return replace(
-        summary,
-        standings=sheet.standings if sheet else summary.standings,
-        side_matches=tuple(map(side_rescored, summary.side_matches)),
-    )

@@ -6,7 +6,7 @@ and body, and the manifest says how many rows there must be.
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, overload
@@ -16,12 +16,9 @@ import msgspec
 
 from daifugo.phrase import Phrase
 from net.api.summary import Summary
-from net.storage import disk, write_count
+from net.storage import disk, old_formats, write_count
 from net.storage.database import FORMAT, connect, explaining, format_of, reading
-from net.storage.database import damaged as damaged
 from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Value, pack
-
-_PAID = "-paid"
 
 _SINCE_FORMAT_1 = (
     "CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB, checksum INTEGER) WITHOUT ROWID",
@@ -64,37 +61,6 @@ class Manifest(Value, frozen=True):
     def places(self) -> dict[bytes, int]:
         """Where the log is of each table at which the node can play."""
         return {log.lineage[-1]: place for place, log in enumerate(self.logs) if not log.archived}
-
-
-class _OldLogHead(Value, frozen=True):
-    lineage: tuple[TableId, ...]
-    length: Count = 0
-    commit: Count = 0
-    term: Count = 0
-    vote: Bytes32 | None = None
-    seeds: Count = 0
-    checkpoint: Count = 0
-    unchecked: bool = False
-    missing: tuple[Count, Count] = (0, 0)
-
-    def archived(self) -> StoredLog:
-        gap = range(*self.missing)
-        commit = gap.start - 1 if gap else self.commit
-        return StoredLog(self.lineage, self.length, commit, archived=True, has_gap=bool(gap))
-
-
-class _Format2Manifest(Value, frozen=True):
-    logs: tuple[_OldLogHead, ...] = ()
-    current: Count = 0
-    writes: Count = 0
-
-
-class _Format1Manifest(Value, frozen=True):
-    logs: tuple[_OldLogHead, ...] = ()
-    """The last of these is the current one."""
-    term: Count = 0
-    vote: Bytes32 | None = None
-    seeds: Count = 0
 
 
 class KnownAddresses(Value, frozen=True):
@@ -189,7 +155,7 @@ def _lost_moves(path: Path) -> Phrase:
 def create(path: Path) -> None:
     disk.make_folder(path.parent)
     # SQLite would play the journal of a file that has been moved away into its namesake.
-    for suffix in ("-wal", "-shm", "-journal", _PAID, write_count.SUFFIX):
+    for suffix in ("-wal", "-shm", "-journal", write_count.SUFFIX):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
     with disk.drafting(path) as draft, explaining(path), closing(connect(draft, "mode=rw")) as db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
@@ -249,12 +215,12 @@ def manifest_in(db: sqlite3.Connection) -> Manifest:
     body = _note(db, "ledger")
     if format_of(db) == FORMAT:
         return _read_manifest(body)
-    if format_of(db) == 2:
-        old = Decoder[_Format2Manifest](_Format2Manifest)(body)
-    else:
-        logs = Decoder[_Format1Manifest](_Format1Manifest)(body).logs
-        old = _Format2Manifest(logs, max(0, len(logs) - 1))
-    return Manifest(tuple(log.archived() for log in old.logs), old.current, old.writes)
+    old = old_formats.read_manifest(body, format_of(db))
+    logs = (
+        StoredLog(it.lineage, it.length, it.readable, archived=True, has_gap=it.has_gap)
+        for it in old.logs
+    )
+    return Manifest(tuple(logs), old.current, old.writes)
 
 
 def known_addresses_in(db: sqlite3.Connection) -> KnownAddresses:
@@ -262,35 +228,14 @@ def known_addresses_in(db: sqlite3.Connection) -> KnownAddresses:
 
 
 def summary_in(db: sqlite3.Connection, path: Path) -> Summary | None:
-    body = _note(db, "summary")
-    summary = _read_summary(body) if body else None
-    return _paid(summary, db, path) if summary and format_of(db) < FORMAT else summary
-
-
-def _read_summary(body: bytes) -> Summary:
+    if not (body := _note(db, "summary")):
+        return None
     try:  # A `Decoder` limits the length of an array, and a table may have any number of games.
-        return msgspec.msgpack.decode(body, type=Summary)
+        summary = msgspec.msgpack.decode(body, type=Summary)
     except msgspec.MsgspecError as error:
         raise Malformed("the summary cannot be read") from error
-
-
-def _paid(summary: Summary, db: sqlite3.Connection, path: Path) -> Summary:
-    """An older file is left as it is, so what its logs show is noted beside it for next time."""
-    from net.records.old.summaries import is_paid
-
-    if is_paid(summary):
-        return summary
-    note = Path(f"{path}{_PAID}")
-    with suppress(OSError, Malformed):
-        content = note.read_bytes()
-        noted = _read_summary(content[4:])
-        if content[:4] == crc32(content[4:]).to_bytes(4) and noted.when == summary.when:
-            return noted
-    from net.records.excerpts import rescored
-
-    summary = rescored(summary, partial(logs_in, db))
-    with suppress(disk.DiskError):
-        disk.write_whole(note, crc32(body := pack(summary)).to_bytes(4) + body)
+    if format_of(db) < FORMAT:
+        return old_formats.paid(summary, path, partial(logs_in, db))
     return summary
 
 

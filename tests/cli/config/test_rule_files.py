@@ -142,9 +142,10 @@ def test_the_full_list_names_every_option_and_fits_the_window(lang, capsys, monk
 
 
 @pytest.mark.parametrize("lang", i18n.LANGUAGES)
-@pytest.mark.parametrize("preset", ["finnish", "classic", "president"])
+@pytest.mark.parametrize("preset", ["finnish", "classic", "tycoon", "uecda", "president"])
 def test_a_preset_is_told_in_one_screen_with_the_way_to_more(preset, lang, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
     assert main(["rules", preset, "--lang", lang]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) < 24 and max(map(wcswidth, lines)) < 80

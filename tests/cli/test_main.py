@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.app.logfile import LARGEST_LOG, logging_to
+from cli.main import LARGEST_LOG, logging_to
 
 
 @pytest.fixture
