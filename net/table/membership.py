@@ -105,7 +105,7 @@ def asleep(table: Table, who: Who, news: list[News]) -> Table:
 
 def stood_up(table: Table, who: Who, news: list[News]) -> Table:
     person = table.people[who]
-    if person.standing_up or not (person.queued or who in table.seated):
+    if not person.wants_to_play:
         raise Refusal(Phrase("You are only watching already."))
     if table.deal and who in table.deal.people:
         news.append(Notice(Phrase("{name} will watch after this round.", name=person.name)))

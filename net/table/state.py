@@ -81,6 +81,10 @@ class Person(Struct, frozen=True):
     def present(self) -> bool:
         return self.presence in (Presence.SEATED, Presence.WATCHING)
 
+    @property
+    def wants_to_play(self) -> bool:
+        return self.queued or (self.presence is Presence.SEATED and not self.standing_up)
+
 
 class BotSeat(NamedTuple):
     runner: NodeKey

@@ -15,7 +15,7 @@ from net.protocol import member_acts as acts
 from net.protocol.member_acts import MemberAct
 from net.table.fold import with_member_act
 from net.table.membership import may_join
-from net.table.state import Presence, Table
+from net.table.state import Table
 from net.table.stewardship import MATCH_OVER
 from net.wire.identity import Who
 
@@ -53,10 +53,10 @@ class PendingRequests:
 
     def sit(self, table: Table) -> None:
         person = table.people[self._who]
-        if person.presence is Presence.SEATED and not person.standing_up:
-            raise Refusal(Phrase("You have a seat already."))
         if person.queued:
             raise Refusal(Phrase("You are in the queue for a seat already."))
+        if person.wants_to_play:
+            raise Refusal(Phrase("You have a seat already."))
         self.ask(table, self._join(watch=False))
 
     def get_ready(self, table: Table) -> None:
@@ -111,8 +111,8 @@ class PendingRequests:
         if farewell and (who.guest or not table.is_last_voter(who.node)):
             return self._try(table, farewell)
         if not who.guest and table.machines[who.node].missed_by:
-            # This only says "I am here". It takes nobody from a seat or from the queue.
-            return self._try(table, self._join(watch=True))
+            # This says "I am here". If the votes carry first, it brings them back to their place.
+            return self._try(table, self._join(watch=not table.people[who].wants_to_play))
         return None
 
     def owed(
@@ -123,7 +123,7 @@ class PendingRequests:
         self.name = person.name
         self._queue = [act for act in self._queue if not _is_met(table, self._who, act)]
         if not any(isinstance(act, acts.Join) for act in self._queue):
-            self.watch = person.standing_up or not (person.queued or self._who in table.seated)
+            self.watch = not person.wants_to_play
         for act in (*self._queue, *self._unmet(table, since, now, options)):
             try:
                 return self._try(table, act)
@@ -203,12 +203,11 @@ def _subject(act: MemberAct) -> object:
 
 def _is_met(table: Table, who: Who, act: MemberAct) -> bool:
     person, settings = table.people[who], table.settings
-    playing = person.queued or (who in table.seated and not person.standing_up)
     match act:
         case acts.Join():
-            return playing
+            return person.wants_to_play
         case acts.StandUp():
-            return not playing
+            return not person.wants_to_play
         case acts.Hurry():
             return not table.over
         case acts.Admit(node=node):

@@ -70,8 +70,9 @@ def _for_a_peer(at: Situation, deadlines: Deadlines) -> Wait | None:
     awaited = table.called or not table.over
     if awaited and (silent := [who for who in deadlines.away_at if who.node in table.playing]):
         return _for_the_silent(at, deadlines, silent)
-    all_ready = table.seated and all(table.people[who].ready for who in table.seated)
-    if all_ready and not (table.over or table.deal or table.called):
+    seated = [table.people[who] for who in table.seated]
+    deserted = seated and all(it.ready and (it.idle or it.stepped_away) for it in seated)
+    if deserted and not (table.over or table.deal or table.called):
         return Wait(Phrase("Everyone is away. The table waits until someone is ready."))
     if table.deal is None or table.deal.stage is Stage.PLAY or not late:
         return None

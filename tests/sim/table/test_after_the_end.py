@@ -137,4 +137,6 @@ def test_with_everyone_away_the_table_waits(world):
     world.run(100)
     assert tohru.table.played == 1 and "Everyone is away" in str(tohru.snapshot.wait.reason)
     kyo.act(intents.ComeBack())
+    kyo.idle_until = world.now + 5
+    assert world.until(lambda: tohru.snapshot.wait is None) < 1 and not tohru.table.called
     world.until(lambda: tohru.table.played == 2)
