@@ -1,187 +1,133 @@
 """What a person at a node can ask of it. `Node.act` raises `Refusal` if it cannot be done."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from daifugo.moves import Move
 from daifugo.rules.ruleset import Rules
 from net.api.snapshot import Decision
 
 
-@dataclass(frozen=True, slots=True)
-class MakeMove:
+class Intent(Struct, frozen=True):
+    """The base of all that follow."""
+
+
+class MakeMove(Intent, frozen=True):
     move: Move
     decision: Decision | None
     """From the snapshot that the player was looking at. A move for any other pile is refused."""
 
 
-@dataclass(frozen=True, slots=True)
-class GetReady:
+class GetReady(Intent, frozen=True):
     """`start` in the lobby, `ready` after a round.
 
     From someone who has accepted a rematch, it begins that without those who have not.
     """
 
 
-@dataclass(frozen=True, slots=True)
-class Say:
+class Say(Intent, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class LetIn:
+class LetIn(Intent, frozen=True):
     """Admit someone who knocks. From the steward, it also lets a player's bots sit."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Sit:
+class Sit(Intent, frozen=True):
     """A spectator takes a free seat at the next deal, or else a place in the queue."""
 
 
-@dataclass(frozen=True, slots=True)
-class Watch:
+class Watch(Intent, frozen=True):
     """Give up a seat after this round, or a place in the queue."""
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeBots:
+class ChangeBots(Intent, frozen=True):
     by: int
 
 
-@dataclass(frozen=True, slots=True)
-class SetBotLevel:
+class SetBotLevel(Intent, frozen=True):
     name: str
     level: str
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeRules:
+class ChangeRules(Intent, frozen=True):
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
-class StepAway:
+class StepAway(Intent, frozen=True):
     """A bot plays this person's seat, and is always ready, until `ComeBack` or their next move."""
 
 
-@dataclass(frozen=True, slots=True)
-class ComeBack:
+class ComeBack(Intent, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class PassAll:
+class PassAll(Intent, frozen=True):
     """Pass until the pile is cleared. Any move of this person's own ends it."""
 
 
-@dataclass(frozen=True, slots=True)
-class SetAutoPass:
+class SetAutoPass(Intent, frozen=True):
     """Whether the node passes for this person when a pass is their only move."""
 
     on: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Nudge:
+class Nudge(Intent, frozen=True):
     name: str | None = None
     """None means whoever the table waits for."""
 
 
-@dataclass(frozen=True, slots=True)
-class SetTimer:
+class SetTimer(Intent, frozen=True):
     seconds: float | None
     """None turns the turn timer off."""
 
 
-@dataclass(frozen=True, slots=True)
-class KeepWaiting:
+class KeepWaiting(Intent, frozen=True):
     """While someone is silent: keep their place for longer."""
 
 
-@dataclass(frozen=True, slots=True)
-class GoOn:
+class GoOn(Intent, frozen=True):
     """While someone is silent: do not wait out the grace time."""
 
 
-@dataclass(frozen=True, slots=True)
-class Kick:
+class Kick(Intent, frozen=True):
     """A vote to remove this person from the table."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Rename:
+class Rename(Intent, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(Intent, frozen=True):
     """End the match: at once between rounds, or else when this round closes."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rematch:
+class Rematch(Intent, frozen=True):
     """After the end: invite the others to a new game at this table, or accept their invitation."""
 
 
-@dataclass(frozen=True, slots=True)
-class AllowHints:
+class AllowHints(Intent, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TakeHint:
+class TakeHint(Intent, frozen=True):
     """Tells the table, or is refused if hints are forbidden. `Session.hint` asks this first."""
 
 
-@dataclass(frozen=True, slots=True)
-class NewPhone:
+class NewPhone(Intent, frozen=True):
     """Tells the table that another phone has this guest's seat."""
 
 
-@dataclass(frozen=True, slots=True)
-class CarryOn:
+class CarryOn(Intent, frozen=True):
     """At a paused table: go on without those who are missing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Abandon:
+class Abandon(Intent, frozen=True):
     """At a paused table: give the match up."""
 
 
-@dataclass(frozen=True, slots=True)
-class Quit:
+class Quit(Intent, frozen=True):
     """Never refused. A guest goes alone. With its owner, the node ends within three seconds."""
-
-
-Intent = (
-    MakeMove
-    | GetReady
-    | Say
-    | LetIn
-    | Sit
-    | Watch
-    | ChangeBots
-    | SetBotLevel
-    | ChangeRules
-    | StepAway
-    | ComeBack
-    | PassAll
-    | SetAutoPass
-    | Nudge
-    | SetTimer
-    | KeepWaiting
-    | GoOn
-    | Kick
-    | Rename
-    | Finish
-    | Rematch
-    | AllowHints
-    | TakeHint
-    | NewPhone
-    | CarryOn
-    | Abandon
-    | Quit
-)

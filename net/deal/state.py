@@ -143,6 +143,11 @@ class Deal(Struct, frozen=True):
         return len(self.moves)
 
     @property
+    def in_turn(self) -> int | None:
+        """The seat whose move is awaited, if the deal waits for a move."""
+        return self.round.turn if self.stage is Stage.PLAY else None
+
+    @property
     def unproven(self) -> list[int]:
         """The seats that have shuffled, and owe the proof."""
         seats = self.seats if self.needs_proofs else ()
@@ -179,7 +184,11 @@ class Deal(Struct, frozen=True):
         return [seat for seat, runner in enumerate(self.runners) if runner == node]
 
     def person(self, seat: int) -> Who | None:
-        return None if self.levels[seat] else Who(self.runners[seat], self.guests[seat])
+        return None if self.levels[seat] else self.keeper(seat)
+
+    def keeper(self, seat: int) -> Who:
+        """The person who answers for a seat. For a bot, that is its machine's owner."""
+        return Who(self.runners[seat], self.guests[seat])
 
     def seat_of(self, who: Who) -> int | None:
         return next((seat for seat in self.seats if self.person(seat) == who), None)

@@ -11,7 +11,7 @@ from daifugo.rules.sheets import exact_sheet
 from net.api import intents
 from net.node.duties.admission import Admission
 from net.node.duties.chat import LINES_A_SECOND, ChatRoom
-from net.node.duties.timeouts import Deadlines, Timeouts, awaited_people
+from net.node.duties.timeouts import Deadlines, Timeouts
 from net.node.duties.turns import Turns
 from net.node.effects import Effects
 from net.node.people import LocalPerson
@@ -148,7 +148,7 @@ def _remarks(
         case intents.NewPhone():
             return [PhoneReplaced(who.guest)]
         case intents.Nudge(name):
-            awaited = [_person_called(table, name)] if name else awaited_people(table)
+            awaited = [_person_called(table, name)] if name else table.awaited_people
             if not (others := [it for it in awaited if it != who]):
                 raise Refusal(Phrase("The table is not waiting for anyone else."))
             return [Bell(who.guest, it) for it in others[:LINES_A_SECOND]]

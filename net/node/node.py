@@ -39,7 +39,7 @@ from net.node.reporting.snapshots import arriving, own_snapshot, public_snapshot
 from net.node.reporting.waits import FAR_BEHIND, PAUSED_FOR_NEWCOMER, wait_at
 from net.node.saved import Saved
 from net.node.succession.other_tables import OtherTables
-from net.node.succession.peers import Peers
+from net.node.succession.peers import Peer, Peers
 from net.node.succession.successors import GATHER, Destination, Succession
 from net.protocol.commands import Act
 from net.protocol.member_acts import FoundTable
@@ -90,8 +90,8 @@ class Node:
         self._peers = Peers()
         self._chat = ChatRoom()
         self._departure = Departure(now)
-        others = OtherTables(saved, self._replica_of)
-        self._succession = Succession(self._me, self._peers, others, entropy)
+        self._others = OtherTables(saved, self._replica_of)
+        self._succession = Succession(self._me, self._peers, self._others, entropy)
         self._wait: Wait | None = None
         self._open(saved)
 
@@ -127,7 +127,7 @@ class Node:
             self.replica.flush(self._now, self._effects)
         effects, self._effects = self._effects, Effects()
         effects.jobs = self._jobs.take_new()
-        self._succession.flushed(effects.writes)
+        self._others.flushed(effects.writes)
         return effects
 
     def _review(self, at: Situation) -> None:
@@ -149,7 +149,8 @@ class Node:
             founding = self._founding(at.table.settings)
             if found := self._succession.destination(at, self.replica, founding, denied, effects):
                 self._move_to(found)
-            self._review_at = min(self._review_at, self._succession.deadline(at.now))
+            if self._others.can_apply:
+                self._review_at = at.now
 
     def _deadlines(self, at: Situation) -> Deadlines:
         return self.timeouts.read(at, self._arrived, self.people.silent_guests(at.now))
@@ -321,7 +322,7 @@ class Node:
 
     def link_up(self, peer: NodeKey, now: float) -> None:
         self.tick(now)
-        self._peers.link_up(peer)
+        self._peers.linked.add(peer)
         self._effects.sends.append((peer, Hello(self.replica.lineage)))
 
     def link_down(self, peer: NodeKey, now: float) -> None:
@@ -401,7 +402,7 @@ class Node:
 
     def _greet(self, peer: NodeKey, hello: Hello) -> None:
         self._changed(self._now)
-        self._peers.greet(peer, hello.lineage, self._now)
+        self._peers.greeted[peer] = Peer(hello.lineage, self._now)
         self._leaves_table(peer)
         if hello.lineage and hello.lineage == self.replica.lineage:
             self.replica.link_up(peer, self._now)

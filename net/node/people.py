@@ -18,7 +18,7 @@ from net.node.effects import Effects
 from net.node.replication.situation import Situation
 from net.node.reporting.narrator import Narrator
 from net.protocol.member_acts import Asleep, Leave, MemberAct
-from net.table.naming import check_name_is_free
+from net.table.naming import check_name_is_free, name_taken
 from net.table.state import Presence, Table
 from net.wire.identity import NodeKey, Who
 from net.wire.names import appearance, check_visible_name
@@ -90,9 +90,7 @@ class LocalPeople:
                 who = it
         check_name_is_free(table, who, name)
         if any(appearance(it.requests.name) == key for it in self if it.wants_in):
-            raise Refusal(
-                Phrase("The name {name} is taken at this table. Pick another.", name=name)
-            )
+            raise Refusal(name_taken(name))
         self.by_number = {
             number: it
             for number, it in self.by_number.items()

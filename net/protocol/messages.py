@@ -7,7 +7,7 @@ from msgspec import Meta
 from net.protocol.commands import MAX_COMMAND
 from net.protocol.heritage import Lineage
 from net.protocol.settings import GuestNumber, ShortText
-from net.raft.messages import MAX_BATCH, RaftMessage, RawEntry
+from net.raft.messages import Batch, RaftMessage, RawEntry
 from net.wire.codec import Bytes32, Count, TableId, Tagged
 from net.wire.names import CHAT_LENGTH
 
@@ -64,7 +64,7 @@ class Fetched(Tagged, frozen=True, tag="fetched"):
 
     table: TableId
     after: Count
-    entries: Annotated[tuple[RawEntry, ...], Meta(max_length=MAX_BATCH)]
+    entries: Batch
 
 
 class Remark(Tagged, frozen=True):

@@ -4,20 +4,44 @@ Every term begins with the votes that elected its leader, so a log shows who may
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from net.raft.raw_entries import RawEntries
-from net.raft.votes import Vote, VoteSignature
 from net.wire import crypto
 from net.wire.codec import Bytes32, Count, Decoder, Malformed, TableId, Tagged, Value, pack
 from net.wire.identity import Identity, NodeKey, unwrap, verified
 
 NO_HEAD = bytes(32)
 MAX_VOTERS = 16
+_VOTE_SIZE = crypto.KEY + crypto.SIGNATURE
+
+VoteSignature = Annotated[bytes, Meta(min_length=_VOTE_SIZE, max_length=_VOTE_SIZE)]
+"""The voter's key and its signature: an envelope without its body, which the reader knows."""
+
+
+class Vote(Value, frozen=True):
+    """What a voter signs. It names the end of the candidate's log, as the candidate stated it.
+
+    A candidate that overstates its log therefore wins votes that fit no entry that it can make.
+    """
+
+    table: TableId
+    term: Count
+    candidate: Bytes32
+    last_term: Count
+    last_index: Count
+
+    def signed_by(self, voter: Identity) -> bytes:
+        return voter.sign("vote", pack(self))[:_VOTE_SIZE]
+
+    def signers(self, signatures: Iterable[bytes]) -> set[NodeKey]:
+        """Raises `Malformed` unless every signature holds."""
+        body = pack(self)
+        return {verified("vote", signature + body)[0] for signature in signatures}
 
 
 class NoOp(Tagged, frozen=True, tag="opening"):

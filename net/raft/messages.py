@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from net.raft.votes import VoteSignature
+from net.raft.entries import VoteSignature
 from net.wire.codec import Bytes32, Count, Tagged
 
 MAX_ENTRY = 33 * 1024

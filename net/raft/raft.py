@@ -19,6 +19,7 @@ from net.raft.entries import (
     EntryBody,
     Payload,
     SignedCommand,
+    Vote,
     Voters,
     hash_of,
 )
@@ -38,7 +39,6 @@ from net.raft.messages import (
 from net.raft.progress import FollowerProgress
 from net.raft.recovery import ABSTAIN, Recovery
 from net.raft.timers import HEARTBEAT, LEASE, QUORUM_TIMEOUT, TRANSFER_TIMEOUT, Timers
-from net.raft.votes import Vote
 from net.wire.codec import Malformed
 from net.wire.identity import Identity, NodeKey
 

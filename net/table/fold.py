@@ -173,7 +173,7 @@ def _with_seat_act(
     check: ProofChecker,
 ) -> Table:
     deal = _deal_of(table.dealing, author, act)
-    if not table.is_present(deal.person(act.seat) or Who(author)):
+    if not table.is_present(deal.keeper(act.seat)):
         raise OutOfPlace
     if deal is table.prepared:
         if isinstance(act, Unlock):  # Nobody may know a card until all are ready.

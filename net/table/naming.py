@@ -34,7 +34,7 @@ def check_name_is_free(table: Table, who: Who, name: str) -> None:
     if (name in table.scores and table.names([who]) == (name,)) or not is_taken(table, who, name):
         return
     if who.guest:
-        raise Refusal(_taken(name))
+        raise Refusal(name_taken(name))
     raise Refusal(
         Phrase("The name {name} is taken at this table. Pick another with --name.", name=name)
     )
@@ -55,7 +55,7 @@ def renamed(table: Table, who: Who, new: str, news: list[News]) -> Table:
     if new == old:
         raise Refusal(Phrase("That is your name already."))
     if is_taken(table, who, new) or new in table.scores or new in table.last_order:
-        raise Refusal(_taken(new))
+        raise Refusal(name_taken(new))
     news.append(Renamed(old, new))
     change = NameChange({old: new})
     return replace(
@@ -70,7 +70,7 @@ def renamed(table: Table, who: Who, new: str, news: list[News]) -> Table:
     )
 
 
-def _taken(name: str) -> Phrase:
+def name_taken(name: str) -> Phrase:
     return Phrase("The name {name} is taken at this table. Pick another.", name=name)
 
 

@@ -25,7 +25,7 @@ from net.api.snapshot import Result
 from net.deal.audit import Knowledge, audit
 from net.deal.playing import has_been_led, with_move_for_absent
 from net.deal.refusals import OutOfPlace
-from net.deal.state import Deal, MadeMove, Stage, positions_of
+from net.deal.state import Deal, Finding, MadeMove, Stage, positions_of
 from net.protocol.deal_acts import Gift, Turn
 from net.protocol.member_acts import Ready
 from net.raft.entries import Entry
@@ -72,11 +72,14 @@ def advanced(table: Table, entry: Entry, news: list[News]) -> Table:
     """All that follows with no further command."""
     index = entry.body.index
     if (deal := table.dealing) and deal.findings:
-        table = voided(*with_bans(table, deal, _culprits(deal)), index, news)
+        table = voided(*_with_bans(table, deal, deal.findings), index, news)
     while (deal := table.deal) is not None:
         absent = absent_seats(table, deal)
         if deal.stage is Stage.REVEAL:
-            table = _audited(table, replace(deal, findings=audit(deal)), entry, news)
+            if findings := audit(deal):
+                table = voided(*_with_bans(table, deal, findings), index, news)
+            else:
+                table = closed(table, deal, entry, news)
         elif reason := _why_deal_again(table, deal, absent):
             table = voided(table, reason, (), index, news)
         elif absent and (after := with_move_for_absent(deal, absent)):
@@ -88,8 +91,7 @@ def advanced(table: Table, entry: Entry, news: list[News]) -> Table:
 
 def absent_seats(table: Table, deal: Deal) -> list[int]:
     """A bot's seat is absent with its machine."""
-    players = (deal.person(seat) or Who(deal.runners[seat]) for seat in deal.seats)
-    return [seat for seat, who in enumerate(players) if not table.is_present(who)]
+    return [seat for seat in deal.seats if not table.is_present(deal.keeper(seat))]
 
 
 def with_deal(table: Table, before: Deal, after: Deal, news: list[News]) -> Table:
@@ -143,18 +145,18 @@ def with_opened_deal(table: Table, before: Deal, deal: Deal, news: list[News]) -
     """A seed of the last round has come. The round stands whatever it shows, but a cheat goes."""
     result = table.results[-1]
     result = dataclasses.replace(result, left=cards_left(deal, result.seats))
-    if len(deal.findings) > len(before.findings):
-        fresh = replace(deal, findings=deal.findings[len(before.findings) :])
-        table, reason, blamed = with_bans(table, deal, _culprits(fresh))
+    if fresh := deal.findings[len(before.findings) :]:
+        table, reason, blamed = _with_bans(table, deal, fresh)
         news.append(Notice(Phrase("Round {n}: {what}", n=result.number, what=reason)))
         result = dataclasses.replace(result, cheats=tuple(dict.fromkeys(result.cheats + blamed)))
     return replace(table, last_deal=deal, results=(*table.results[:-1], result))
 
 
-def with_bans(
-    table: Table, deal: Deal, reasons: Mapping[NodeKey, Phrase]
+def _with_bans(
+    table: Table, deal: Deal, findings: Iterable[Finding]
 ) -> tuple[Table, Phrase, tuple[str, ...]]:
     """The table, the reason, and the seats blamed."""
+    reasons = {deal.runners[finding.seat]: finding.reason for finding in findings}
     for node in reasons:
         table = table.without_machine(node, Presence.BANNED)
     return table, *removal(deal, reasons, table.owners(reasons))
@@ -176,11 +178,6 @@ def cards_left(deal: Deal, names: Iterable[str]) -> dict[str, tuple[Card, ...]]:
     knowledge = Knowledge(deal)
     hands = (knowledge.hand(positions_of(seat, deal.holders)) for seat in deal.seats)
     return {name: hand for name, hand in zip(names, hands, strict=True) if hand}
-
-
-def went_early(table: Table, deal: Deal, absent: Iterable[int]) -> Phrase:
-    gone = dict.fromkeys(deal.person(seat) or Who(deal.runners[seat]) for seat in absent)
-    return Phrase("{names} went away before the first card was led.", names=table.names(gone))
 
 
 def with_next_deal(table: Table, news: list[News]) -> Table:
@@ -216,15 +213,10 @@ def _rematch(table: Table, news: list[News]) -> Table:
     return replace(_started(table), game=table.game + 1, over=False, last_round=False, **blank)
 
 
-def _audited(table: Table, deal: Deal, entry: Entry, news: list[News]) -> Table:
-    if deal.findings:
-        return voided(*with_bans(table, deal, _culprits(deal)), entry.body.index, news)
-    return closed(table, deal, entry, news)
-
-
 def _why_deal_again(table: Table, deal: Deal, absent: list[int]) -> Phrase | None:
     if absent and not has_been_led(deal):
-        return went_early(table, deal, absent)
+        gone = table.names(dict.fromkeys(map(deal.keeper, absent)))
+        return Phrase("{names} went away before the first card was led.", names=gone)
     if table.heritage is None or table.results or len(deal.people) > 1:
         return None
     # One person has carried on with bots, and another player has followed in the first round.
@@ -248,10 +240,6 @@ def _given(deal: Deal, move: MadeMove, event: Event) -> tuple[Given, ...]:
         for at in positions
         if at in givers
     )
-
-
-def _culprits(deal: Deal) -> dict[NodeKey, Phrase]:
-    return {deal.runners[finding.seat]: finding.reason for finding in deal.findings}
 
 
 def _seating(deal: Deal) -> object:

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from daifugo.engine.lineup import Lineup
 from daifugo.rules.ruleset import Rules
 from net.api.snapshot import Result
-from net.deal.state import Deal, Stage
+from net.deal.state import Deal
 from net.protocol.heritage import Heritage
 from net.protocol.member_acts import OWN_BOT, BotLevel
 from net.protocol.settings import Level, Settings, rules_of
@@ -267,11 +267,19 @@ class Table(Struct, frozen=True, dict=True):
 
     # What the table waits for.
 
+    @property
+    def awaited_people(self) -> list[Who]:
+        """Those whose move or `ready` the table waits for."""
+        if (deal := self.deal) is None:
+            return [who for who in self.seated if not self.people[who].ready]
+        who = None if deal.in_turn is None else deal.person(deal.in_turn)
+        return [who] if who else []
+
     def awaits(self, node: NodeKey) -> bool:
         """Whether the deal cannot go on without this machine's step or move."""
         if (deal := self.deal) is None:
             return False
-        seats = [deal.round.turn or 0] if deal.stage is Stage.PLAY else deal.owing
+        seats = deal.owing if deal.in_turn is None else [deal.in_turn]
         return any(deal.runners[seat] == node for seat in seats)
 
     def is_timed(self, who: Who | None) -> bool:
@@ -284,9 +292,9 @@ class Table(Struct, frozen=True, dict=True):
     def may_be_overdue(self, node: NodeKey) -> bool:
         """A person with no timer may think for ever, and their machine is not to blame."""
         if (deal := self.deal) is None:
-            late = (it for it in self.seated if it.node == node and not self.people[it].ready)
+            late = (who for who in self.awaited_people if who.node == node)
             return self.started and not self.over and any(map(self.is_timed, late))
-        thinking = deal.stage is Stage.PLAY and not self.is_timed(deal.person(deal.round.turn or 0))
+        thinking = deal.in_turn is not None and not self.is_timed(deal.person(deal.in_turn))
         return not thinking and self.awaits(node)
 
     # The next deal.

@@ -7,7 +7,6 @@ from daifugo.phrase import Phrase
 from daifugo.rules.sheets import read_exact_sheet
 from net.api.news import HintsChanged, LastRound, News, Notice, RulesChanged, TimerChanged
 from net.deal.refusals import OutOfPlace
-from net.deal.state import Stage
 from net.protocol.member_acts import (
     OWN_BOT,
     AllowBots,
@@ -88,12 +87,10 @@ def _is_timing_the_steward(table: Table, who: Who, act: StewardAct) -> bool:
     """Any player may turn the timer on while the table waits for the steward, who may be gone."""
     if not isinstance(act, SetTurnTimer) or act.seconds is None or table.settings.turn_timer:
         return False
-    steward, deal = table.steward, table.deal
+    steward = table.steward
     if steward is None or table.people[who].kicked or not table.started:
         return False
-    if deal is None:
-        return steward in table.seated and not table.people[steward].ready
-    return deal.stage is Stage.PLAY and deal.person(deal.round.turn or 0) == steward
+    return steward in table.awaited_people
 
 
 def _only_the_steward(act: StewardAct, name: str) -> Phrase:

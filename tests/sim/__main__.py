@@ -29,6 +29,8 @@ with suppress(KeyboardInterrupt):  # Ctrl-C still gives the tally so far.
             failed.append(seed)
             print(f"seed {seed} failed: {traceback.format_exc(limit=-3)}", flush=True)
         seconds[seed] = time.process_time() - start
+        if len(seconds) % 100 == 0:
+            print(f"{len(seconds):,} seeds, {seconds.total():.0f} s", file=sys.stderr)
 for name, count in sorted(tally.items()):
     print(f"{count:>10,}  {name}")
 print("slowest:", ", ".join(f"{seed} ({took:.1f} s)" for seed, took in seconds.most_common(3)))

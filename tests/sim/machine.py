@@ -78,6 +78,10 @@ class Machine:
     def snapshot(self):
         return self.node.snapshot()
 
+    @property
+    def stepped_away(self):
+        return self.node.people.owner.options.stepped_away
+
     def heard(self, kind):
         return [item for item in self.news if isinstance(item, kind)]
 

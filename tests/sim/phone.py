@@ -26,6 +26,10 @@ class Phone:
     def snapshot(self):
         return self.machine.node.snapshot(self.number)
 
+    @property
+    def stepped_away(self):
+        return self.machine.node.people.by_number[self.number].options.stepped_away
+
     def heard(self, kind):
         return [item for item in self.news if isinstance(item, kind)]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from net.node.replication import state_machine
+from net.node.reporting import snapshots
 from net.table.state import Table
 from net.wire import crypto
 from net.wire.codec import Decoder
@@ -41,6 +42,7 @@ def shared_work():
     with (
         mock.patch.object(state_machine, "fold", fold),
         mock.patch.object(crypto, "digest", cached(crypto.digest)),
+        mock.patch.object(snapshots, "Player", cached(snapshots.Player)),
         mock.patch.object(Decoder, "__call__", lambda self, data: decode(self, data)),
     ):
         yield

@@ -200,7 +200,8 @@ class Storm:
         shown, ask = machine.snapshot, self.faults.ask
         self.faults.let_in(machine)
         for person in (machine, *machine.phones.values()):
-            ask(person, ComeBack())
+            if person.running and person.stepped_away:
+                ask(person, ComeBack())
         if not machine.running:
             return
         if shown.phase is Phase.OVER and machine.player_options.stays:

@@ -6,7 +6,6 @@ Of another machine, they only ever yield a vote. A silent guest is its own machi
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from net.deal.state import Stage
 from net.node.replication.liveness import STATUS_EVERY
 from net.node.replication.situation import Situation
 from net.protocol.member_acts import AbsenceVote, AwayVote, OverdueVote
@@ -113,17 +112,9 @@ class Timeouts:
         return since + (min(grace, SHORTER_GRACE) if hurried else grace)
 
 
-def awaited_people(table: Table) -> list[Who]:
-    """Those whose move or `ready` the table waits for."""
-    if (deal := table.deal) is None:
-        return [who for who in table.seated if not table.people[who].ready]
-    who = deal.person(deal.round.turn or 0) if deal.stage is Stage.PLAY else None
-    return [who] if who else []
-
-
 def _holds_others_up(table: Table, who: Who, silent: Collection[Who]) -> bool:
     """When every phone has been put down, the table waits, with every hand as it was."""
-    if who not in awaited_people(table) or not (table.deal or table.called):
+    if who not in table.awaited_people or not (table.deal or table.called):
         return False
     return not table.people[who].stepped_away and any(it not in silent for it in table.seated)
 
@@ -134,9 +125,9 @@ def _step_of(table: Table) -> object:
         timed = [who for who in table.seated if table.is_timed(who)]
         return table.deals, table.head, table.settings.turn_timer, timed
     progress = deal.number, deal.stage, len(deal.decks), deal.decision, bool(deal.unproven)
-    if deal.stage is not Stage.PLAY:
+    if deal.in_turn is None:
         return progress
-    return progress, _thinking_time(table), table.is_timed(deal.person(deal.round.turn or 0))
+    return progress, _thinking_time(table), table.is_timed(deal.person(deal.in_turn))
 
 
 def _allowed(table: Table) -> float:
@@ -146,10 +137,9 @@ def _allowed(table: Table) -> float:
 
 def _thinking_time(table: Table) -> float:
     if (deal := table.deal) is not None:
-        seat = deal.round.turn or 0
-        if deal.stage is not Stage.PLAY:
+        if (seat := deal.in_turn) is None:
             return 0.0
-        if table.people[deal.person(seat) or Who(deal.runners[seat])].kicked:
+        if table.people[deal.keeper(seat)].kicked:
             return KICKED_TIME
         if deal.levels[seat]:
             return BOT_TIME

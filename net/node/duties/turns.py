@@ -163,7 +163,7 @@ class Turns:
         due = self.due
         if not (deal and due and due.decision == decision and due.asked) or due.answer:
             return
-        if seat := self._seats.seat(deal, deal.round.turn or 0):
+        if deal.in_turn is not None and (seat := self._seats.seat(deal, deal.in_turn)):
             _answer(deal, due, seat, move, due.answer_at)
 
     def _find_answer(

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from daifugo.engine.lineup import Lineup
 from net.api.snapshot import Phase, Player, Snapshot, Wait
 from net.deal.state import Deal
 from net.node.duties.admission import Admission
@@ -25,7 +24,8 @@ def public_snapshot(
 ) -> Snapshot:
     """`silent` and `stepped_away` are of this machine's people, whom it knows before the log."""
     table, deal = at.table, at.table.deal
-    lineup, seated = _lineup(table), table.names(table.seated)
+    shown = table.last_deal if table.over else table.dealing
+    lineup, seated = shown.lineup if shown else None, table.names(table.seated)
     watching = (it.name for it in table.people.values() if it.presence is Presence.WATCHING)
     accepted = (it.name for it in table.people.values() if it.ready and it.present)
     return Snapshot(
@@ -37,7 +37,7 @@ def public_snapshot(
         number=table.played + (deal is not None),
         host=next(iter(table.owners([at.host] if at.host else [])), None),
         steward=next(iter(table.names(table.stewards[-1:])), None),
-        players=tuple(_players(at, lineup, silent, stepped_away)),
+        players=tuple(_players(at, shown, silent, stepped_away)),
         newcomers=tuple(name for name in seated if lineup and name not in lineup.players),
         spectators=tuple(watching),
         queue=table.names(table.queue),
@@ -96,20 +96,13 @@ def _phase(table: Table) -> Phase:
     return Phase.PLAYING if table.deal.dealt else Phase.DEALING
 
 
-def _lineup(table: Table) -> Lineup | None:
-    if table.over:
-        return table.last_deal.lineup if table.last_deal else None
-    return table.dealing.lineup if table.dealing else None
-
-
 def _players(
-    at: Situation, lineup: Lineup | None, silent: Collection[Who], stepped_away: Collection[Who]
+    at: Situation, deal: Deal | None, silent: Collection[Who], stepped_away: Collection[Who]
 ) -> Iterator[Player]:
     table = at.table
-    deal = table.last_deal if table.over else table.dealing
-    if deal and lineup:
-        whose = (deal.person(seat) or Who(deal.runners[seat]) for seat in deal.seats)
-        seats = list(zip(lineup.players, whose, deal.levels, strict=True))
+    if deal:
+        keepers = map(deal.keeper, deal.seats)
+        seats = list(zip(deal.lineup.players, keepers, deal.levels, strict=True))
     else:
         seats = [(table.people[who].name, who, None) for who in table.seated]
         seats += [(name, Who(bot.runner), bot.level) for name, bot in table.bots.items()]
@@ -124,7 +117,7 @@ def _players(
         yield Player(
             name,
             bot,
-            lineup.title(seat) if lineup else None,
+            deal.lineup.title(seat) if deal else None,
             table.scores.get(name, 0),
             ready=between_rounds and bool(bot or (person and person.ready and table.called)),
             away=not (table.is_present(who) or (bot and between_rounds)),

@@ -37,15 +37,9 @@ class Peers:
         self.greeted: dict[NodeKey, Peer] = {}
         """The linked peers that have said hello."""
 
-    def link_up(self, peer: NodeKey) -> None:
-        self.linked.add(peer)
-
     def link_down(self, peer: NodeKey) -> None:
         self.linked.discard(peer)
         self.greeted.pop(peer, None)
-
-    def greet(self, peer: NodeKey, lineage: tuple[bytes, ...], now: float) -> None:
-        self.greeted[peer] = Peer(lineage, now)
 
     def restart(self, now: float) -> None:
         """This node has moved to another table."""

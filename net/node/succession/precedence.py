@@ -2,6 +2,7 @@
 
 The answer follows from their logs, so both sides come to the same one. A *branch* is the tables of
 one lineage after the last ancestor that the two share. It is empty if the table is that ancestor.
+A newcomer has nothing to lose, and moves on the word of a `hello` alone.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -11,12 +12,17 @@ from math import inf
 
 from net.node.replication.replica import Replica
 from net.node.replication.situation import Situation
+from net.node.succession.fetching import has_played
 from net.node.succession.other_tables import TableIds, is_applied
+from net.node.succession.peers import Peer, Peers
 from net.raft.entries import Entry
 from net.table.founding import inherited_digest, is_true_successor
 from net.table.membership import awaited_heirs, is_side_match
 from net.table.state import Presence, Table
 from net.wire.identity import NodeKey
+
+OFFER_STANDS = 1.0
+"""A paused table gets this long to find a host before its people go to another."""
 
 Branch = Sequence[Table]
 
@@ -26,6 +32,34 @@ class Verdict(Enum):
     FOLLOW = auto()
     START_AGAIN = auto()
     """Both tables are side matches, so neither can take the other's player."""
+
+
+def heard_of(at: Situation, known: Table, peers: Peers) -> NodeKey | None:
+    """A peer whose table a newcomer should move to. `known` is the last table whose log it had."""
+    for key, peer in peers.elsewhere(at.lineage).items():
+        if at.me not in known.machines and not at.links:
+            # Two newcomers would swap tables for ever, so the one with the greater lineage waits.
+            moves = peer.lineage > at.lineage or at.now >= peer.since + OFFER_STANDS
+        else:
+            believed = not known.founded or (has_played(known, key) and key != at.cheat)
+            moves = believed and _is_worth_moving_to(at, peer)
+        if moves:
+            return key
+    return None
+
+
+def _is_worth_moving_to(at: Situation, peer: Peer) -> bool:
+    ours, theirs = at.lineage, peer.lineage
+    is_ancestor, is_descendant = ours[: len(theirs)] == theirs, theirs[: len(ours)] == ours
+    if is_ancestor:
+        return False  # If the match goes back there, this table's players will leave it.
+    if not is_descendant:
+        return theirs < ours  # A sibling. Any order will do, so long as it is always the same.
+    if not at.table.founded:
+        return True
+    if at.forked and at.cheat is None:
+        return False  # Nothing shows who stopped the table, and it may be this peer.
+    return at.paused and at.now >= peer.since + OFFER_STANDS
 
 
 def tables_to_read(ours: TableIds, theirs: TableIds) -> tuple[list[TableIds], list[TableIds]]:

@@ -13,12 +13,17 @@ from net.api.news import Notice, RequestRefused
 from net.node.effects import Effects
 from net.node.replication.replica import Replica
 from net.node.replication.situation import Situation
-from net.node.saved import Saved, Write
+from net.node.saved import Saved
 from net.node.succession.fetching import Fetcher, has_played, needs_peers
-from net.node.succession.hearsay import OFFER_STANDS, heard_of
 from net.node.succession.other_tables import OtherTables, TableIds
 from net.node.succession.peers import Peers
-from net.node.succession.precedence import Verdict, tables_to_read, verdict_on
+from net.node.succession.precedence import (
+    OFFER_STANDS,
+    Verdict,
+    heard_of,
+    tables_to_read,
+    verdict_on,
+)
 from net.protocol.commands import MAX_COMMAND, read_command
 from net.protocol.heritage import MAX_LINEAGE
 from net.protocol.member_acts import FoundTable
@@ -58,12 +63,6 @@ class Succession:
         """The latest table whose log this node has."""
         self._offered: set[TableIds] = set()
         self._carrying_on = False
-
-    def deadline(self, now: float) -> float:
-        return now if self._others.can_apply else inf
-
-    def flushed(self, writes: Sequence[Write]) -> None:
-        self._others.flushed(writes)
 
     def receive(
         self,

@@ -2,10 +2,9 @@
 
 import pytest
 
-from net.raft.entries import Chain, Elected, Entry, EntryBody, NoOp, SignedCommand
+from net.raft.entries import Chain, Elected, Entry, EntryBody, NoOp, SignedCommand, Vote
 from net.raft.messages import MAX_BATCH, AppendEntries, SignedVote, VoteReply
 from net.raft.raft import Role
-from net.raft.votes import Vote
 from net.wire.codec import Malformed
 from tests.net.raft.cluster import IDENTITIES, KEYS, TABLE, Cluster
 
