@@ -22,7 +22,9 @@ def test_a_healthy_network_and_then_a_firewall_in_front_of_the_table(party, mach
     address = open_table(party, there)
     healthy = party.ask(here, "doctor")
     assert (healthy.returncode, healthy.stderr) == (0, "")
-    assert all(line.startswith("OK: ") for line in healthy.stdout.splitlines())
+    findings, for_phones = healthy.stdout.split("Note: ")
+    assert all(line.startswith("OK: ") for line in findings.splitlines())
+    assert for_phones.startswith(f"Phones open http://{here.host}:")
     for words in (here.host, "Multicast works on eth0", f"Kitchen answers at {address}"):
         assert words in healthy.stdout
 
