@@ -9,6 +9,8 @@ from cli.main import main
 from tests.installed.programs import QUIET, Program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Without bytecode, each program that a test starts would compile the whole game first.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 class Outcome(NamedTuple):

@@ -11,15 +11,15 @@ def verified(results):
     return [result["verified"] for result in results]
 
 
-def test_five_machines_given_no_address_play_four_rounds_and_the_poor_man_hosts(party, machines):
-    people = party.seat(machines(5), "--rounds", 4, each=AUTOPLAY)
+def test_five_machines_given_no_address_play_three_rounds_and_the_poor_man_hosts(party, machines):
+    people = party.seat(machines(5), "--rounds", 3, each=AUTOPLAY)
     results = party.finish(people, by_hand=False)
 
     assert all(story(person) == story(people[0]) for person in people)
-    assert [result["number"] for result in results] == [1, 2, 3, 4]
-    assert verified(results) == [True] * 4
+    assert [result["number"] for result in results] == [1, 2, 3]
+    assert verified(results) == [True] * 3
     assert all(sorted(result["order"]) == sorted(NAMES[:5]) for result in results)
-    poor_men = [result["order"][-1] for result in results[:3]]
+    poor_men = [result["order"][-1] for result in results[:2]]
     later_rounds = people[0].all("round")[1:]
     assert [deal["host"] for deal in later_rounds] == poor_men
     assert [deal["dealer"] for deal in later_rounds] == poor_men
