@@ -130,6 +130,12 @@ def describe_sit(sit: intents.Sit, at: Circumstances) -> Phrase | None:
     return None
 
 
+def describe_watch(watch: intents.Watch, at: Circumstances) -> Phrase | None:
+    if at.queued:
+        return Phrase("Leave the queue, and watch")
+    return None if at.dealt_in else Phrase("Give up your seat, and watch")
+
+
 def describe_ready(ready: intents.GetReady, at: Circumstances) -> Phrase:
     if at.over and at.accepted_rematch:
         return Phrase("Begin the rematch without {names}", names=at.yet_to_accept)
@@ -314,14 +320,19 @@ def ask_carry_on(request: intents.CarryOn, at: Circumstances) -> Phrase | None:
     if not at.paused:
         return None
     if at.in_round:
-        return Phrase(
+        question = Phrase(
             "Carry on without those who are missing? This round is lost, and the cards are"
             " dealt again. The scores are kept."
         )
-    return Phrase(
-        "Carry on without those who are missing? They miss the rounds until they are"
-        " back. The scores are kept."
-    )
+    else:
+        question = Phrase(
+            "Carry on without those who are missing? They miss the rounds until they are"
+            " back. The scores are kept."
+        )
+    if not at.left_alone:
+        return question
+    aside = Phrase("Rounds that you play alone will not count once they are back.")
+    return Phrase("{first} {second}", first=question, second=aside)
 
 
 def ask_abandon(request: intents.Abandon, at: Circumstances) -> Phrase | None:
@@ -356,7 +367,7 @@ def _leaving_a_hand(at: Circumstances) -> Phrase | None:
     snapshot = at.snapshot
     if snapshot.view is None or not snapshot.view.hand:
         return None
-    if snapshot.steward is None:  # Every real table has one.
+    if at.guided:
         return Phrase("Leave the guided game? Next time it starts from the beginning.")
     going = (snapshot.me, *at.guests)
     others_play = any(not (it.bot or it.away or it.name in going) for it in snapshot.players)

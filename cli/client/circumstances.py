@@ -72,6 +72,11 @@ class Circumstances:
         return closed and self.people + len(self.snapshot.spectators) <= 1
 
     @property
+    def guided(self) -> bool:
+        """The guided game keeps no record, and takes few commands. A real table has a steward."""
+        return self.begun and self.address is None and self.snapshot.steward is None
+
+    @property
     def guests(self) -> tuple[str, ...]:
         """Those who play on phones through this person's computer."""
         me = self.snapshot.me
@@ -191,6 +196,13 @@ class Circumstances:
     def may_end_pause(self) -> bool:
         """A spectator, or someone who has not been seated yet, can only wait."""
         return self.paused and self.has_a_say and self.snapshot.phase is not Phase.ARRIVING
+
+    @property
+    def left_alone(self) -> bool:
+        """No other computer with a player can be heard."""
+        here = (self.snapshot.me, *self.guests)
+        others = (it for it in self.snapshot.players if not it.bot and it.name not in here)
+        return not any(it.linked and not it.away for it in others)
 
     @property
     def someone_is_silent(self) -> bool:

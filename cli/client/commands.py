@@ -12,7 +12,7 @@ from cli.client.acts import SaveRules
 from cli.client.circumstances import Circumstances
 from cli.client.inviting import InvitePhones, StopInviting
 from cli.client.wording import answers
-from cli.client.wording.news import standings
+from cli.client.wording.news import NO_HINTS, standings
 from cli.client.wording.vocabulary import (
     BIND,
     Words,
@@ -222,6 +222,7 @@ HINT = TableCommand(
     Phrase("Suggest a move"),
     lambda at: at.dealt_in and at.hints_allowed,
     label=Phrase("Hint"),
+    describes=lambda hint, at: None if at.hints_allowed else NO_HINTS,
 )
 MOVES = TableCommand(
     ("moves", "siirrot", "候補|こうほ"),
@@ -429,7 +430,7 @@ WATCH = TableCommand(
     intents.Watch(),
     Phrase("Give up your seat after this round, and watch"),
     lambda at: at.queued or (at.playing and not (at.solo or at.snapshot.standing_up)),
-    describes=lambda watch, at: Phrase("Leave the queue, and watch") if at.queued else None,
+    describes=acts.describe_watch,
 )
 KICK = TableCommand(
     ("kick", "erota|potki", "退場|たいじょう|キック"),
@@ -531,7 +532,13 @@ FOR_ACTION = {row.does: row for row in COMMANDS if isinstance(row.does, Action)}
 
 def commands_for(at: Circumstances) -> list[TableCommand]:
     """The commands that are of use now."""
-    return [row for row in COMMANDS if row.of_use(at)]
+    return [row for row in COMMANDS if row.of_use(at) and (_is_guided(row) or not at.guided)]
+
+
+def _is_guided(row: TableCommand) -> bool:
+    """Whether the guided game takes it."""
+    looks_up = isinstance(row.does, Lookup) and row not in (REPLAY, REVIEW)
+    return looks_up or row.is_move or row in (READY, QUIT)
 
 
 def typing_help(at: Circumstances) -> Iterator[tuple[object, Phrase]]:

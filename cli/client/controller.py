@@ -15,7 +15,7 @@ from cli.client.choices import choices, playable
 from cli.client.circumstances import Circumstances
 from cli.client.commands import Instruction, Lookup, TableCommand
 from cli.client.draft import Draft, pickable, pile_key
-from cli.client.hearing import Heard, heard_from
+from cli.client.hearing import Banner, Heard, heard_from
 from cli.client.inputs import (
     Answer,
     Answered,
@@ -43,15 +43,15 @@ from cli.client.table_session import Keeper, TableSide
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
 from cli.client.wording.line import Line, Tone
-from cli.client.wording.news import NO_HINTS
+from cli.client.wording.news import NO_HINTS, missed_end
 from cli.client.wording.prompts import GIFT_HELD, prompt
 from cli.client.wording.vocabulary import agrees
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api import intents
 from net.api.intents import Intent, MakeMove
-from net.api.news import News, Renamed, RequestRefused
-from net.api.snapshot import Decision, Snapshot
+from net.api.news import MatchEnded, News, Renamed, RequestRefused
+from net.api.snapshot import Decision, Phase, Snapshot
 
 if TYPE_CHECKING:
     from daifugo.coach.hints import Hint
@@ -99,10 +99,11 @@ class Controller:
         self._missed: Decision | None = None
         """A turn that ended with no move sent. Their next move may have been meant for it."""
         self._declined = frozenset[Phrase]()
+        self._unseen_end: MatchEnded | None = None
         self._chance_went = -inf
         self._explained_hints = False
         self._view: tuple[tuple[object, ...], TableView] | None = None
-        self._pick_a_forced_gift(self._situation())
+        self._pick_a_forced_gift(self._circumstances())
 
     # What the person sees
 
@@ -112,13 +113,13 @@ class Controller:
         A front end that holds an earlier moment on its screen passes that moment's `snapshot`.
         """
         parts = (self._draft, self._question, self.notice, self._hint, self._log)
-        at = self._situation(snapshot)
+        at = self._circumstances(snapshot)
         state = (at, self._auto_pass, *parts)
         if self._view is None or self._view[0] != state:
             self._view = state, TableView(at, *parts, self._moves_by_itself(at))
         return self._view[1]
 
-    def _situation(self, snapshot: Snapshot | None = None) -> Circumstances:
+    def _circumstances(self, snapshot: Snapshot | None = None) -> Circumstances:
         session, phones = self.session, self._phones
         return Circumstances(
             snapshot or session.snapshot,
@@ -139,12 +140,12 @@ class Controller:
 
     def hear(self, news: Sequence[News]) -> Heard:
         """Call this after each of the session's batches, even one with no news."""
-        before, at = self._heard, self._situation()
+        before, at = self._heard, self._circumstances()
         now = self._heard = at.snapshot
         heard = heard_from(news, before, now)
         if heard.lines:
             self._log = (*self._log, *heard.lines)[-LOG_KEPT:]
-        was = self._situation(before)
+        was = self._circumstances(before)
         # A gift that could be chosen early is the same choice when its turn comes.
         new_turn = at.decision not in (None, was.decision) and not (before.early and _gives(now))
         if new_turn or (now.chance and not before.chance):
@@ -161,6 +162,7 @@ class Controller:
                 self._keeper.renamed(item.old, item.new)
         if now.game != before.game:
             self._declined = frozenset()
+        heard = self._recall_the_end(news, heard)
         self._follow_hand(before, now)
         if new_turn:
             self._pick_a_forced_gift(at)
@@ -172,6 +174,20 @@ class Controller:
         self._unanswered = now.decision if in_person else None
         time_is_up = before.turn_ends is not None and before.turn_ends <= self.session.now()
         return replace(heard, turn_came=new_turn and in_person, timed_out=missed and time_is_up)
+
+    def _recall_the_end(self, news: Sequence[News], heard: Heard) -> Heard:
+        """Someone who wakes in the rematch is told the result, which no screen shows any more."""
+        for item in news:
+            if isinstance(item, MatchEnded):
+                self._unseen_end = item
+        end, snapshot = self._unseen_end, self._heard
+        if end is None or snapshot.phase is Phase.ARRIVING:
+            return heard
+        self._unseen_end = None
+        if snapshot.phase is Phase.OVER:
+            return heard
+        self.notice = Line(missed_end(end, snapshot.me), Tone.MOMENT)
+        return replace(heard, banners=(Banner(self.notice.text),))
 
     def rules_were_saved(self) -> None:
         self._saved_rules = self._keeper.saved_rules() if self._keeper else {}
@@ -221,14 +237,14 @@ class Controller:
 
     async def hint(self) -> "Hint | None":
         """Work out the hint, and pick its cards. If there is none, the notice may say why."""
-        asked = self._situation().decision
+        asked = self._circumstances().decision
         try:
             hint, now = await self.session.hint(), self.session.snapshot
         except Refusal as refusal:
             self._refuse(refusal)
             return None
         self.notice = None
-        if hint is None or self._situation().decision != asked:
+        if hint is None or self._circumstances().decision != asked:
             return None
         if now.rules and now.rules.decks > 1 and not self._explained_hints:
             self._explained_hints = True
@@ -415,7 +431,7 @@ class Controller:
         return Answered(commands.PHONES_OFF, (stopped,))
 
     def _question_before(self, command: TableCommand, request: Intent | SaveRules) -> Phrase | None:
-        return command.asks(request, self._situation()) if self._attended else None
+        return command.asks(request, self._circumstances()) if self._attended else None
 
     def _ask(self, command: TableCommand, request: Intent | SaveRules, question: Phrase) -> Asked:
         assert command.label is not None, "a row that asks has a label"
@@ -449,7 +465,7 @@ class Controller:
             self._set_auto_pass(request.on)
         if command is None or not command.unannounced:
             return Done(request)
-        action = command.describe(request, self._situation())
+        action = command.describe(request, self._circumstances())
         return Done(request, Phrase("OK. {action}.", action=action))
 
     def _set_auto_pass(self, on: bool) -> None:

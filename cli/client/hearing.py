@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cli.client.wording.events import banner
 from cli.client.wording.line import Line, Tone
 from cli.client.wording.news import narrate
-from cli.client.wording.people import exposure, who_sits
+from cli.client.wording.people import exposure, who_sits, whose_bot
 from daifugo.engine.events import Passed, Played, Revolted
 from daifugo.phrase import Phrase
 from net.api import news as told
@@ -107,6 +107,8 @@ def _noticed(before: Snapshot, now: Snapshot) -> Iterator[Line]:
     settled = before.phase is now.phase and now.phase in (Phase.LOBBY, Phase.RESULTS, Phase.OVER)
     if settled and _bots(before) != _bots(now):
         yield Line(who_sits(now))
+    if now.round and not before.round:  # A small window has no other place to say it.
+        yield from (Line(whose_bot(it, now.me)) for it in now.players if it.bot and it.owner)
     if (mine := (now.me, "bots")) in now.knocking and mine not in before.knocking:
         yield Line(Phrase("Your bots sit down when {name} agrees.", name=now.steward))
     if now.exposed_to != before.exposed_to and (warning := exposure(now)):

@@ -18,6 +18,8 @@ from daifugo.spelling import quoted
 from net.api.intents import Say
 from net.api.snapshot import Snapshot
 
+_HOW_TO_CHAT = Phrase("To chat, begin with /.")
+
 
 class MaybeChat(Refusal):
     """The line is no command, and it was typed at a time when people talk."""
@@ -81,7 +83,10 @@ def understand(text: str, at: Circumstances, scripted: bool = False) -> Instruct
             raise MaybeChat(refusal.reason, text) from None
         if at.solo or isinstance(refusal, NoMoveNow):
             raise
-        raise Refusal(Phrase("{reason} To chat, begin with /.", reason=refusal.reason)) from None
+        # A narrow window cuts the line short, so the likelier advice comes first.
+        advice = (refusal.reason, _HOW_TO_CHAT)
+        first, second = advice if _is_one_word(text) else reversed(advice)
+        raise Refusal(Phrase("{first} {second}", first=first, second=second)) from None
 
 
 def read(command: TableCommand, operand: str, at: Circumstances, line: str = "") -> Instruction:
@@ -93,8 +98,12 @@ def read(command: TableCommand, operand: str, at: Circumstances, line: str = "")
 
 def looks_mistyped(text: str) -> bool:
     """One plain word, or `name` and more, is as likely a command, so it is not sent unasked."""
-    one_word = text.strip().isalpha() and wcswidth(text) == len(text)
-    return one_word or split(text)[0] is commands.NAME
+    return (_is_one_word(text) and text.strip().isalpha()) or split(text)[0] is commands.NAME
+
+
+def _is_one_word(text: str) -> bool:
+    """Japanese has no spaces, so a line of wide letters may be a sentence."""
+    return len(text.split()) == 1 and wcswidth(text) == len(text)
 
 
 def _refuse_unlikely_name(typed: str) -> None:

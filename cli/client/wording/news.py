@@ -145,6 +145,14 @@ def standings(scores: Mapping[str, int]) -> Phrase:
     return Phrase("Scores: {scores}.", scores=each)
 
 
+def missed_end(end: told.MatchEnded, me: str) -> Phrase:
+    return Phrase(
+        "While you were away: {result} {scores} This is the rematch.",
+        result=winners_line(end.winners, me),
+        scores=standings(end.scores),
+    )
+
+
 def _voided(news: told.Voided) -> Iterator[Phrase]:
     yield Phrase(
         "Round {number} does not count, and is dealt again. {reason}",

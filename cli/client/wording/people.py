@@ -34,6 +34,10 @@ def with_owner(player: Player, me: str) -> Phrase | str:
     return Phrase("{name} ({whose})", name=player.name, whose=owner) if owner else player.name
 
 
+def whose_bot(player: Player, me: str) -> Phrase:
+    return Phrase("{name} is {whose}.", name=player.name, whose=whose(player, me))
+
+
 def who_sits(snapshot: Snapshot) -> Phrase:
     names = tuple(with_owner(player, snapshot.me) for player in snapshot.players)
     return Phrase("At the table: {names}.", names=names)

@@ -161,8 +161,8 @@ def _in_full(news: News, now: Snapshot) -> Iterator[Phrase]:
     yield from (line.text for line in narrate(news, now.me))
     match news:
         case Dealt(lineup=lineup):
-            known = {player.name: with_owner(player, now.me) for player in now.players}
-            names = tuple(known.get(name, name) for name in lineup.players)
+            people = {it.name: with_owner(it, now.me) for it in now.players if not it.bot}
+            names = tuple(people.get(name, name) for name in lineup.players)
             yield Phrase("The order of play: {names}.", names=names)
         case Closed(result=result):
             yield from places(result, now.rules)

@@ -97,22 +97,21 @@ def _rows(entry: FeedEntry, width: int, most: int, voice: Voice) -> list[Span]:
 
 
 def banner_rows(area: Area, banner: Banner) -> int:
-    return len(_banner_lines(area, banner)[0])
+    return len(_banner_lines(area, banner))
 
 
-def _banner_lines(area: Area, banner: Banner) -> tuple[Sequence[str], bool]:
-    """The whole sentence and True, or else the headline and False."""
+def _banner_lines(area: Area, banner: Banner) -> Sequence[str]:
+    """The whole sentence if it fits, or else the headline."""
     lines = wrap(area.say(banner.text), area.width - 2)
     if len(lines) <= area.height:
-        return lines, True
-    return wrap(area.say(banner.headline or banner.text), area.width - 2, area.height), False
+        return lines
+    return wrap(area.say(banner.headline or banner.text), area.width - 2, area.height)
 
 
-def draw_banner(area: Area, banner: Banner) -> bool:
-    """Draw it across the top of the area. Returns whether the whole sentence fitted."""
-    lines, whole = _banner_lines(area, banner)
+def draw_banner(area: Area, banner: Banner) -> None:
+    """Draw it across the top of the area."""
+    lines = _banner_lines(area, banner)
     band = area.row(0, len(lines)).paint("alarm" if banner.alarming else "news")
     for y, line in enumerate(lines):
         starred = len(lines) == 1 and cells(line) + 6 <= area.width
         band.centre(y, f"★ {line} ★" if starred else line)
-    return whole

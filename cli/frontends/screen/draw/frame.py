@@ -8,6 +8,7 @@ from cli.client.circumstances import Circumstances
 from cli.client.wording.people import others_present, with_owner
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.scene import Scene
+from cli.frontends.screen.input.controls import YES
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, fit, wrap
 from cli.frontends.screen.toolkit.widgets import (
@@ -161,8 +162,12 @@ def draw_foot(area: Area, scene: Scene) -> None:
 
 
 def _fitting(buttons: Sequence[Key], room: int, voice: Voice) -> Sequence[Key]:
-    """To fit the room, drop the word Enter, then the Pass button, then buttons from the left."""
+    """To fit the room, drop the word Enter, then the Pass button, then buttons from the left.
+
+    The yes to a question is kept to the last, since nothing else shows how to answer.
+    """
     short = [key._replace(cap="") if key.sends == "enter" else key for key in buttons]
-    fewer = [key for key in short if key.sends != "pass"]
-    tries = (buttons, short, *(fewer[at:] for at in range(len(fewer))))
+    fewer = sorted((key for key in short if key.sends != "pass"), key=lambda key: key.cap == YES)
+    brief = [key._replace(does=Phrase("yes")) for key in fewer if key.cap == YES]
+    tries = (buttons, short, *(fewer[at:] for at in range(len(fewer))), brief)
     return next((keys for keys in tries if buttons_width(keys, voice) <= room), ())

@@ -15,7 +15,7 @@ from cli.frontends.screen.draw.players import points, status_span
 from cli.frontends.screen.draw.scene import PhoneCode, Scene
 from cli.frontends.screen.input.controls import sending
 from cli.frontends.screen.toolkit.canvas import Area
-from cli.frontends.screen.toolkit.text import cells, fit, wrap
+from cli.frontends.screen.toolkit.text import cells, fit, widest, wrap
 from cli.frontends.screen.toolkit.widgets import draw_progress
 from cli.i18n import Voice
 from daifugo.bots.levels import LEVELS
@@ -57,10 +57,11 @@ def draw_lobby(area: Area, scene: Scene) -> None:
         people = room.row(0, rows if rows + 2 <= room.height else rows // 2 + 1)
         rules = room.row(people.height, min(room.height - people.height, 6))
         lists = room.row(0, people.height + rules.height)
-    _draw_people(people, scene.view.at, seats)
+    rows = _draw_people(people, scene.view.at, seats)
     if rules.height > 1:
         _draw_rules(rules, snapshot)
-    below = room.part(0, lists.height)
+        rows = lists.height
+    below = room.part(0, rows)
     below = below.part(0, draw_company(below, snapshot))
     if below.height > 3:
         below = below.part(0, below.height > 4)
@@ -87,9 +88,13 @@ def _draw_invitation(area: Area, snapshot: Snapshot, address: str) -> None:
         (area.say(Phrase("A friend types:")), join_command(table, address)),
         (area.say(Phrase("or, by address:")), f"daifugo join {address}"),
     ]
-    widest = max(cells(command) for _, command in rows)
-    labels = min(max(cells(label) for label, _ in rows), area.width - widest - 2)
-    area = area.middle(labels + 1 + widest, 2)
+    labels, commands = (widest(column) for column in zip(*rows, strict=True))
+    if labels + 1 + commands > area.width:
+        for y, (label, command) in enumerate(rows):
+            line = f"{label} {command}" if cells(label) + cells(command) < area.width else command
+            area.middle(area.width, 2).centre(y, line, "" if y else "gold")
+        return
+    area = area.middle(labels + 1 + commands, 2)
     for y, (label, command) in enumerate(rows):
         area.part(0, y, labels).right(0, label, "faint")
         area.put(labels + 1, y, command, "" if y else "gold")
@@ -119,12 +124,13 @@ def _doubled(rows: Sequence[str]) -> list[str]:
     return ["".join("██" if it in half else "  " for it in row) for row in rows for half in halves]
 
 
-def _draw_people(area: Area, table: Circumstances, seats: int) -> None:
-    """Free seats are shown as far as the players leave rows for them."""
+def _draw_people(area: Area, table: Circumstances, seats: int) -> int:
+    """Free seats are shown as far as the players leave rows for them. Returns the rows taken."""
     snapshot, players = table.snapshot, table.snapshot.players
     area.heading(0, area.say(Phrase("Players")))
     count = max(len(players), min(seats, area.height - 1))
-    for at, row in enumerate(area.part(0, 1).columns(count, gap=2)):
+    rows = area.part(0, 1).columns(count, gap=2)
+    for at, row in enumerate(rows):
         if at >= len(players):
             row.spans(0, 0, (("○ ", "faint"), (area.say(Phrase("free seat")), "faint")))
             continue
@@ -142,6 +148,8 @@ def _draw_people(area: Area, table: Circumstances, seats: int) -> None:
         )
         if cells(name) + cells(role) + 3 > row.width:
             name = area.show(player.name)
+        if player.owner and not absence(player) and cells(name) + cells(role) + 3 > row.width:
+            role = ""
         end = row.right(0, fit(role, max(row.width * 2 // 3, row.width - cells(name) - 3)), ink)
         if (level := _next_level(player, table)) is not None:
             row.clickable(sending(commands.LEVEL, f"{player.name} {level}"))
@@ -149,6 +157,7 @@ def _draw_people(area: Area, table: Circumstances, seats: int) -> None:
         if cells(name) > end - 3:
             name = area.name(player.name, (each.name for each in players), end - 3)
         row.put(2, 0, name, "gold" if mine else "strong")
+    return max(row.y for row in rows) - area.y + 1
 
 
 def _role(player: Player, table: Circumstances, voice: Voice) -> tuple[str, str]:

@@ -52,7 +52,8 @@ def draw_pile(
         area.centre((area.height - 1) // 2, area.say(Phrase("The pile is empty.")), "faint")
     if area.height <= CardSize.MEDIUM:
         if not round.pile and any(laid.cleared for laid in pile):
-            notes.insert(0, area.say(Phrase("cleared")))
+            notes.insert(0, groups[-1].label)
+            groups[-1] = groups[-1]._replace(label="")
         _draw_low(area, groups, " · ".join(notes))
         return
     count = len(groups[-1].faces) if groups else 0

@@ -47,7 +47,8 @@ class Scene:
 def scene_of(composer: Composer) -> Scene:
     """The parts of a scene that the input decides. A notice takes the place of the note."""
     view, text, line = composer.view, composer.text, composer.completion
-    suggested = line and line.startswith(text.lower()) and not controls.abbreviation(text, view)
+    whole = composer.commanding or controls.abbreviation(text, view)
+    suggested = line and line.startswith(text.lower()) and not whole
     notice = view.notice and (composer.voice.say(view.notice.text), INKS[view.notice.tone])
     return Scene(
         view,

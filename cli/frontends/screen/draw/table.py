@@ -76,12 +76,13 @@ def _draw_table_only(area: Area, scene: Scene) -> None:
 
 
 def _draw_news_in_frame(area: Area, scene: Scene) -> None:
-    """With no room of their own, a banner covers the header and the feed takes the note's row."""
+    """Lacking room, the feed takes the note's row, and a banner the header or foot."""
     foot = area.split_bottom(FOOT - 1)[1]
     if scene.note is None:
         draw_feed(foot.row(0).inset(1), scene.feed)
-    if scene.banner and not draw_banner(area.row(0), scene.banner) and scene.note is None:
-        draw_banner(foot, scene.banner)
+    if scene.banner:
+        too_long = banner_rows(foot, scene.banner) > 1
+        draw_banner(foot if too_long and scene.note is None else area.row(0), scene.banner)
 
 
 def _card_size(area: Area) -> CardSize:

@@ -17,8 +17,10 @@ from cli.frontends.screen.toolkit.keys import latin
 from cli.frontends.screen.toolkit.widgets import Key
 from daifugo.moves import Pass
 from daifugo.phrase import Phrase
+from net.api.snapshot import Phase
 
 _ORDER = "order:"
+YES = "y"
 
 
 def sending(command: TableCommand, operand: str = "") -> str:
@@ -126,14 +128,14 @@ def _urgent_key(offer: Offer) -> Key:
     order = offer.input
     assert isinstance(order, Order)
     if offer.question:
-        return Key("y", offer.label, sending(order.command, order.operand))
+        return Key(YES, offer.label, sending(order.command, order.operand))
     return _word_key(order.command)
 
 
 def hints(composer: Composer) -> list[Key]:
     """The bottom row: the five things that are most wanted now. The menu has the rest."""
     view, at = composer.view, composer.view.at
-    chat = [] if at.solo else [_CHAT]
+    chat = [] if at.solo or view.snapshot.phase is Phase.ARRIVING else [_CHAT]
     leave = _CLEAR if composer.text else _LEAVE
     if at.paused:
         wanted = [*chat, leave]
@@ -153,7 +155,7 @@ def hints(composer: Composer) -> list[Key]:
     elif at.may_change_table:
         wanted = [*_STEWARD]
     else:
-        wanted = [*chat, leave, *_offered(view, commands.SAVE_RULES)]
+        wanted = [*chat, leave, *(_offered(view, commands.SAVE_RULES) if at.in_lobby else ())]
     return [*wanted[:3], _MENU, _HELP]
 
 

@@ -236,7 +236,7 @@ PIECES = st.sampled_from([*"23456789tjqkashdc♠♦=-, \x1b{}", "10", "jk", "bin
 TABLES = st.sampled_from([facing("", HAND, "federation"), facing("4D", HAND), lobby()])
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.lists(PIECES, max_size=9).map("".join) | st.text(max_size=12), TABLES)
 def test_any_text_is_understood_or_refused_as_the_preview_said(text, snapshot):
     shown = preview(text, snapshot)

@@ -179,8 +179,8 @@ class TablePage(Page[None]):
         if view.at.in_lobby:
             scene = replace(scene, phones=phone_code(view.at.poster, area))
         if self._showing_last_play:
-            coach = scene.coach or Phrase("The round is over.")
-            scene = replace(scene, coach=coach, buttons=[Key("Enter", Phrase("Results"), "enter")])
+            results = Key("Enter", Phrase("Results"), "enter")
+            scene = replace(scene, coach=Phrase("The round is over."), buttons=[results])
         if self._overlay is not None:  # a dialog is over the table, and has the only buttons
             scene = replace(scene, buttons=(), keys=())
         if shown := self._feed.banner(canvas.now):

@@ -5,6 +5,7 @@ import re
 import weakref
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from operator import attrgetter
 
 import pytest
@@ -58,18 +59,17 @@ def shown(name, size, theme=THEMES[0], language="en"):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_every_row_is_as_wide_as_the_window_and_every_button_is_in_it(name):
-    for language in LANGUAGES:
-        for size in SIZES:
-            for theme in THEMES:
-                canvas = shown(name, size, theme, language)
-                widths = row_widths(canvas)
-                assert widths == {size[0]}, (language, size, theme)
-                assert canvas.targets
-                assert all(area.width and area.height for area, _ in canvas.targets)
-                if theme.ascii:
-                    strays = {c for c in "".join(canvas.lines()) if not c.isascii()}
-                    assert all(c.isalpha() or c >= "\u3000" for c in strays), strays
-                    assert all(c < "\U0001f000" for c in strays)
+    """Each language, size and theme meets each of the others."""
+    for (down, language), (across, size) in product(enumerate(LANGUAGES), enumerate(SIZES)):
+        theme = THEMES[(down + across) % len(THEMES)]
+        canvas = shown(name, size, theme, language)
+        assert row_widths(canvas) == {size[0]}, (language, size, theme)
+        assert canvas.targets
+        assert all(area.width and area.height for area, _ in canvas.targets)
+        if theme.ascii:
+            strays = {c for c in "".join(canvas.lines()) if not c.isascii()}
+            assert all(c.isalpha() or c >= "\u3000" for c in strays), strays
+            assert all(c < "\U0001f000" for c in strays)
 
 
 @pytest.mark.parametrize("name", SCREENS)

@@ -4,6 +4,7 @@ import pytest
 
 from cli.frontends.screen.draw.lobby import join_command
 from net.api.intents import ChangeBots, ChangeRules, GetReady, LetIn, Say, SetBotLevel, Sit
+from net.api.news import MatchEnded, RematchBegan
 from net.api.snapshot import Phase, Player, Request
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import FINNISH
@@ -108,3 +109,43 @@ def test_a_knock_that_is_declined_makes_way_for_the_next_and_can_still_be_answer
     assert "asks to" not in table.click("Not now")
     table.enter("admit Yuki")
     assert table.intents == [LetIn("Yuki")]
+
+
+@pytest.mark.parametrize("language", ["en", "fi", "ja"])
+def test_the_smallest_window_shows_how_to_answer_a_knock(language):
+    table = gallery.between_rounds(4)
+    table.language = language
+    table.change(knocking=(Request("Väinämöinen-Ilmarinen", "sit"),))
+    table.draw((40, 14))
+    table.click(" y ")
+    assert table.intents == [LetIn("Väinämöinen-Ilmarinen")]
+
+
+@pytest.mark.parametrize("language", ["en", "fi", "ja"])
+def test_the_smallest_lobby_gives_both_commands_for_a_friend_uncut(language):
+    table = gallery.in_lobby()
+    table.language = language
+    _, by_name, by_address, *_ = table.draw((40, 14)).splitlines()
+    assert "daifugo join Kitchen" in by_name and "daifugo join 10.0.0.7:4321" in by_address
+    assert "…" not in by_name + by_address
+
+
+def test_the_smallest_window_says_whose_a_bot_is_in_the_lobby_and_at_each_deal():
+    lobby = gallery.with_company(gallery.twelve_in_lobby())
+    assert "Uo (Kyo's bot)" in lobby.draw((40, 14))
+    table = gallery.with_company(gallery.in_mid_round())
+    round = table.snapshot.round
+    table.change(round=None)
+    table.change(round=round)
+    assert "Uo is Kyo's bot." in table.draw((40, 14))
+
+
+def test_whoever_wakes_in_the_rematch_is_told_the_result():
+    end = MatchEnded(("Kyo",), {"Kyo": 7, "Uo": 2}, 2)
+    table = gallery.in_mid_round()
+    table.change(end, RematchBegan(), game=1)
+    table.clock += 60
+    assert "While you were away: Kyo wins the match! Scores: Kyo 7, Uo 2." in table.draw()
+    awake = gallery.at_the_end(4)
+    awake.change(end)
+    assert "were away" not in awake.change(RematchBegan(), game=1, phase=Phase.DEALING)

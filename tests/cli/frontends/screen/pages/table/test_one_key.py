@@ -5,13 +5,17 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace as changed
 
+from cli.client.controller import Controller
+from cli.client.inputs import Refused
+from cli.client.tutorial.guide import Guide
 from daifugo import Game, Give, Lineup
 from daifugo.cards import parse_cards
 from daifugo.coach.hints import Hint
 from daifugo.phrase import Phrase
 from net.api import intents
-from net.api.snapshot import Decision, Opening
+from net.api.snapshot import Decision, Opening, Wait
 from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import FINNISH, NAMES, OpenTable, deal, table_of
 
@@ -189,3 +193,45 @@ def test_the_warning_before_leaving_says_what_will_happen(moves_made, changes, w
     table.change(players=(me, *(replace(player, **changes) for player in others)))
     table.enter("quit")
     assert warning in str(table.page._composer.view.question.text)
+
+
+@pytest.mark.parametrize(("heard", "warned"), [(0, True), (1, False)])
+def test_carrying_on_alone_warns_that_those_rounds_will_not_count(heard, warned):
+    table = table_of(*RACE)
+    me, *others = table.snapshot.players
+    players = (me, *(replace(it, linked=at < heard) for at, it in enumerate(others)))
+    table.change(players=players, wait=Wait(Phrase("Paused."), paused=True), decision=None)
+    table.enter("carry on")
+    assert ("you play alone" in str(table.page._composer.view.question.text)) is warned
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "advice"),
+    [
+        ("en", "who has the queen?", "begin with /"),
+        ("fi", "mitä kuuluu", "merkillä /"),
+        ("ja", "こんにちは", "チャットは /"),
+    ],
+)
+def test_a_sentence_in_mid_round_is_told_of_the_slash_in_the_smallest_window(
+    language, line, advice
+):
+    table = table_of(*RACE)
+    table.language = language
+    table.enter(line)
+    assert advice in table.draw((40, 14))
+
+
+def test_a_forbidden_hint_says_so_before_enter():
+    table = table_of(*RACE)
+    table.change(settings=changed(table.snapshot.settings, hints=False))
+    text = table.type("hint")
+    assert "Hints are off" in text and "> hints" not in text
+
+
+def test_the_guided_game_offers_only_what_it_takes():
+    controller = Controller(Guide("Uo", "Learn to play", 0))
+    view = controller.view()
+    for offer in view.menu:
+        assert not isinstance(controller.handle(offer.input, view), Refused), offer.label
+    assert len(view.menu) > 5
