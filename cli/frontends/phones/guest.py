@@ -20,7 +20,7 @@ from cli.client.offering import Kind
 from cli.client.table_session import TableSide
 from cli.client.view import TableView
 from cli.client.wording.coaching import review_lines
-from cli.client.wording.line import Line, Tone
+from cli.client.wording.line import Tone
 from cli.frontends.phones.view_json import Json, key_of, line_json, offers_in, view_json
 from cli.i18n import Voice
 from daifugo.errors import Refusal
@@ -28,7 +28,7 @@ from daifugo.phrase import Phrase
 from net.api.news import News
 from net.api.snapshot import Snapshot
 
-REMEMBERED = 64
+REMEMBERED = 8
 """How many views can still be answered, and how many taps are known if they come again."""
 LINES_SENT = 30
 """Of the log's latest lines, and as many of its latest chat."""
@@ -74,6 +74,8 @@ class PhoneGuest:
         self._replies: dict[str, Reply] = {}
         self._changed = asyncio.Event()
         self._lines_heard = self._bells = 0
+        self._lines_said: dict[tuple[int, str], Json] = {}
+        """By number and language. Saying them all again would be a quarter of a view's cost."""
         self._banners: list[tuple[int, Banner]] = []
         self._hinting: asyncio.Task[object] | None = None
         self._last_play: Snapshot | None = None
@@ -97,7 +99,7 @@ class PhoneGuest:
         shown = view_json(view, voice) | {
             "version": self._version,
             "secondsLeft": None if deadline is None else deadline - self._session.now(),
-            "log": [{"number": n, **line_json(line, voice)} for n, line in self._log(view)],
+            "log": self._log(view, voice),
             "banners": [_banner_json(*numbered, voice) for numbered in self._banners],
             "bells": self._bells,
             "ended": self.closed,
@@ -120,10 +122,14 @@ class PhoneGuest:
         self._changed.set()
         self._changed.clear()
 
-    def _log(self, view: TableView) -> list[tuple[int, Line]]:
+    def _log(self, view: TableView, voice: Voice) -> list[Json]:
         lines = list(enumerate(view.log, self._lines_heard - len(view.log)))
         chat = [each for each in lines[:-LINES_SENT] if each[1].tone is Tone.CHAT]
-        return chat[-LINES_SENT:] + lines[-LINES_SENT:]
+        before, self._lines_said = self._lines_said, {}
+        for number, line in chat[-LINES_SENT:] + lines[-LINES_SENT:]:
+            key = number, voice.language
+            self._lines_said[key] = before.get(key) or {"number": number, **line_json(line, voice)}
+        return [*self._lines_said.values()]
 
     def _hear(self, news: Sequence[News]) -> None:
         heard = self._controller.hear(news)
@@ -161,6 +167,7 @@ class PhoneGuest:
     def _handle(self, tap: PhoneInput) -> Reply:
         if (seen := self._sent.get(tap.seen)) is None:
             return Refused(Phrase("The table has moved on. Look again."))
+        _remember(self._sent, tap.seen, seen)  # More taps on it may be waiting their turn.
         match tap:
             case Picked(cards=keys):
                 return self._pick(keys, seen)
@@ -206,6 +213,7 @@ def _banner_json(number: int, banner: Banner, voice: Voice) -> Json:
 
 
 def _remember(recent: dict[_K, _V], key: _K, value: _V) -> None:
+    recent.pop(key, None)
     recent[key] = value
     if len(recent) > REMEMBERED:
         del recent[next(iter(recent))]

@@ -4,6 +4,7 @@ Every table has one of these, so it loads nothing and opens no port until phones
 """
 
 import asyncio
+import os
 import socket
 from functools import cached_property
 from importlib import import_module
@@ -30,6 +31,19 @@ def had_phones(store: Path) -> bool:
 
 def _list_beside(store: Path) -> Path:
     return store.with_suffix(".phones")
+
+
+def _load_aiohttp() -> None:
+    """Its client, which is never used, would load every root certificate twice: 2 MB and more."""
+    before = os.environ.get("SSL_CERT_FILE")
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    try:
+        import_module("aiohttp.web")
+    finally:
+        if before is None:
+            del os.environ["SSL_CERT_FILE"]
+        else:
+            os.environ["SSL_CERT_FILE"] = before
 
 
 class Phones:
@@ -111,7 +125,7 @@ class Phones:
 
     async def _serve(self, sock: socket.socket) -> None:
         """A phone that is quicker than the import waits in the socket's backlog."""
-        await asyncio.to_thread(import_module, "aiohttp.web")
+        await asyncio.to_thread(_load_aiohttp)
         from cli.frontends.phones.server import PageServer
 
         await PageServer(self._reception).serve(sock)

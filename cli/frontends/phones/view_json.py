@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 from cli.client import commands
@@ -11,10 +11,12 @@ from cli.client.offering import Kind, Offer
 from cli.client.seating import Laid, Seat
 from cli.client.view import HandCard, TableView
 from cli.client.wording.line import Line, Tone
+from cli.client.wording.rules import rules_in_force, rules_summary
 from cli.i18n import Spaced, Style, Voice
 from daifugo.cards import JOKER, Card
 from daifugo.moves import Play
 from daifugo.phrase import Phrase, Plural
+from daifugo.rules.ruleset import Rules
 from daifugo.seats import Title, title_of
 from net.api.snapshot import Phase, Player
 
@@ -82,7 +84,7 @@ class _Teller:
             "offers": [*self._offers()],
             "call": show(call.question) if call and call.question != view.prompt else "",
             "question": question and {"text": show(question.text), "yes": show(question.title)},
-            "rules": [*map(show, view.rules)],
+            "rules": _rules_in_words(self._snapshot.rules, self._voice),
         }
 
     # What the person is told
@@ -318,6 +320,11 @@ class _Teller:
     def _honours(self) -> Iterator[Phrase]:
         for title, names, detail in self._view.honours:
             yield Phrase("{title}: {names}. {detail}.", title=title, names=names, detail=detail)
+
+
+@lru_cache(maxsize=6)
+def _rules_in_words(rules: Rules | None, voice: Voice) -> tuple[str, ...]:
+    return tuple(map(voice.say, (rules_summary(rules), *rules_in_force(rules)))) if rules else ()
 
 
 def _colour(name: str) -> int:

@@ -1,6 +1,6 @@
 // What slides over the table: the chat, the menu with the rules, and a question or an answer.
 
-/** @import { Input, Offer, View } from "./view.js" */
+/** @import { Input, View } from "./view.js" */
 
 import { byId, element, keep, setText } from "./dom.js";
 import { Refusal, send } from "./link.js";
@@ -26,7 +26,7 @@ export function drawSheets(next) {
   if (question?.text === asked) return;
   asked = question?.text;
   if (!question) return dialog.close();
-  const answer = (/** @type {boolean} */ yes) => () => carryOut(next, { kind: "decided", yes });
+  const answer = (/** @type {boolean} */ yes) => () => carryOut({ kind: "decided", yes });
   openDialog([question.text], { [words.cancel]: answer(false), [question.yes]: answer(true) });
   dismiss = answer(false);
 }
@@ -90,8 +90,7 @@ function drawMenu() {
     const button = element("button", "", label);
     button.addEventListener("click", () => {
       menu.close();
-      const offer = view.offers.find((each) => each.place === "menu" && each.label === label);
-      if (offer) take(offer, view);
+      take(label);
     });
     return button;
   });
@@ -99,30 +98,37 @@ function drawMenu() {
   keep(byId("rules"), view.rules, String, (rule) => element("li", "", rule));
 }
 
+/** @param {string} label */
+function inMenu(label) {
+  return view.offers.find((each) => each.place === "menu" && each.label === label);
+}
+
 /**
- * @param {Offer} offer
- * @param {View} seen
+ * Play goes on while a name is typed or chosen, so the offer is looked up again at the end.
+ * @param {string} label
  */
-function take({ id, label, choices, needsText }, seen) {
-  const press = (/** @type {number} */ offer) => () =>
-    carryOut(seen, { kind: "pressed", offer, cards: [], text: operand.value });
+function take(label) {
+  const { choices = [], needsText = false } = inMenu(label) ?? {};
+  const press = (choice = "") => () => {
+    const offer = choice ? inMenu(label)?.choices.find((it) => it.label === choice) : inMenu(label);
+    if (offer) carryOut({ kind: "pressed", offer: offer.id, cards: [], text: operand.value });
+  };
   const cancel = { [words.cancel]: () => {} };
   if (choices.length) {
-    openDialog([label], { ...Object.fromEntries(choices.map((it) => [it.label, press(it.id)])), ...cancel });
+    openDialog([label], { ...Object.fromEntries(choices.map((it) => [it.label, press(it.label)])), ...cancel });
   } else if (needsText) {
-    openDialog([label], { ...cancel, [words.ok]: press(id) }, true);
+    openDialog([label], { ...cancel, [words.ok]: press() }, true);
   } else {
-    press(id)();
+    press()();
   }
 }
 
 /**
  * Sends an input, and shows its answer or why it was refused.
- * @param {View} seen
  * @param {Input} input
  */
-async function carryOut(seen, input) {
-  const lines = await send(seen, input).catch((error) => {
+async function carryOut(input) {
+  const lines = await send(view, input).catch((error) => {
     if (error instanceof Refusal) return [error.message];
     throw error;
   });
