@@ -261,8 +261,9 @@ class Session(Participant):
         ) and effects.side_matches is None:
             return None
         before, solo = self._store.summary, self._endpoint is None
-        table = self.node.table
-        summary = summarise(snapshot, table, before, self._match, solo, effects.side_matches)
+        if (sides := effects.side_matches) is not None:
+            sides = (*self._store.archived_sides, *sides)
+        summary = summarise(snapshot, self.node.table, before, self._match, solo, sides)
         return summary and replace(summary, when=time.time())
 
     def _remember(self, known_addresses: KnownAddresses) -> None:

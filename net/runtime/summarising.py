@@ -56,6 +56,8 @@ def _of_table(
 ) -> Summary:
     games = {it.game: it for it in (*before.earlier_games, before)} if before else {}
     known = games.get(table.game)
+    if before and table.over and not table.results and _is_final(before, table):
+        return before  # It ended at an ancestor of this table, on that day and with those seats.
     outcome = None if now.ending is None else now.ending.outcome
     outcome = Outcome.FINISHED if table.over else outcome
     people = [player for player in now.players if not player.bot]
@@ -85,6 +87,11 @@ def _of_table(
         side_matches=() if before is None else before.side_matches,
         earlier_games=tuple(_earlier_games(summary, table, games)),
     )
+
+
+def _is_final(summary: Summary, table: Table) -> bool:
+    stored = summary.state, summary.game, summary.played, dict(summary.standings)
+    return stored == ("finished", table.game, table.played, table.scores)
 
 
 def _earlier_games(now: Summary, table: Table, games: Mapping[int, Summary]) -> Iterator[Summary]:

@@ -60,6 +60,9 @@ class Store:
             log = manifest.logs[manifest.current] if manifest.logs else None
             self.archive = schema.logs_in(db) if log and log.archived and not log.has_gap else []
             """The logs of a match from an older format, until it is carried on at a successor."""
+            sides = self.summary.side_matches if self.summary else ()
+            self.archived_sides = tuple(it for it in sides if it.table not in manifest.places())
+            """The side matches in such logs, of which the node knows nothing."""
             outdated = database.format_of(db) < database.FORMAT
         with explaining(path):
             self._db = database.connect_for_writing(path)

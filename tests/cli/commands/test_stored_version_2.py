@@ -1,5 +1,6 @@
 """The commands that read stored files, on those of format and protocol version 2."""
 
+import asyncio
 import json
 import shutil
 
@@ -41,9 +42,25 @@ def test_the_solo_match_goes_on_from_its_last_result_and_its_record_is_of_versio
     assert results == SEEN["results"]
 
 
-def test_a_finished_match_shows_its_end_again(start):
+def test_a_finished_match_shows_its_end_again_and_keeps_its_date_and_players(start, daifugo):
+    before = sorted(daifugo("history", "--json").out.splitlines())
     uo = start("resume", "Kitchen")
     assert uo.expect("end") == SEEN["record"][-1]
+    assert sorted(daifugo("history", "--json").out.splitlines()) == before
+
+
+async def test_its_side_match_stays_in_the_history_when_the_node_moves_to_another_table(home):
+    launcher = Launcher(Options(home=home))
+    (kitchen,) = (it for it in launcher.history() if it.side_matches)
+    session = await launcher.resume(kitchen)
+    session.node._effects.side_matches = ()  # As after a move, of the tables that the node holds.
+    told = asyncio.Event()
+    session.subscribe(lambda _: told.set())
+    running = asyncio.create_task(session.run())
+    await told.wait()
+    running.cancel()
+    await session.wait_closed()
+    assert [it.state for it in launcher.history()].count("aside") == 1
 
 
 def test_the_history_has_each_match_and_the_side_match_verifies(daifugo):
