@@ -56,7 +56,7 @@ function bothWaysUp(card) {
 function rankToBomb({ rank, held }) {
   return [
     svg("text", { class: "rank", x: 34, y: 48 }, [rank]),
-    svg("text", { class: "held", x: 34, y: 80 }, [held ? `×${held}` : ""]),
+    svg("text", { class: "held", x: 34, y: 75 }, [held ? `×${held}` : ""]),
   ];
 }
 

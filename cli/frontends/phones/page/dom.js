@@ -55,16 +55,19 @@ export function setText(target, text) {
 
 /**
  * A phone would show a suit's character as an emoji, so each is drawn over an unseen one.
+ * Its rank and a stop after it go into the same span, so that no line breaks between them.
  * @param {string} text
  * @returns {(Node | string)[]}
  */
 function withPips(text) {
-  return text.split(/([♠♥♦♣])(?!\ufe0f)/).filter(Boolean).map((part) => {
-    const suit = "SHDC"["♠♥♦♣".indexOf(part)];
-    if (!suit || part.length > 1) return part;
-    const unseen = document.createElement("span");
-    unseen.textContent = part;
-    return element("span", "pip", svg("svg", { "aria-hidden": "true" }, [shape(`suit-${suit}`)]), unseen);
+  return text.split(/(\w{0,2}[♠♥♦♣](?!\ufe0f)[.,!。、]?)/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const [rank, character, stop] = part.split(/([♠♥♦♣])/);
+    const suit = shape(`suit-${"SHDC"["♠♥♦♣".indexOf(character)]}`);
+    const [pip, unseen] = [element("span", "pip"), element("span")];
+    unseen.textContent = character;
+    pip.append(rank, svg("svg", { "aria-hidden": "true" }, [suit]), unseen, stop);
+    return pip;
   });
 }
 

@@ -52,10 +52,10 @@ function seatElement(seat) {
  * @param {number} count
  */
 function horseshoe(at, count) {
-  const side = count < 3 ? 0 : Math.min(4, Math.max(1, Math.ceil((count - 4) / 2), Math.floor(count / 3)));
+  const side = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3][count] ?? 4;
   const top = count - 2 * side;
   if (at >= side && at < side + top) {
-    const step = Math.min(0.36, 0.78 / Math.max(1, top - 1));
+    const step = top > 3 ? 0.25 : 0.36;
     return [0.5 + (at - side - (top - 1) / 2) * step, 0];
   }
   const fromTop = at < side ? side - 1 - at : at - side - top;

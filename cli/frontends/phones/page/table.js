@@ -11,6 +11,8 @@ import { closeSheets, drawSheets } from "./sheets.js";
 import { words } from "./words.js";
 
 const ACTIONS = ["side", "tool", "main", "move"];
+/** More cards than this need a third row. */
+const ROOMY_HAND = 20;
 
 /** @type {View | undefined} */
 let view;
@@ -31,7 +33,8 @@ export function drawTable(next) {
   table.classList.toggle("at-board", next.board !== null);
   table.classList.toggle("won", next.board?.won === true);
   table.classList.toggle("dealing", next.dealing);
-  table.classList.toggle("my-turn", next.myTurn);
+  table.classList.toggle("my-turn", next.myTurn || next.offers.some((offer) => offer.urged));
+  table.classList.toggle("large-hand", next.hand.length > ROOMY_HAND);
   document.documentElement.classList.toggle("revolution", next.revolution);
   document.title = next.myTurn ? next.prompt : "Daifugo";
 

@@ -220,10 +220,25 @@ def twelve():
 
 
 @scene
+def twelve_with_binds():
+    rules, cards = TWO_DECKS, [it + suit for suit in "SHDCSHDC" for it in "3679JKA2"]
+    others = [" ".join(cards[seat::11]) for seat in range(11)]
+    game = Game(rules, ["4H 4H 5C 8D QS QD QD JK JK", *others], 1)
+    table = StagedGuest(game, Lineup.draw_up(rules, NAMES))
+    return table.play("3S", *["pass"] * 10).picking("QS/0")
+
+
+@scene
+def twins():
+    hand = f"{EIGHTEEN} 3H 4H 6S 7D 10S JH KS 2S JK"
+    return holding(hand, leads=True, decks=2).picking("10S/0", "10S/1")
+
+
+@scene
 def silent():
     table = holding(EIGHTEEN).play("4S")
     players = [replace(it, linked=it.name != NAMES[2]) for it in table.snapshot.players]
-    reason = Phrase("Waiting for {names}.", names=NAMES[2:3])
+    reason = Phrase("No word from {names}. The table will play on without them.", names=NAMES[2:3])
     return table.change(players=tuple(players), wait=Wait(reason, NAMES[2:3], 17.0, silent=True))
 
 
@@ -245,4 +260,10 @@ def results_of_twelve():
 @scene
 def winner():
     table = _between(5, Phase.OVER, rematch=NAMES[1:2])
+    return table.change(winners=_leaders(table))
+
+
+@scene
+def winner_of_twelve():
+    table = _between(12, Phase.OVER, TWO_DECKS, rematch=NAMES[1:2])
     return table.change(winners=_leaders(table))
