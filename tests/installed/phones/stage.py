@@ -93,34 +93,40 @@ def staged(laptop, folder):
         stage.loop.close()
 
 
+@contextmanager
+def studio():
+    """A stage, and Chromium on another machine of its network."""
+    with closing(Network()) as network, tempfile.TemporaryDirectory() as scratch:
+        laptop, phone, scratch = network.machine(), network.machine(), Path(scratch)
+        with staged(laptop, scratch) as stage, browser("chromium", phone, scratch) as driver:
+            yield stage, Page(driver)
+
+
 def photograph(folder, *wanted):
     def chosen(names):
         return [name for name in names if name in wanted] or names
 
     def shoot(name):
         for size in chosen(SIZES):
-            page.resize(*SIZES[size], scale=2 if "sharp" in wanted else 1)
+            page.resize(*SIZES[size])
             page.settle()
             page.driver.save_screenshot(Path(folder, f"{name}-{size}-{language}.png"))
 
-    with closing(Network()) as network, tempfile.TemporaryDirectory() as scratch:
-        laptop, phone, scratch = network.machine(), network.machine(), Path(scratch)
-        with staged(laptop, scratch) as stage, browser("chromium", phone, scratch) as driver:
-            page = Page(driver)
-            for language in chosen(LANGUAGES):
-                page.speak(language)
-                for name in chosen(["door", *SCENES, "menu", "chat"]):
-                    page.open(stage.url)
-                    if name == "door":
-                        page.run("localStorage.clear()")
-                        page.open(f"{stage.url}#{stage.do(stage.guest_list.invite).secret}")
-                        until(lambda: page.shown("#door"))
-                    elif name in SCENES:
-                        stage.show(page, SCENES[name]())
-                    else:
-                        stage.show(page, SCENES["waiting"]())
-                        page.run(f"document.getElementById('open-{name}').click()")
-                    shoot(name)
+    with studio() as (stage, page):
+        for language in chosen(LANGUAGES):
+            page.speak(language)
+            for name in chosen(["door", *SCENES, "menu", "chat"]):
+                page.open(stage.url)
+                if name == "door":
+                    page.run("localStorage.clear()")
+                    page.open(f"{stage.url}#{stage.do(stage.guest_list.invite).secret}")
+                    until(lambda: page.shown("#door"))
+                elif name in SCENES:
+                    stage.show(page, SCENES[name]())
+                else:
+                    stage.show(page, SCENES["waiting"]())
+                    page.run(f"document.getElementById('open-{name}').click()")
+                shoot(name)
 
 
 if __name__ == "__main__":
