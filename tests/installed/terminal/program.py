@@ -13,7 +13,9 @@ import pexpect
 import pyte
 
 DAIFUGO = str(Path(sys.executable).with_name("daifugo"))
-PATIENCE = 30
+PATIENCE = 12
+MY_TURN = ("Enter Play", "Enter Pass")
+"""Which of them shows depends on the deal."""
 KEYS = {
     "enter": "\r",
     "tab": "\t",

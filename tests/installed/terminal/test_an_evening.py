@@ -82,6 +82,7 @@ def test_an_evening(start):
     kyo.see("Results of round 1")
 
     # Tohru wanders off. The timer moves for her, and then the others remove her.
+    uo.press("enter")
     uo.enter("timer 0.3")
     uo.until(lambda: "round 2" in uo.lines[0] and TOHRU_MOVED.search(uo.text))
     uo.enter("timer off")

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tests.installed.terminal.program import MY_TURN
+
 # The alternate screen, three kinds of mouse report, and bracketed paste.
 MODES = (b"1049", b"1000", b"1003", b"1006", b"2004")
 SABOTAGE = """
@@ -33,8 +35,8 @@ def assert_restored(program):
 
 
 def at_a_table(start, **options):
-    program = start("solo", "--name", "Uo", "--pace", "0", **options)
-    program.see("Enter Play")
+    program = start("solo", "--name", "Uo", "--pace", "0", "--level", "easy", **options)
+    program.see(*MY_TURN)
     assert not program.cooked
     return program
 
@@ -83,4 +85,4 @@ def test_closing_the_window_keeps_the_match(start):
     assert program.child.wait() == 0
     again = start("--name", "Uo")
     again.click("Resume")
-    again.see("Enter Play")
+    again.see(*MY_TURN)

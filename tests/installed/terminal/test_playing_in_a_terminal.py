@@ -6,6 +6,7 @@ import pytest
 
 from cli.client.tutorial.lessons import LESSONS
 from cli.i18n import ENGLISH
+from tests.installed.terminal.program import MY_TURN
 
 SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
@@ -81,7 +82,7 @@ def take_turn(program, choose, verb="Play"):
 
 @pytest.mark.parametrize("choose", [by_keys, by_typing, by_mouse])
 def test_from_the_home_screen_to_a_second_round(start, choose):
-    program = start("--pace", "0")
+    program = start("--pace", "0", "--level", "easy")
 
     def accept(button):
         program.see(button)
@@ -97,7 +98,7 @@ def test_from_the_home_screen_to_a_second_round(start, choose):
         program.press("up", "up")
     program.press("p") if choose is by_typing else accept("Play alone")
     accept("Deal the cards")
-    while program.see("Enter Play", "Enter Results", "Results of round 1") == "Enter Play":
+    while program.see(*MY_TURN, "Enter Results", "Results of round 1") in MY_TURN:
         take_turn(program, choose)
 
     program.press(" ")
@@ -114,7 +115,7 @@ def test_from_the_home_screen_to_a_second_round(start, choose):
         accept("Enter Give")
     else:
         take_turn(program, choose, "Give")
-    program.see("Enter Play")
+    program.see(*MY_TURN)
     assert re.search("You gave .* and got", program.text)
     held = len(hand(program))
     cards = take_turn(program, choose)
@@ -146,7 +147,9 @@ def test_the_guided_game_is_played_as_it_says(start):
 
 
 def test_a_finished_match_is_replayed_from_the_history(start):
-    played = start("solo", "--name", "Uo", "--pace", "0", "--autoplay", "--rounds", "2")
+    played = start(
+        "solo", "--name", "Uo", "--pace", "0", "--autoplay", "--rounds", "2", "--level", "easy"
+    )
     assert played.finish() == 0
     parting = played.printed_after
     for shown in ("Results of round 2", "Rich Man", "Standings", "Uo", "The match is over."):
@@ -165,8 +168,8 @@ def test_a_finished_match_is_replayed_from_the_history(start):
 
 
 def test_half_typed_input_survives_a_resize(start):
-    program = start("solo", "--name", "Uo", "--pace", "0")
-    program.see("Enter Play")
+    program = start("solo", "--name", "Uo", "--pace", "0", "--level", "easy")
+    program.see(*MY_TURN)
     program.press("say half a thou")
     program.see("> say half a thou")
     for size in ((50, 16), (130, 40), (30, 8), (80, 24)):
@@ -219,8 +222,10 @@ def test_two_people_meet_at_a_private_table(start):
 
 
 def test_colour_and_the_bell_can_be_turned_off(start):
-    program = start("solo", "--name", "Uo", "--pace", "0", "--no-bell", NO_COLOR="1")
-    program.see("Enter Play")
+    program = start(
+        "solo", "--name", "Uo", "--pace", "0", "--level", "easy", "--no-bell", NO_COLOR="1"
+    )
+    program.see(*MY_TURN)
     codes = {
         code for run in re.findall(rb"\x1b\[([\d;]*)m", program.output) for code in run.split(b";")
     }
@@ -229,8 +234,8 @@ def test_colour_and_the_bell_can_be_turned_off(start):
 
 
 def test_keys_as_a_real_terminal_sends_them_edit_the_line_and_never_leave(start):
-    program = start("solo", "--name", "Uo", "--pace", "0")
-    program.see("Enter Play")
+    program = start("solo", "--name", "Uo", "--pace", "0", "--level", "easy")
+    program.see(*MY_TURN)
     alt_backspace, alt_left, keypad_7, keypad_enter = "\x1b\x7f", "\x1b[1;3D", "\x1bOw", "\x1bOM"
     program.press("／one two three", alt_backspace, alt_left, keypad_7, "🇫🇮\x7f ", "\x1bx")
     program.press(keypad_enter)
@@ -241,7 +246,7 @@ def test_ctrl_c_at_a_table_opened_from_the_home_screen_prints_the_standings(star
     program = start("--name", "Uo", "--pace", "0", "--level", "easy")
     program.click("Play alone")
     program.click("Deal the cards")
-    program.see("Enter Play")
+    program.see(*MY_TURN)
     program.press("away\r")
     program.see("round 2", "Standings")
     program.press("ctrl-c")
