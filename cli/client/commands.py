@@ -182,7 +182,7 @@ PASS_ALL = TableCommand(
     ("pass all", "passaa kaikki|ohi kaikki", "全部パス|ぜんぶパス|ずっとパス"),
     intents.PassAll(),
     Phrase("Pass until the pile is cleared"),
-    lambda at: (view := at.snapshot.view) and view.hand and not view.round.exchanging,
+    lambda at: (view := at.snapshot.view) and view.hand and view.round.pile,
     unannounced=True,
 )
 COMPLETE = TableCommand(
@@ -503,7 +503,7 @@ SAY = TableCommand(
     ("say|chat", "sano", "チャット|発言"),
     acts.read_say,
     Phrase("Chat with everyone"),
-    _always,
+    lambda at: not at.solo,
     example="...",
     describes=lambda say, at: Phrase("Say to everyone: {text}", text=as_text(say.text)),
 )

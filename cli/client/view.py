@@ -18,7 +18,7 @@ from cli.client.honours import Honour, honours
 from cli.client.offering import Offer
 from cli.client.parsing.previews import Preview, preview
 from cli.client.seating import Laid, Seat, laid_out, seats_of
-from cli.client.wording.ending import winners_line
+from cli.client.wording.ending import Placing, placings, winners_line
 from cli.client.wording.line import Line
 from cli.client.wording.people import exposure, others_present
 from cli.client.wording.prompts import GIFT_HELD, conditions, prompt_for_buttons, watching
@@ -57,13 +57,6 @@ class Place(NamedTuple):
     title: Title | Phrase
     points: int
     left: tuple[Card, ...]
-
-
-class Placing(NamedTuple):
-    place: int
-    """From 1. Equal scores share a place."""
-    name: str
-    score: int
 
 
 @dataclass(frozen=True)
@@ -277,11 +270,7 @@ class TableView:
 
     @cached_property
     def standings(self) -> tuple[Placing, ...]:
-        scores = self.snapshot.scores
-        return tuple(
-            Placing(1 + sum(other > score for other in scores.values()), name, score)
-            for name, score in sorted(scores.items(), key=lambda pair: -pair[1])
-        )
+        return placings(self.snapshot.scores)
 
     @property
     def winners(self) -> Phrase | None:

@@ -1,10 +1,18 @@
 """The end of a match in sentences: who won, the standings and the honours."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cli.client.honours import honours
 from daifugo.phrase import Phrase
 from net.api.snapshot import Result
+
+
+class Placing(NamedTuple):
+    place: int
+    """From 1. Equal scores share a place."""
+    name: str
+    score: int
 
 
 def winners_line(winners: Sequence[str], me: str) -> Phrase:
@@ -17,10 +25,16 @@ def winners_line(winners: Sequence[str], me: str) -> Phrase:
     return Phrase("{name} wins the match!", name=winners[0])
 
 
+def placings(scores: Mapping[str, int]) -> tuple[Placing, ...]:
+    """Best first."""
+    return tuple(
+        Placing(1 + sum(other > score for other in scores.values()), name, score)
+        for name, score in sorted(scores.items(), key=lambda pair: -pair[1])
+    )
+
+
 def final_standings(scores: Mapping[str, int]) -> Iterator[Phrase]:
-    """Best first. Equal scores share a place."""
-    for name, score in sorted(scores.items(), key=lambda pair: -pair[1]):
-        place = 1 + sum(other > score for other in scores.values())
+    for place, name, score in placings(scores):
         yield Phrase(
             "Place {place}: {name}. Points: {points}.", place=place, name=name, points=score
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
-from cli.client.wording.ending import winners_line
+from cli.client.wording.ending import placings, winners_line
 from cli.client.wording.events import narrate_happened
 from cli.client.wording.line import Line, Tone
 from cli.client.wording.people import narrate_people, request_line
@@ -140,8 +140,7 @@ def places(result: Result, rules: Rules | None) -> Iterator[Phrase]:
 def standings(scores: Mapping[str, int]) -> Phrase:
     if not scores:
         return Phrase("Nobody has any points yet.")
-    best_first = sorted(scores.items(), key=lambda pair: -pair[1])
-    each = tuple(Phrase("{name} {score}", name=name, score=score) for name, score in best_first)
+    each = tuple(Phrase("{name} {score}", name=it.name, score=it.score) for it in placings(scores))
     return Phrase("Scores: {scores}.", scores=each)
 
 

@@ -5,16 +5,17 @@ first screen is up.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+import gc
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from cli.app.launch import Launcher
 from cli.frontends.screen.pages.forms import TextForm, ask_name
 from cli.frontends.screen.pages.home import HomeAction, HomeChoice, HomePage, TitlePage
 from cli.frontends.screen.pages.message import MessageDialog, wait_for
-from cli.frontends.screen.pages.preload import FROM_HOME, FROM_TABLE, preloading
 from cli.frontends.screen.toolkit.terminal import Terminal, print_after
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_PAGES = "cli.frontends.screen.pages"
+FROM_HOME = tuple(f"{_PAGES}.{page}" for page in ("setup", "history", "season", "table.runner"))
+FROM_TABLE = (f"{_PAGES}.table.lookups", f"{_PAGES}.rule_editor")
 _JOINING = Phrase("Joining the table...")
 
 
@@ -40,7 +44,7 @@ class Navigator:
         with self._terminal.showing(TitlePage(Phrase("Setting the table..."))):
             await self._terminal.drawn.wait()
             session = await starting
-        with preloading(FROM_TABLE, after=1.5):
+        with _preloading(FROM_TABLE, after=1.5):
             return await self._play(session) if session else None
 
     def print_standings(self) -> None:
@@ -57,7 +61,7 @@ class Navigator:
             print_after(text)
 
     async def run_home(self) -> None:
-        with preloading((*FROM_HOME, *FROM_TABLE), after=0.5):
+        with _preloading((*FROM_HOME, *FROM_TABLE), after=0.5):
             await self._offer_choices()
 
     async def _offer_choices(self) -> None:
@@ -148,13 +152,10 @@ class Navigator:
             await self._tell(farewell(ending))
 
     async def _learn(self) -> None:
-        from cli.frontends.screen.pages.next_game import NextGamePage
-        from cli.frontends.screen.pages.table.runner import play_guided_game
+        from cli.frontends.screen.pages.table.runner import learn
 
-        terminal, launcher = self._terminal, self._launcher
-        learned = await play_guided_game(terminal, launcher)
-        if learned and not terminal.interrupted and (preset := await terminal.ask(NextGamePage())):
-            await self._sit(launcher.solo(launcher.settings_with(preset)))
+        if preset := await learn(self._terminal, self._launcher):
+            await self._sit(self._launcher.solo(self._launcher.settings_with(preset)))
 
     async def _show_history(self) -> None:
         from cli.frontends.screen.pages.history import HistoryPage
@@ -214,3 +215,23 @@ class Navigator:
 def _without_command(text: str) -> str:
     """The address alone, in case the whole `daifugo join` command was pasted."""
     return text.removeprefix("daifugo join").strip().strip('"')
+
+
+@contextmanager
+def _preloading(modules: Sequence[str], after: float) -> Iterator[None]:
+    """Load pages in a thread before they are asked for, so that no key waits for an import.
+
+    `after` is the seconds to leave for more urgent work, such as the first deal.
+    """
+    task = asyncio.create_task(_load(modules, after))
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _load(modules: Sequence[str], after: float) -> None:
+    await asyncio.sleep(after)
+    for module in modules:
+        await asyncio.to_thread(import_module, module)
+    gc.freeze()  # a full collection would otherwise walk all of this code, and delay a key

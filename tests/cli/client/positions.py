@@ -3,7 +3,7 @@
 from random import Random
 
 from cli.client.circumstances import Circumstances
-from cli.client.parsing import previews, suggestions, typed_lines
+from cli.client.parsing import previews, typed_lines
 from daifugo import Game, Lineup, Rules
 from daifugo.rules.sheets import exact_sheet
 from net.api.snapshot import Decision, Opening, Phase, Player, Request, Snapshot
@@ -22,7 +22,7 @@ def preview(text, snapshot):
 
 
 def completions(text, snapshot, voice, saved=None):
-    return suggestions.completions(text, Circumstances(snapshot, saved or {}), voice)
+    return previews.completions(text, Circumstances(snapshot, saved or {}), voice)
 
 
 def snapshot_of(game, seat=None):

@@ -1,11 +1,12 @@
 import plistlib
 import re
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
-from cli.client.commands import SPELLINGS
+from cli.client.commands import COMMANDS, SPELLINGS
 from cli.client.wording.vocabulary import (
     BIND_SPELLINGS,
     LEVEL_SPELLINGS,
@@ -95,11 +96,11 @@ def test_one_phrase_is_said_to_each_person_in_their_own_language():
     )
 
 
-def test_every_word_on_the_page_of_languages_is_understood():
+def test_the_page_of_languages_has_every_command_and_only_words_that_are_understood():
     page = (Path(__file__).parents[3] / "docs" / "languages.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`.*`) \|[^|]*\|$", page, re.MULTILINE)
+    rows = re.findall(r"^\| (`.*`) \|$", page, re.MULTILINE)
     words = [word for row in rows for word in re.findall("`(.+?)`", row)]
-    assert len(words) > 100
+    assert {word for row in COMMANDS for word in astuple(row.word)} <= set(words)
     assert [word for word in words if not is_a_typed_word(word)] == []
 
 

@@ -13,7 +13,7 @@ MODES = (b"1049", b"1000", b"1003", b"1006", b"2004")
 SABOTAGE = """
 import sys
 from cli.main import main
-from cli.frontends.screen.pages.table.page import TablePage
+from cli.frontends.screen.pages.table.table_page import TablePage
 whole = TablePage.{method}
 def broken(self, value):
     if self._composer.text == "say boom":

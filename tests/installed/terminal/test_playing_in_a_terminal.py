@@ -95,7 +95,7 @@ def test_from_the_home_screen_to_a_second_round(start, choose):
     program.see("Welcome, Hanako!")
     assert re.search("▶ l Learn to play", program.text)
     if choose is by_keys:
-        program.press("up", "up")
+        program.press("up", "up", "up")
     program.press("p") if choose is by_typing else accept("Play alone")
     accept("Deal the cards")
     while program.see(*MY_TURN, "Enter Results", "Results of round 1") in MY_TURN:

@@ -136,8 +136,10 @@ def _names(seats: Sequence[Seat]) -> list[str]:
 
 def name_within(area: Area, seat: Seat, seats: Sequence[Seat], room: int) -> str:
     """With "you", or whose guest or bot it is, if that fits."""
-    label = area.show(seat.label)
-    return label if cells(label) <= room else area.name(seat.player.name, _names(seats), room)
+    name, owner = seat.player.name, seat.player.owner
+    brief = Phrase("{name} ({whose})", name=name, whose=owner) if seat.player.bot else name
+    labels = map(area.show, (seat.label, brief if owner else name))
+    return next((it for it in labels if cells(it) <= room), area.name(name, _names(seats), room))
 
 
 def name_ink(seat: Seat) -> str:

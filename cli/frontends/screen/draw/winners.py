@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from cli.client.honours import Honour, honours
-from cli.client.wording.ending import winners_line
+from cli.client.honours import Honour
+from cli.client.wording.ending import Placing, winners_line
 from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardSize
 from cli.frontends.screen.draw.chart import draw_places, draw_race, inks_for
@@ -29,8 +29,9 @@ def draw_winners(area: Area, scene: Scene) -> None:
     rows = 0 if scene.view.at.solo else min(max(free - 8, 1), free, 3)
     room, talk = room.split_bottom(max(rows, 0))
     draw_talk(area, talk.middle(min(talk.width - 2, 126)), scene)
-    names = sorted(snapshot.scores, key=lambda name: -snapshot.scores[name])[:MOST_PLAYERS]
-    earned, inks = honours(snapshot.results), inks_for(names, snapshot.me)
+    standings = scene.view.standings[:MOST_PLAYERS]
+    names = [placing.name for placing in standings]
+    earned, inks = scene.view.honours, inks_for(names, snapshot.me)
     spare = room.height - len(names) - 1 - (min(len(earned), 3) + 1 if earned else 0)
     rows = next(rows for rows in (11, 9, 7, 6, 3, 1) if rows + 4 * (rows > 7) <= max(spare, 1))
     _draw_celebration(room.row(0, rows).paint("felt"), snapshot)
@@ -42,7 +43,7 @@ def draw_winners(area: Area, scene: Scene) -> None:
         room = room.part(0, 0, room.width - 4)
         chart.heading(0, area.say(Phrase("Points ahead of the average, round by round")))
         draw_race(chart.row(1, min(chart.height - 2, 20)), snapshot.results, inks)
-    _draw_standings(room, snapshot, names, inks, with_places=not raced)
+    _draw_standings(room, snapshot, standings, inks, with_places=not raced)
     if earned:
         _draw_honours(room.part(0, len(names) + 1 + airy), earned)
 
@@ -83,10 +84,15 @@ def _scatter_confetti(area: Area, clear: int) -> None:
 
 
 def _draw_standings(
-    area: Area, snapshot: Snapshot, names: Sequence[str], inks: Mapping[str, str], with_places: bool
+    area: Area,
+    snapshot: Snapshot,
+    standings: Sequence[Placing],
+    inks: Mapping[str, str],
+    with_places: bool,
 ) -> None:
+    names = [placing.name for placing in standings]
     area.heading(0, area.say(Phrase("Final standings")))
-    scores, results, in_one = snapshot.scores, snapshot.results, len(names) < area.height
+    results, in_one = snapshot.results, len(names) < area.height
     width = min(widest(map(area.show, names)), area.width // 3 if in_one else area.width // 2 - 10)
     if with_places and len(results) > 1 and in_one:
         heading = f" {area.say(Phrase('round by round'))} "
@@ -98,19 +104,15 @@ def _draw_standings(
         area, places = area.split_right(columns)
         draw_places(places.part(0, 1), results, names, inks)
         area = area.part(0, 0, area.width - 2)
-    for row, name in zip(area.part(0, 1).columns(len(names), gap=1), names, strict=True):
-        place = 1 + sum(score > scores[name] for score in scores.values())
+    rows = area.part(0, 1).columns(len(names), gap=1)
+    for row, (place, name, score) in zip(rows, standings, strict=True):
         x = row.put(0, 0, str(place).rjust(len(str(len(names)))), "faint") + in_one
         x = row.put(x, 0, "★" if name in snapshot.winners else " ", "gold") + in_one
         row.put(x, 0, area.name(name, names, width), "strong")
+        x += width + 1
         if snapshot.rematch:
-            x = (
-                row.put(x + 1 + width, 0, "✓" if name in snapshot.rematch else " ", "good")
-                - 1
-                - width
-            )
-        bar = row.part(x + 1 + width, 0)
-        draw_bar(bar, scores[name], max(scores.values()), inks.get(name, "faint"))
+            x = row.put(x, 0, "✓" if name in snapshot.rematch else " ", "good")
+        draw_bar(row.part(x, 0), score, standings[0].score, inks.get(name, "faint"))
 
 
 def _draw_honours(area: Area, earned: Sequence[Honour]) -> None:

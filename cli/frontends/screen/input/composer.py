@@ -4,7 +4,7 @@ from cli.client import commands
 from cli.client.controller import Controller
 from cli.client.draft import Slot, binds_of, next_choice
 from cli.client.inputs import Choose, Input, Pick, Reply, Typing
-from cli.client.parsing.suggestions import completions
+from cli.client.parsing.previews import completions
 from cli.client.parsing.typed_lines import split
 from cli.client.view import TableView
 from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, first_of, fold

@@ -20,8 +20,8 @@ from cli.frontends.screen.pages.home import HomePage
 from cli.frontends.screen.pages.replay import ReplayPage
 from cli.frontends.screen.pages.season import SeasonPage
 from cli.frontends.screen.pages.setup import TableForm, preferences_form
-from cli.frontends.screen.pages.table.page import TableHooks, TablePage
 from cli.frontends.screen.pages.table.runner import LastResults
+from cli.frontends.screen.pages.table.table_page import TableHooks, TablePage
 from daifugo import Game, Lineup, Rules
 from daifugo.coach.decisions import decisions
 from daifugo.coach.reasons import reason_for

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from cli.client.controller import Controller
-from cli.frontends.screen.pages.table.page import TableHooks, TablePage
+from cli.frontends.screen.pages.table.table_page import TableHooks, TablePage
 from cli.frontends.screen.toolkit.canvas import Canvas
 from cli.frontends.screen.toolkit.theme import Theme
 from cli.frontends.screen.toolkit.widgets import draw_page

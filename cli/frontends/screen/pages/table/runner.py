@@ -7,13 +7,16 @@ from cli.app.launch import Launcher
 from cli.client.circumstances import Circumstances
 from cli.client.controller import Controller
 from cli.client.table_session import TableSession
+from cli.client.tutorial.lessons import NEXT_GAMES, WHAT_NEXT
 from cli.client.wording.ending import final_standings, honours_in_words, winners_line
 from cli.client.wording.news import farewell
 from cli.frontends.phones.service import Phones
 from cli.frontends.screen.draw.frame import draw_header
 from cli.frontends.screen.draw.results import draw_outcome
-from cli.frontends.screen.pages.table.page import TableHooks, TablePage
+from cli.frontends.screen.pages.table.table_page import TableHooks, TablePage
+from cli.frontends.screen.pages.text_page import Passage, TextPage
 from cli.frontends.screen.toolkit.canvas import Area, Canvas
+from cli.frontends.screen.toolkit.keys import latin
 from cli.frontends.screen.toolkit.page import Page
 from cli.frontends.screen.toolkit.terminal import Terminal
 from cli.frontends.screen.toolkit.theme import Theme
@@ -25,6 +28,8 @@ from net.wire.names import as_text
 if TYPE_CHECKING:
     from net.runtime.session import Session
 
+_GAMES = {str(number): game for number, game in enumerate(NEXT_GAMES, 1)}
+
 
 async def play_at_table(terminal: Terminal, launcher: Launcher, session: "Session") -> Ending:
     hooks = TableHooks(terminal.refresh, terminal.ring, home=launcher.folder)
@@ -33,8 +38,8 @@ async def play_at_table(terminal: Terminal, launcher: Launcher, session: "Sessio
         return await _play(terminal, page, session)
 
 
-async def play_guided_game(terminal: Terminal, launcher: Launcher) -> bool:
-    """Whether the person stayed through the lessons."""
+async def learn(terminal: Terminal, launcher: Launcher) -> str | None:
+    """Play the guided game. Whoever stays through the lessons may choose a preset to try next."""
     from cli.client.tutorial.guide import Guide
 
     guide = Guide(
@@ -46,7 +51,8 @@ async def play_guided_game(terminal: Terminal, launcher: Launcher) -> bool:
     ending = await _play(terminal, page, guide)
     if ending.reason:
         await terminal.ask(LastResults(guide.snapshot, ending))
-    return bool(guide.snapshot.results)
+    learned = guide.snapshot.results and not terminal.interrupted
+    return await terminal.ask(NextGamePage()) if learned else None
 
 
 async def _play(terminal: Terminal, page: TablePage, table: TableSession) -> Ending:
@@ -94,3 +100,24 @@ class LastResults(Page[None]):
     def press(self, key: str) -> None:
         if key in ("enter", "escape"):
             self.close(None)
+
+
+class NextGamePage(Page[str]):
+    """How the best-known games differ from the guided one. It closes with a preset's name."""
+
+    def __init__(self) -> None:
+        passages = [Passage(None), Passage(WHAT_NEXT, "strong")]
+        for key, game in _GAMES.items():
+            passages += Passage(None), Passage(game.in_words, term=key)
+        self._text = TextPage(Phrase("What next?"), lambda: passages)
+        self._text.keys = [Key(key, game.name, key) for key, game in _GAMES.items()]
+        self._text.close = lambda _: self.close(None)
+
+    def draw(self, area: Area) -> None:
+        self._text.draw(area)
+
+    def press(self, key: str) -> None:
+        if game := _GAMES.get(latin(key)):
+            self.close(game.preset)
+        else:
+            self._text.press(key)

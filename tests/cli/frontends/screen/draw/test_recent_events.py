@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cli.frontends.screen.draw.feed import BANNER_TIME, PINNED_TIME, SHORT_BANNER_TIME
-from cli.frontends.screen.pages.table.page import LAST_PLAY
+from cli.frontends.screen.pages.table.table_page import LAST_PLAY
 from daifugo.phrase import Phrase
 from net.api.intents import GetReady
 from net.api.news import Happened, Said

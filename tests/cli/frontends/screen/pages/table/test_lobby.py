@@ -140,6 +140,10 @@ def test_the_smallest_window_says_whose_a_bot_is_in_the_lobby_and_at_each_deal()
     assert "Uo is Kyo's bot." in table.draw((40, 14))
 
 
+def test_the_table_only_screen_says_whose_a_bot_is_on_a_narrow_plate():
+    assert "Uo (Kyo)" in gallery.with_company(gallery.watching(12)).draw()
+
+
 def test_whoever_wakes_in_the_rematch_is_told_the_result():
     end = MatchEnded(("Kyo",), {"Kyo": 7, "Uo": 2}, 2)
     table = gallery.in_mid_round()

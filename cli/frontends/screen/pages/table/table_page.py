@@ -26,8 +26,12 @@ from cli.client.inputs import (
 from cli.client.offering import Offer
 from cli.client.wording.line import Line, Tone
 from cli.frontends.screen.draw.feed import Feed
-from cli.frontends.screen.draw.scene import scene_of
-from cli.frontends.screen.draw.screens import draw_pause, draw_scene
+from cli.frontends.screen.draw.frame import FOOT
+from cli.frontends.screen.draw.lobby import draw_arrival, draw_lobby
+from cli.frontends.screen.draw.results import draw_results
+from cli.frontends.screen.draw.scene import Scene, scene_of
+from cli.frontends.screen.draw.table import draw_table
+from cli.frontends.screen.draw.winners import draw_winners
 from cli.frontends.screen.input import controls
 from cli.frontends.screen.input.composer import Composer
 from cli.frontends.screen.pages.table.command_menu import TableMenu
@@ -35,13 +39,13 @@ from cli.frontends.screen.pages.table.confirmation import Confirmation
 from cli.frontends.screen.pages.table.poster import PosterPage, phone_code
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.page import Page
-from cli.frontends.screen.toolkit.widgets import Key
+from cli.frontends.screen.toolkit.widgets import Key, draw_dialog
 from daifugo.moves import PASS
 from daifugo.phrase import Phrase
 from daifugo.rules.ruleset import Rules
 from net.api.intents import ChangeRules, KeepWaiting, Quit
 from net.api.news import News
-from net.api.snapshot import Phase, Snapshot
+from net.api.snapshot import Phase, Snapshot, Wait
 
 T = TypeVar("T")
 
@@ -186,9 +190,9 @@ class TablePage(Page[None]):
         if shown := self._feed.banner(canvas.now):
             scene = replace(scene, banner=shown[0])
             canvas.expire(shown[1])
-        draw_scene(area, scene)
+        _draw_scene(area, scene)
         if self._showing_pause and view.wait and self._overlay is None:
-            draw_pause(area, view.wait)
+            _draw_pause(area, view.wait)
 
     def _enter(self) -> None:
         composer, view = self._composer, self._composer.view
@@ -299,3 +303,31 @@ class TablePage(Page[None]):
         if self._overlay is not None:
             self._overlay.stop()
         self._overlay, self._editing = None, False
+
+
+def _draw_scene(area: Area, scene: Scene) -> None:
+    snapshot = scene.snapshot
+    if snapshot.phase is Phase.ARRIVING or not (snapshot.players or snapshot.spectators):
+        draw_arrival(area, scene)
+    elif snapshot.phase in (Phase.DEALING, Phase.PLAYING):
+        draw_table(area, scene)
+    elif snapshot.phase is Phase.OVER and snapshot.winners:
+        draw_winners(area, scene)
+    elif snapshot.results:
+        draw_results(area, scene)
+    else:
+        draw_lobby(area, scene)
+
+
+def _draw_pause(area: Area, wait: Wait) -> None:
+    """The input line stays in use below it."""
+    text = Phrase(
+        "{reason} You can wait, carry on without them from the last result, or abandon the match.",
+        reason=wait.reason,
+    )
+    draw_dialog(
+        area.split_bottom(FOOT)[0],
+        area.say(Phrase("Paused")),
+        area.say(text),
+        (controls.WAIT, controls.CARRY_ON, controls.ABANDON),
+    )

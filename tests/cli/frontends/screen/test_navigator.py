@@ -1,6 +1,6 @@
 from importlib.util import find_spec
 
-from cli.frontends.screen.pages.preload import FROM_HOME, FROM_TABLE
+from cli.frontends.screen.navigator import FROM_HOME, FROM_TABLE
 
 
 def test_every_module_that_is_preloaded_by_name_exists():

@@ -128,7 +128,8 @@ def test_auto_pass_is_remembered():
     ],
 )
 def test_each_word_has_a_place_in_the_menu(clicks, typed, intent):
-    table = table_of(*HANDS)
+    table = table_of(*HANDS, leader=1)
+    table.play(table.game.legal_moves()[0])
     table.click("F2 Menu")
     table.draw((80, 30))
     for text in clicks:
