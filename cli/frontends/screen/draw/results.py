@@ -184,7 +184,11 @@ def _standings(snapshot: Snapshot) -> list[str]:
 
 def _readiness(snapshot: Snapshot, name: str, in_words: bool, voice: Voice) -> tuple[str, str]:
     player = next((player for player in snapshot.players if player.name == name), None)
-    if snapshot.phase is not Phase.RESULTS or (player and player.bot):
+    if (
+        snapshot.phase is not Phase.RESULTS
+        or name in snapshot.spectators
+        or (player and player.bot)
+    ):
         return "", ""
     if player is None:
         mark, word, ink = "−", Phrase("has left"), "faint"

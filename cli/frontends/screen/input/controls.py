@@ -173,6 +173,8 @@ def note(composer: Composer) -> Span | None:
         said = [*view.remarks]
         if view.call and view.call.question and view.call.question != view.prompt:
             said.insert(0, view.call.question)
+        if view.at.queued and not view.at.between_rounds and view.why_no_cards:
+            said.append(view.why_no_cards)
         if view.must_pass and not view.snapshot.passing_all:
             said.append(Phrase("No card will do. Enter passes."))
         return (" ".join(map(say, said)), "gold") if said else None

@@ -10,11 +10,17 @@ from tests.cli.frontends.screen import gallery
 from tests.cli.frontends.screen.tables import FINNISH
 
 
+def _names(table):
+    return [player.name for player in table.snapshot.players]
+
+
 def test_the_results_show_who_has_left_and_who_is_joining():
     table = gallery.between_rounds(4)
     text = table.change(players=(*table.snapshot.players[:3], Player("Yuki")))
     assert "has left" in text
     assert "Joining: Yuki …" in text
+    gone = next(it for it in table.snapshot.results[-1].order if it not in _names(table))
+    assert "has left" not in table.change(spectators=(gone,))
 
 
 @pytest.mark.parametrize(
@@ -141,7 +147,15 @@ def test_the_smallest_window_says_whose_a_bot_is_in_the_lobby_and_at_each_deal()
 
 
 def test_the_table_only_screen_says_whose_a_bot_is_on_a_narrow_plate():
-    assert "Uo (Kyo)" in gallery.with_company(gallery.watching(12)).draw()
+    table = gallery.watching(12)
+    brought = {"Bot Aki": Player("Bot Aki", bot=True, owner="Kyo")}
+    players = tuple(brought.get(it.name, it) for it in table.snapshot.players)
+    assert "Bot Aki (Kyo)" in table.change(players=players)
+
+
+def test_someone_in_the_queue_sees_their_place_during_a_round():
+    table = gallery.with_company(gallery.watching(7))
+    assert "Your place in the queue for a seat: 1." in table.change(me="Yuki")
 
 
 def test_whoever_wakes_in_the_rematch_is_told_the_result():
