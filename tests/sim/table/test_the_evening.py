@@ -236,3 +236,15 @@ def test_a_wish_to_watch_outlasts_a_vote_about_ones_silence(world):
     world.until(lambda: tohru.table.machines[uo.key].missed_by)
     world.until(lambda: not tohru.table.machines[uo.key].missed_by)
     assert tohru.table.people[uo.who].standing_up
+
+
+def test_a_player_whose_answer_to_a_vote_comes_too_late_gets_their_seat_back(world):
+    tohru, kyo, uo = world.table_of(3, BY_HAND, start_at=None)
+    world.until(lambda: len(tohru.table.voters) == 3)
+    world.network.cuts.add((uo, kyo))
+    world.until(lambda: tohru.table.machines[uo.key].missed_by)
+    world.network.cuts.add((uo, tohru))
+    world.until(lambda: not tohru.table.is_present(uo.who))
+    world.network.heal()
+    world.until(lambda: tohru.table.is_present(uo.who))
+    assert uo.who in tohru.table.seated
