@@ -35,14 +35,16 @@ class Bug(NamedTuple):
     plant: Callable
     theme: str
     symptom: str
+    first_seed: int
+    """Where the search begins. A good guess only saves time."""
 
 
 BUGS = []
 
 
-def caught_in(theme, symptom):
+def caught_in(theme, symptom, first_seed=0):
     def register(plant):
-        BUGS.append(Bug(plant, theme, symptom))
+        BUGS.append(Bug(plant, theme, symptom, first_seed))
         return plant
 
     return register
