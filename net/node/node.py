@@ -18,7 +18,7 @@ from daifugo.errors import Refusal
 from daifugo.moves import Move
 from daifugo.phrase import Phrase
 from net.api import intents
-from net.api.news import Paused
+from net.api.news import Notice, Paused
 from net.api.player_options import PlayerOptions
 from net.api.snapshot import Decision, Ending, Outcome, Snapshot, Wait
 from net.node.controls import Controls
@@ -42,6 +42,7 @@ from net.node.succession.other_tables import OtherTables
 from net.node.succession.peers import Peer, Peers
 from net.node.succession.successors import GATHER, Destination, Succession
 from net.protocol.commands import Act
+from net.protocol.heritage import Heritage
 from net.protocol.member_acts import FoundTable
 from net.protocol.messages import (
     ChatMessage,
@@ -302,7 +303,18 @@ class Node:
             gathered_at = now + GATHER  # No result comes for a script to answer with `ready`.
         else:
             gathered_at = inf  # A person knows who is still to come.
+            if act.heritage and not act.heritage.standing.over:
+                self._tell_who_is_awaited(act.heritage)
         self._move_to(destination._replace(gathered_at=gathered_at))
+
+    def _tell_who_is_awaited(self, heritage: Heritage) -> None:
+        others = (it for it in heritage.people if it.node != self._me and not it.guest)
+        if names := tuple(it.name for it in others if it.role == "player"):
+            text = Phrase(
+                "This match goes on from its last result. Ask {names} to type daifugo join.",
+                names=names,
+            )
+            self._effects.tell(Notice(text))
 
     def tick(self, now: float) -> None:
         if now - self._now > ASLEEP:

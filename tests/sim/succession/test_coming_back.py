@@ -6,7 +6,11 @@ import pytest
 
 from net.api.intents import LetIn, Quit
 from net.api.news import Closed, MatchEnded, Paused
+from net.api.player_options import PlayerOptions
 from net.api.snapshot import Outcome, Phase
+from net.protocol.member_acts import FoundTable
+from net.table.founding import heritage_of
+from net.wire.codec import VERSION
 from tests.sim.succession.kept import IN_THE_MATCH
 from tests.sim.succession.scenes import carry_on, into_round, is_paused, notices, shown, together
 
@@ -102,3 +106,15 @@ def test_a_private_tables_spectator_follows_it_to_its_successor(world):
     kyo.kill()
     carry_on(world, tohru)
     world.until(lambda: tohru.snapshot.spectators == ("Uo",), within=10)
+
+
+def test_a_person_who_goes_on_with_a_stored_match_is_told_whom_to_wait_for(world):
+    tohru, *_ = machines = into_round(world, world.table_of(3), 2)
+    heritage = heritage_of(tohru.table, tohru.disk.lineage, tohru.node.replica.machine.applied)
+    act = FoundTable("Tohru", tohru.table.settings, heritage, VERSION)
+    for machine in machines:
+        machine.lose_the_file()
+    tohru.player_options = PlayerOptions(stays=True)
+    tohru.start().call("found_successor", act)
+    world.run(10)
+    assert "Ask Kyo, Uo to type" in notices(tohru) and tohru.table.deal is None
