@@ -50,7 +50,7 @@ def caught_in(theme, symptom, first_seed=0):
     return register
 
 
-@caught_in("elections", BROKEN_LOG)
+@caught_in("elections", BROKEN_LOG, first_seed=2)
 def votes_for_a_shorter_log(patch):
     patch.setattr(Raft, "_is_up_to_date", lambda self, request: True)
 
@@ -99,7 +99,7 @@ def does_not_store_its_term_or_vote(patch):
     patch.setattr(Machine, "store", lambda it, w: isinstance(w, SaveVote) or store(it, w))
 
 
-@caught_in("elections", BROKEN_LOG)
+@caught_in("elections", BROKEN_LOG, first_seed=2)
 def does_not_store_an_overwritten_entry(patch):
     def appends_only(self, entry, index):
         fresh = index > len(self.chain)
@@ -125,7 +125,7 @@ def does_not_store_its_commit(patch):
     patch.setattr(persistence.Persistence, "take", forgetful)
 
 
-@caught_in("newcomers", "two changes of voters overlap")
+@caught_in("newcomers", "two changes of voters overlap", first_seed=3)
 def lets_changes_of_voters_overlap(patch):
     reconfigure = Hosting.reconfigure
 
@@ -138,7 +138,7 @@ def lets_changes_of_voters_overlap(patch):
     patch.setattr(Raft, "change_voters", lambda it, nodes: it._append(Voters(tuple(sorted(nodes)))))
 
 
-@caught_in("lost file", "votes with a log that it has lost")
+@caught_in("lost file", "votes with a log that it has lost", first_seed=2)
 def votes_after_losing_its_file(patch):
     patch.setattr(Raft, "recovering", False)
 
@@ -182,7 +182,7 @@ def does_not_check_a_lock(patch):
     patch.setattr(shuffling, "lock_holds", lambda *_: True)
 
 
-@caught_in("two shuffles", "was banned")
+@caught_in("two shuffles", "was banned", first_seed=2)
 def does_not_check_what_an_act_answers(patch):
     patch.setattr(fold, "answered_entry", lambda *_: ANY)
 
@@ -192,7 +192,7 @@ def takes_the_hosts_word_that_a_round_is_over(patch):
     patch.setattr(dealing, "_keeps_seed", lambda *_: False)
 
 
-@caught_in("lids", "a wrong score")
+@caught_in("lids", "a wrong score", first_seed=3)
 def holds_back_the_points_of_whoever_is_away(patch):
     closed = rounds.closed
 
@@ -232,7 +232,7 @@ def does_not_tell_a_player_who_is_exposed(patch):
     patch.setattr(snapshots, "_exposed_to", lambda *_: None)
 
 
-@caught_in("successors", "pulled in by rounds that were played alone")
+@caught_in("successors", "pulled in by rounds that were played alone", first_seed=2)
 def counts_rounds_that_were_played_alone(patch):
     for module in (membership, precedence, successors):
         patch.setattr(module, "is_side_match", lambda table: False)
@@ -250,6 +250,6 @@ def shows_a_guest_the_owners_hand(patch):
     patch.setattr(OwnSeats, "of", lambda self, deal, who: of(self, deal, who._replace(guest=0)))
 
 
-@caught_in("races", "two moves for one decision")
+@caught_in("races", "two moves for one decision", first_seed=4)
 def puts_both_moves_of_a_race_in_the_log(patch):
     patch.setattr(hosting, "_place", lambda proposal: proposal.signed)

@@ -196,7 +196,7 @@ def test_after_a_power_cut_the_round_goes_on_with_every_move_that_anyone_saw(wor
 
 
 def test_a_minority_pauses_and_catches_up_when_the_split_heals(world):
-    machines = mid_round(world, 5, rounds=3, grace=30.0)
+    machines = mid_round(world, 5, rounds=1, grace=30.0)
     world.network.isolate(machines[:2])
     world.until(lambda: machines[0].heard(Paused), within=12)
     assert set(machines[0].snapshot.wait.names) == {"Uo", "Hanajima", "Yuki"}

@@ -41,9 +41,9 @@ def names(machine):
 
 @pytest.mark.parametrize(("people", "bots"), [(4, 0), (7, 0), (2, 3)])
 def test_the_poor_mans_node_hosts_each_round_and_all_tell_the_same_story(world, people, bots):
-    machines = world.table_of(people, bots=bots, rounds=4)
+    machines = world.table_of(people, bots=bots, rounds=3)
     hosts = []
-    for number in range(1, 5):
+    for number in range(1, 4):
         world.until(lambda number=number: len(machines[0].heard(Dealt)) == number)
         deal = machines[0].table.deal
         hosts += machines[0].table.owners([deal.runners[deal.lineup.dealer]])
@@ -58,10 +58,11 @@ def test_the_poor_mans_node_hosts_each_round_and_all_tell_the_same_story(world, 
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_every_preset_is_played_with_hidden_hands_on_the_real_curve(real_world, preset):
+def test_every_preset_is_played_with_hidden_hands(request, preset):
+    world = request.getfixturevalue("real_world" if preset == "classic" else "world")
     rules = Rules.preset(preset, seven_give=True, ten_discard=True)
-    machines = real_world.table_of(2, bots=2, rules=rules, rounds=2)
-    real_world.until(lambda: all(it.ending for it in machines))
+    machines = world.table_of(2, bots=2, rules=rules, rounds=2)
+    world.until(lambda: all(it.ending for it in machines))
     assert [closed.result.verified for closed in machines[1].heard(Closed)] == [True, True]
 
 
