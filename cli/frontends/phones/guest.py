@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -20,9 +21,10 @@ from cli.client.offering import Kind
 from cli.client.table_session import TableSide
 from cli.client.view import TableView
 from cli.client.wording.coaching import review_lines
-from cli.client.wording.line import Tone
+from cli.client.wording.line import Line, Tone
 from cli.frontends.phones.view_json import Json, key_of, line_json, offers_in, view_json
-from cli.i18n import Voice
+from cli.i18n import Style, Voice
+from daifugo.engine.view import View
 from daifugo.errors import Refusal
 from daifugo.phrase import Phrase
 from net.api.news import News
@@ -77,7 +79,9 @@ class PhoneGuest:
         self._lines_said: dict[tuple[int, str], Json] = {}
         """By number and language. Saying them all again would be a quarter of a view's cost."""
         self._banners: list[tuple[int, Banner]] = []
-        self._hinting: asyncio.Task[object] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        """A hint or a review can take longer than a request may, so it comes in a later view."""
+        self._review: tuple[Phrase, ...] = ()
         self._last_play: Snapshot | None = None
         self.closed = False
         self._unsubscribe = session.subscribe(self._hear)
@@ -101,6 +105,7 @@ class PhoneGuest:
             "secondsLeft": None if deadline is None else deadline - self._session.now(),
             "log": self._log(view, voice),
             "banners": [_banner_json(*numbered, voice) for numbered in self._banners],
+            "review": [*map(voice.say, self._review)],
             "bells": self._bells,
             "ended": self.closed,
         }
@@ -112,8 +117,7 @@ class PhoneGuest:
     def close(self) -> None:
         self.closed, self._last_play = True, None
         self._unsubscribe()
-        if self._hinting is not None:
-            self._hinting.cancel()
+        self._stop_thinking()
         self._move_on()
 
     def _move_on(self) -> None:
@@ -128,7 +132,7 @@ class PhoneGuest:
         before, self._lines_said = self._lines_said, {}
         for number, line in chat[-LINES_SENT:] + lines[-LINES_SENT:]:
             key = number, voice.language
-            self._lines_said[key] = before.get(key) or {"number": number, **line_json(line, voice)}
+            self._lines_said[key] = before.get(key) or _logged(number, line, voice)
         return [*self._lines_said.values()]
 
     def _hear(self, news: Sequence[News]) -> None:
@@ -139,6 +143,8 @@ class PhoneGuest:
             self._banners = [(self._lines_heard, banner) for banner in heard.banners[-2:]]
         if heard.last_play or heard.new_deal:
             self._last_play = heard.last_play
+        if heard.new_deal:
+            self._stop_thinking()
         if heard.last_play:
             asyncio.get_running_loop().call_later(LAST_PLAY, self._show_results, heard.last_play)
         self._move_on()
@@ -150,7 +156,7 @@ class PhoneGuest:
 
     # Taps
 
-    async def take(self, tap: PhoneInput) -> tuple[Phrase, ...]:
+    def take(self, tap: PhoneInput) -> tuple[Phrase, ...]:
         """Gives the lines that answer it, if it asked something. Raises `Refusal`."""
         if tap.id not in self._replies and not self.closed:
             _remember(self._replies, tap.id, self._handle(tap))
@@ -160,8 +166,6 @@ class PhoneGuest:
                 raise Refusal(reason)
             case Answered(lines=lines):
                 return lines
-            case LookBack(review=view) if view is not None:
-                return tuple(line.text for line in review_lines(await self._session.review(view)))
         return ()
 
     def _handle(self, tap: PhoneInput) -> Reply:
@@ -198,13 +202,33 @@ class PhoneGuest:
         elif offer.needs_text and offer.command is not None:
             input = Order(offer.command, tap.text)
         reply = None if input is None else self._controller.handle(input, seen)
-        if isinstance(reply, Thinking) and (self._hinting is None or self._hinting.done()):
-            self._hinting = asyncio.create_task(self._give_hint())
+        match reply:
+            case Thinking() if self._thinking is None or self._thinking.done():
+                self._thinking = asyncio.create_task(self._give_hint())
+            case LookBack(review=played) if played is not None:
+                self._stop_thinking()
+                self._controller.notice = Line(Phrase("Thinking..."), Tone.QUIET)
+                self._thinking = asyncio.create_task(self._give_review(played))
         return reply
 
     async def _give_hint(self) -> None:
         await self._controller.hint()
         self._move_on()
+
+    async def _give_review(self, played: View) -> None:
+        self._review = tuple(it.text for it in review_lines(await self._session.review(played)))
+        self._controller.notice = None
+        self._move_on()
+
+    def _stop_thinking(self) -> None:
+        if self._thinking is not None:
+            self._thinking.cancel()
+        self._thinking, self._review = None, ()
+
+
+def _logged(number: int, line: Line, voice: Voice) -> Json:
+    aloud = replace(voice, style=Style.WORDS).say(line.text)
+    return {"number": number, "aloud": aloud, **line_json(line, voice)}
 
 
 def _banner_json(number: int, banner: Banner, voice: Voice) -> Json:

@@ -132,7 +132,7 @@ class Reception:
     async def _input(self, call: Call) -> Json:
         tap = msgspec.json.decode(call.body, type=PhoneInput)
         guest = self._heard(call)
-        lines = await guest.take(tap)
+        lines = guest.take(tap)
         return {"view": guest.json(call.voice), "lines": [*map(call.voice.say, lines)]}
 
     def _heard(self, call: Call) -> PhoneGuest:

@@ -230,7 +230,7 @@ class _Teller:
             yield {
                 **self._button(label, place),
                 "id": number,
-                "enabled": offer.input is not None and (place != "tool" or self._has_the_turn),
+                "enabled": offer.input is not None and (place != "tool" or view.my_turn),
                 "urged": offer.kind is Kind.COMPLETE or (place == "side" and view.must_pass),
                 "chosen": offer.chosen if offer.kind in (Kind.BIND, Kind.JOKER) else None,
                 "needsText": offer.needs_text,
@@ -243,10 +243,6 @@ class _Teller:
                 yield self._button(commands.PASS.label, "side")
             if not taken & {"move", "main"}:
                 yield self._button(commands.PLAY.label, "main")
-
-    @property
-    def _has_the_turn(self) -> bool:
-        return self._snapshot.decision is not None
 
     def _place_of(self, offer: Offer) -> str:
         if offer.command is commands.HINT:

@@ -10,6 +10,8 @@ const HEIGHT = 1.4;
 const ROW_STEP = 0.95;
 /** The share of a card that must show beside its neighbour. */
 const LEAST_SHOWN = 0.56;
+/** In rem. Cards that lie closer together than this are hard for a thumb to tell apart. */
+const THUMB = 2.15;
 
 const hand = byId("hand");
 /** @type {HeldCard[]} */
@@ -60,9 +62,11 @@ function layOut() {
     const longest = Math.max(...rows.map((row) => row.length));
     const tall = HEIGHT + (rows.length - 1) * ROW_STEP;
     const size = Math.min((height - lift) / tall, width / (1 + (longest - 1) * LEAST_SHOWN), 5.2 * rem);
-    return { rows, size, tall };
+    return { rows, size, tall, apart: Math.min(size, (width - size) / Math.max(1, longest - 1)) };
   });
-  const { rows, size, tall } = layouts.reduce((best, next) => (next.size > best.size * 1.25 ? next : best));
+  const { rows, size, tall } = layouts.reduce((best, next) =>
+    best.apart < THUMB * rem && next.apart > best.apart ? next : best,
+  );
   hand.style.setProperty("--card", `${size}px`);
   const top = lift + (height - lift - tall * size) / 2;
   const buttons = /** @type {HTMLElement[]} */ ([...hand.children]);

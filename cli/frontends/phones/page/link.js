@@ -80,6 +80,8 @@ async function post(path, body, signal) {
   const language = stored.get("language");
   if (language) headers.set("Accept-Language", language);
   const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+  // Sending it again would fail again, and hold up every later input.
+  if (response.status === 400) throw new Refusal();
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.refusal);
   return answer;

@@ -20,7 +20,7 @@ export function announce(view, before) {
   const heard = before.log.at(-1)?.number ?? -1;
   const lines = view.log.filter((line) => line.number > heard);
   const spoken = byId("spoken");
-  spoken.append(...lines.slice(-MOST_SPOKEN).map((line) => element("p", "", line.text)));
+  spoken.append(...lines.slice(-MOST_SPOKEN).map((line) => element("p", "", line.aloud)));
   while (spoken.children.length > MOST_SPOKEN) spoken.children[0].remove();
 
   const chat = lines.filter((line) => line.tone === "chat").at(-1);

@@ -19,7 +19,9 @@ let dismiss = () => {};
 
 /** @param {View} next */
 export function drawSheets(next) {
+  const reviewCame = next.review.length > 0 && view?.review.length === 0;
   view = next;
+  if (reviewCame) openDialog(next.review, { [words.close]: () => {} });
   if (chat.open) drawLog();
   if (menu.open) drawMenu();
   const { question } = next;

@@ -52,8 +52,9 @@
  * @property {Offer[]} offers
  * @property {{text: string, yes: string} | null} question
  * @property {string[]} rules
- * @property {(Line & {number: number})[]} log
+ * @property {(Line & {number: number, aloud: string})[]} log
  * @property {Banner[]} banners
+ * @property {string[]} review The coach's lines on the last round, once they are asked for and ready.
  * @property {number} bells How many times this player has been called.
  */
 

@@ -11,6 +11,7 @@ from cli.frontends.phones.guest import PhoneGuest, Pressed
 from cli.frontends.phones.guest_list import GuestList
 from cli.frontends.phones.words import voice_for
 from cli.i18n import ENGLISH, LANGUAGES, Voice
+from daifugo.coach.review import review
 from net.api.intents import MakeMove
 from net.api.snapshot import Phase
 from tests.cli.frontends.phones import scenes
@@ -47,6 +48,29 @@ async def test_a_tap_that_is_sent_twice_counts_once_and_never_answers_a_later_pi
         await mika.call("input", **{**tap, "id": "another"})
     assert (await mika.look())["myTurn"] and mika.hand == hand
     assert sum("<b>hi</b>" in line for line in mika.log) == 1
+
+
+async def test_a_review_holds_up_no_other_tap(laptop, monkeypatch):
+    thought = asyncio.Event()
+
+    async def slowly(view):
+        await thought.wait()
+        return review(view, lambda: True)
+
+    monkeypatch.setattr(laptop.session.bot_thread, "review", slowly)
+    (mika,) = phones = await seat(laptop.url, "Mika")
+    laptop.type("start")
+    await dealt(phones)
+    while await next_to_move(phones):
+        await mika.move()
+    await mika.press("See which of your moves mattered")
+    assert mika.view["note"]["text"] == "Thinking..." and not mika.view["review"]
+    await mika.call("input", **mika.tap("wrote", text="hm"))
+    thought.set()
+    await mika.until(lambda view: view["review"])
+    await mika.press("Ready")
+    await dealt(phones)
+    assert not mika.view["review"]
 
 
 async def test_a_guest_who_leaves_has_no_seat_and_can_come_back_by_name(laptop):
@@ -119,13 +143,14 @@ def test_every_scene_can_be_told_and_a_turn_always_begins_alike(language):
         view = json.loads(json.dumps(PhoneGuest(scene()).json(Voice(language))))
         assert view["prompt"], name
         assert language != "en" or view["prompt"].startswith("Your turn") == view["myTurn"], name
+        assert not any("♠" in line["aloud"] for line in view["log"]), name
 
 
-async def pressed(table, label, cards=()):
+def pressed(table, label, cards=()):
     guest = PhoneGuest(table)
     view = guest.json(ENGLISH)
     offer = next(it for it in view["offers"] if it["label"] == label)
-    await guest.take(Pressed("id", view["version"], offer["id"], frozenset(cards)))
+    guest.take(Pressed("id", view["version"], offer["id"], frozenset(cards)))
     return [str(it.move) for it in table.intents if isinstance(it, MakeMove)]
 
 
@@ -139,18 +164,18 @@ async def test_the_last_play_of_a_round_is_shown_before_the_results(monkeypatch)
     assert await guest.has_news(shown["version"], 30) and guest.json(ENGLISH)["board"]
 
 
-async def test_one_tap_completes():
-    assert await pressed(scenes.completion(), "Complete") == ["4H"]
+def test_one_tap_completes():
+    assert pressed(scenes.completion(), "Complete") == ["4H"]
 
 
-async def test_play_makes_the_move_that_the_thumb_picked_ahead_of_the_view():
-    assert await pressed(scenes.eighteen_cards(), "Play", ["10S/0", "10H/0"]) == ["10S 10H"]
-    assert await pressed(scenes.eighteen_cards(), "Play", ["3H/0"]) == []
+def test_play_makes_the_move_that_the_thumb_picked_ahead_of_the_view():
+    assert pressed(scenes.eighteen_cards(), "Play", ["10S/0", "10H/0"]) == ["10S 10H"]
+    assert pressed(scenes.eighteen_cards(), "Play", ["3H/0"]) == []
 
 
-async def test_twins_are_picked_apart():
+def test_twins_are_picked_apart():
     def twins():
         return scenes.holding("7H 7H 9C", leads=True, decks=2)
 
-    assert await pressed(twins(), "Play", ["7H/1"]) == ["7H"]
-    assert await pressed(twins(), "Play", ["7H/0", "7H/1"]) == ["7H 7H"]
+    assert pressed(twins(), "Play", ["7H/1"]) == ["7H"]
+    assert pressed(twins(), "Play", ["7H/0", "7H/1"]) == ["7H 7H"]
