@@ -70,6 +70,8 @@ class Player:
     """Of a bot that a player brought, or of a guest on a phone: whose machine it is on."""
     level: str | None = None
     """Of a bot: a level, or `own` for one that a player wrote."""
+    kicked: bool = False
+    """The others voted them out, and that is why a bot plays for them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +156,8 @@ class Snapshot:
     """The round in progress, or else the last one; 0 in the lobby."""
     host: str | None = None
     steward: str | None = None
-    """The founder, or else whoever has sat longest. Someone who is idle is passed over."""
+    """The founder, or else whoever has sat longest. Someone who is idle is passed over, but may
+    still act as the steward, and so finds their own name here."""
     players: tuple[Player, ...] = ()
     """Clockwise. In a round, index is seat; otherwise as they will sit for the next."""
     newcomers: tuple[str, ...] = ()

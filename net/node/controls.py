@@ -68,6 +68,7 @@ class Controls:
                 requests.get_ready(table)
             case intents.Rematch():
                 requests.call_rematch(table)
+                self._step_away(person, False, table)
             case intents.Sit():
                 requests.sit(table)
             case intents.ChangeBots(by):

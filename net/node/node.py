@@ -143,7 +143,8 @@ class Node:
         self.ending = self._ending(at, deadlines)
         if at.current and at.host and at.table.founded and not self.ending:
             self._submit_owed(at, at.host, deadlines)
-        self._report(at, deadlines, denied)
+        # Someone who was kicked is turned away as they go, and still has the scores to see.
+        self._report(at, deadlines, denied and self._departure.quit_at is None)
         self._review_at = min(at.now + REVIEW_EVERY, self.turns.deadline(at.now))
         if not (self.ending or at.catching_up) and self._departure.quit_at is None:
             self._mind_the_door(at, deadlines)

@@ -138,7 +138,7 @@ class PendingRequests:
         self, table: Table, since: float, now: float, options: PlayerOptions
     ) -> Iterator[MemberAct]:
         person, seated = table.people[self._who], self._who in table.seated
-        if seated and person.stepped_away != options.stepped_away:
+        if seated and not person.kicked and person.stepped_away != options.stepped_away:
             yield acts.SetSteppedAway(0, 0, options.stepped_away)
         if table.deal or self._is_ready(table):
             self._ready_for, self._gathered_at = None, inf

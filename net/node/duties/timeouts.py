@@ -116,7 +116,10 @@ def _holds_others_up(table: Table, who: Who, silent: Collection[Who]) -> bool:
     """When every phone has been put down, the table waits, with every hand as it was."""
     if who not in table.awaited_people or not (table.deal or table.called):
         return False
-    return not table.people[who].stepped_away and any(it not in silent for it in table.seated)
+    person = table.people[who]
+    return not (person.stepped_away or person.kicked) and any(
+        it not in silent for it in table.seated
+    )
 
 
 def _step_of(table: Table) -> object:

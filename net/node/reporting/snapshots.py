@@ -68,6 +68,7 @@ def own_snapshot(
     mine = replace(
         public,
         me=person.name,
+        steward=person.name if who in table.stewards else public.steward,
         knocking=admission.requests(table, who),
         view=view,
         turn_ends=turns.turn_ends,
@@ -125,6 +126,7 @@ def _players(
             stepped_away=bool(stepped) and not bot,
             owner=next(iter(table.owners([who.node])), None) if who.guest or brought else None,
             level=level,
+            kicked=bool(person and person.kicked) and not bot,
         )
 
 

@@ -140,3 +140,13 @@ def test_with_everyone_away_the_table_waits(world):
     kyo.idle_until = world.now + 5
     assert world.until(lambda: tohru.snapshot.wait is None) < 1 and not tohru.table.called
     world.until(lambda: tohru.table.played == 2)
+
+
+def test_a_steward_who_stepped_away_keeps_the_say_and_plays_a_rematch_that_they_call(world):
+    tohru, kyo = into_round(world, people(world, 2), 1)
+    tohru.act(intents.StepAway())
+    world.until(lambda: tohru.heard(MatchEnded) and kyo.heard(MatchEnded))
+    assert (tohru.snapshot.steward, kyo.snapshot.steward) == ("Tohru", "Kyo")
+    tohru.act(intents.Rematch())
+    world.until(lambda: kyo.snapshot.rematch == ("Tohru",), within=1)
+    assert not tohru.stepped_away and kyo.snapshot.steward == "Tohru"

@@ -99,8 +99,10 @@ def test_a_kicked_players_own_bot_plays_the_hand_out_and_the_score_is_kept(world
     world.until(lambda: kyo.heard(KickProposed))
     assert kyo.heard(KickProposed) == [KickProposed("Tohru", "Hanajima", 1)]
     kyo.act(intents.Kick("Hanajima"))
+    world.until(lambda: player(uo, "Hanajima").kicked)
     play_out(world, [tohru, kyo, uo])
     world.until(lambda: hana.ending)
+    assert hana.last_snapshot.scores == tohru.table.scores and not tohru.heard(SteppedAway)
     result = tohru.heard(Closed)[0].result
     assert result.verified and "Hanajima" in result.scores
     assert hana.ending.outcome is Outcome.LEFT and "voted" in str(hana.ending.reason)
