@@ -55,8 +55,9 @@ byId("open-chat").addEventListener("click", () => {
 
 byId("say").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const text = message.value;
+  const text = message.value.trim();
   message.value = "";
+  if (!text) return;
   setText(byId("chat-refusal"), "");
   try {
     await send(view, { kind: "wrote", text });
@@ -113,7 +114,8 @@ function take(label) {
   const { choices = [], needsText = false } = inMenu(label) ?? {};
   const press = (choice = "") => () => {
     const offer = choice ? inMenu(label)?.choices.find((it) => it.label === choice) : inMenu(label);
-    if (offer) carryOut({ kind: "pressed", offer: offer.id, cards: [], text: operand.value });
+    if (needsText && !operand.value.trim()) return;
+    if (offer) carryOut({ kind: "pressed", offer: offer.id, cards: [], text: operand.value.trim() });
   };
   const cancel = { [words.cancel]: () => {} };
   if (choices.length) {
