@@ -365,7 +365,7 @@ def ask_quit(request: intents.Quit, at: Circumstances) -> Phrase | None:
 
 def _leaving_a_hand(at: Circumstances) -> Phrase | None:
     snapshot = at.snapshot
-    if snapshot.view is None or not snapshot.view.hand:
+    if snapshot.view is None or not snapshot.view.hand or at.kicked:
         return None
     if at.guided:
         return Phrase("Leave the guided game? Next time it starts from the beginning.")

@@ -98,7 +98,7 @@ class Circumstances:
     @property
     def has_a_say(self) -> bool:
         """The steward need not have a seat, as at a laptop that only shows the table."""
-        return self.playing or self.steward
+        return (self.playing or self.steward) and not self.kicked
 
     @property
     def dealt_in(self) -> bool:
@@ -106,7 +106,13 @@ class Circumstances:
 
     @property
     def stepped_away(self) -> bool:
-        return self.player is not None and self.player.stepped_away
+        """They may take their seat back, unlike someone who was voted off."""
+        return self.player is not None and self.player.stepped_away and not self.kicked
+
+    @property
+    def kicked(self) -> bool:
+        """A bot plays their hand out, and then they go."""
+        return self.player is not None and self.player.kicked
 
     @property
     def steward(self) -> bool:

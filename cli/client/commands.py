@@ -387,7 +387,7 @@ AWAY = TableCommand(
     ("away|afk|brb", "poissa|tauko", "離席|りせき"),
     intents.StepAway(),
     Phrase("Let a bot play for you for a while"),
-    lambda at: at.playing and at.under_way and not at.stepped_away,
+    lambda at: at.playing and at.under_way and not (at.stepped_away or at.kicked),
 )
 AUTO_PASS = TableCommand(
     ("auto pass", "automaattipassi|autopassi", "自動パス|じどうパス|オートパス"),

@@ -133,7 +133,7 @@ class Controller:
     def _moves_by_itself(self, at: Circumstances) -> bool:
         view = at.turn or at.snapshot.view
         nothing_to_play = self._auto_pass and view is not None and not playable(view)
-        bot_plays = self.session.autoplay or at.stepped_away
+        bot_plays = self.session.autoplay or at.stepped_away or at.kicked
         return bot_plays or at.snapshot.passing_all or nothing_to_play
 
     # What happens at the table

@@ -32,8 +32,6 @@ class Heard:
     banners: tuple[Banner, ...]
     new_deal: bool
     """Banners from before this batch are out of date."""
-    catching_up: bool
-    """The news is old, and so has no banners."""
     nudged: bool
     noticed: tuple[Line, ...] = ()
     """Those of the lines that come from a change in the snapshot, and not from news."""
@@ -73,7 +71,6 @@ def heard_from(news: Sequence[News], before: Snapshot, now: Snapshot) -> Heard:
         (*lines, *noticed),
         tuple(banners),
         new_deal=any(isinstance(item, told.Dealt | told.RematchBegan) for item in news),
-        catching_up=catching_up,
         nudged=any(isinstance(item, told.Nudged) and item.name == me for item in news),
         noticed=noticed,
         last_play=None if catching_up else _at_the_last_play(news, before),

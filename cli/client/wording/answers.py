@@ -145,7 +145,9 @@ def _facts(player: Player, seat: int, snapshot: Snapshot) -> Iterator[object]:
         if seat in round.passed | round.locked_out:
             yield Phrase("has passed")
     yield Phrase("score {score}", score=player.score)
-    if player.stepped_away:
+    if player.kicked:
+        yield Phrase("voted off")
+    elif player.stepped_away:
         yield Phrase("stepped away")
     elif player.away:
         yield Phrase("away")

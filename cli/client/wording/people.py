@@ -139,7 +139,7 @@ def _stepped_away(news: SteppedAway, me: str) -> Phrase:
     if not news.away:
         return _came(Came(news.name, "back"), me)
     if news.name == me:
-        return Phrase("A bot plays for you now. Type back when you return.")
+        return Phrase("A bot plays for you now.")
     return Phrase("{name} has stepped away. A bot plays for them.", name=news.name)
 
 
@@ -161,7 +161,8 @@ def _kick_proposed(news: KickProposed, me: str) -> Phrase:
             count=news.needed,
         )
     return Phrase(
-        "{by} votes to remove {name}. Votes still needed: {count}. To agree, type kick {name}",
+        "{by} votes to remove {name}. Votes still needed: {count}."
+        " To agree, vote in the menu, or type kick {name}",
         by=news.by,
         name=news.name,
         count=news.needed,

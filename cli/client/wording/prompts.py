@@ -38,6 +38,8 @@ def prompt_for_buttons(at: Circumstances) -> Phrase:
     snapshot = at.snapshot
     if at.stepped_away and not at.over:
         return Phrase("A bot plays for you.")
+    if at.kicked and at.in_round:
+        return Phrase("The others voted to go on without you. A bot plays your hand.")
     match snapshot.phase:
         case Phase.ARRIVING:
             return Phrase("Joining the table...")

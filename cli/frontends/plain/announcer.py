@@ -15,7 +15,7 @@ from cli.client.wording.prompts import prompt
 from cli.client.wording.rules import rules_summary
 from daifugo.engine.view import View
 from daifugo.phrase import Phrase
-from net.api.news import Closed, Dealt, Knocked, MatchEnded, News, Paused
+from net.api.news import Closed, Dealt, Knocked, MatchEnded, News, Paused, SteppedAway
 from net.api.snapshot import Phase, Snapshot
 
 _BETWEEN_REPORTS = 3.0
@@ -164,6 +164,8 @@ def _in_full(news: News, now: Snapshot) -> Iterator[Phrase]:
             people = {it.name: with_owner(it, now.me) for it in now.players if not it.bot}
             names = tuple(people.get(name, name) for name in lineup.players)
             yield Phrase("The order of play: {names}.", names=names)
+        case SteppedAway(name=now.me, away=True):
+            yield Phrase("Type back when you return.")
         case Closed(result=result):
             yield from places(result, now.rules)
             yield standings(result.scores)

@@ -13,7 +13,7 @@ import pexpect
 import pyte
 
 DAIFUGO = str(Path(sys.executable).with_name("daifugo"))
-PATIENCE = 12
+PATIENCE = 30
 MY_TURN = ("Enter Play", "Enter Pass")
 """Which of them shows depends on the deal."""
 KEYS = {

@@ -118,4 +118,4 @@ def test_an_evening(start):
     kyo.press("escape")
     kyo.click("New table")
     kyo.see("Open the table")
-    assert re.search(r"Rules +([Pp]resident|friday)", kyo.text)
+    assert re.search(r"Rules +‹ President ›", kyo.text)

@@ -75,6 +75,8 @@ def _abbreviations(names: Sequence[str], width: int) -> Iterator[list[str]]:
     columns = zip(*map(graphemes, names), strict=False)
     common = "".join(it[0] for it in takewhile(lambda it: len({*it}) == 1, columns))
     rests = [name[len(common) :] for name in names]
+    if common.endswith(" ") and widest(rests) + 2 > width:  # "Taro" says more than "B…Tar".
+        yield [fit(rest, width) for rest in rests]
     for kept in range(max(width - 1 - widest(rests), 1), -1, -1):
         start = head(common, kept).rstrip() + "…"
         yield [start + head(rest, width - cells(start)) for rest in rests]

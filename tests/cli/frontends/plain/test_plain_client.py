@@ -25,7 +25,7 @@ from net.api.intents import (
     Say,
     SetAutoPass,
 )
-from net.api.news import Happened, Knocked, Nudged, Paused, Said
+from net.api.news import Happened, Knocked, Nudged, Paused, Said, SteppedAway
 from net.api.snapshot import Phase, Player, Snapshot, Wait
 from tests.cli.client.positions import NAMES, facing, knocks, lobby, snapshot_of
 
@@ -323,3 +323,9 @@ async def test_a_move_takes_the_seat_back_and_is_then_made(at):
     asyncio.get_running_loop().call_soon(at.shows, turn)
     await at.types("k")
     assert at.acts == [ComeBack(), MakeMove(parse_move("KS"), turn.decision)]
+
+
+def test_whoever_steps_away_is_told_how_to_come_back(at):
+    snapshot = lobby()
+    assert "Type back when you return." in at.shows(snapshot, SteppedAway(snapshot.me, True))
+    assert "Type back when you return." not in at.shows(snapshot, SteppedAway("Yuki", True))

@@ -48,3 +48,7 @@ def test_shortened_names_always_fit_and_differ():
         short = shortened(tuple(sorted(names)), width)
         assert len({*short.values()}) == len(names), short
         assert max(map(cells, short.values())) <= width, short
+
+
+def test_names_lose_a_shared_first_word_sooner_than_their_own_letters():
+    assert [*shortened(("Bot Taro", "Bot Nao"), 5).values()] == ["Taro", "Nao"]

@@ -235,3 +235,12 @@ def test_the_guided_game_offers_only_what_it_takes():
     for offer in view.menu:
         assert not isinstance(controller.handle(offer.input, view), Refused), offer.label
     assert len(view.menu) > 5
+
+
+def test_someone_who_was_voted_off_is_not_asked_to_come_back():
+    table = table_of(*RACE, leader=1)
+    me, *others = table.snapshot.players
+    text = table.change(players=(replace(me, stepped_away=True, kicked=True), *others))
+    assert "voted to go on without you" in text and "back" not in text
+    menu = table.press("menu")
+    assert not any(f" {word}  " in menu for word in ("back", "away", "kick"))
