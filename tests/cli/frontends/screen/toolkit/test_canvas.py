@@ -26,16 +26,10 @@ def test_a_flag_or_a_family_takes_two_cells_and_is_never_cut_in_half():
     assert wrap("🇫🇮🇯🇵🇸🇪", 5) == ("🇫🇮🇯🇵", "🇸🇪")
 
 
-def test_names_that_begin_alike_lose_their_middles():
+def test_names_that_begin_alike_lose_a_first_word_or_their_middles():
     names = ("Bot Aki", "Bot Momo", "Player 1", "Player 12", "Kyo", "Hanajima")
-    assert sorted(shortened(names, 5).values()) == [
-        "B…Aki",
-        "B…Mom",
-        "Hana…",
-        "Kyo",
-        "Pla…",
-        "Pla…2",
-    ]
+    short = shortened(names, 5)
+    assert [short[name] for name in names] == ["Aki", "Momo", "Pla…", "Pla…2", "Kyo", "Hana…"]
 
 
 def test_shortened_names_always_fit_and_differ():
@@ -48,7 +42,3 @@ def test_shortened_names_always_fit_and_differ():
         short = shortened(tuple(sorted(names)), width)
         assert len({*short.values()}) == len(names), short
         assert max(map(cells, short.values())) <= width, short
-
-
-def test_names_lose_a_shared_first_word_sooner_than_their_own_letters():
-    assert [*shortened(("Bot Taro", "Bot Nao"), 5).values()] == ["Taro", "Nao"]
