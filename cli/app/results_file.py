@@ -70,11 +70,10 @@ def _would_be_converted(name: str) -> bool:
     first = name[:1]
     if first.isdigit() or (first.isascii() and not first.isalpha()) or name in _TRUTH_VALUES:
         return True
-    # An amount such as €5 has digits and no word, and a date has only the words of dates.
+    # A date has a month in it, or only eras and units. An amount such as €5 has no word at all.
     words = re.findall(r"[^\W\d_]+", name)
-    return any(map(str.isdigit, name)) and all(
-        _MONTHS.fullmatch(word) or _ERAS_AND_UNITS.fullmatch(word) for word in words
-    )
+    is_value = any(map(_MONTHS.fullmatch, words)) or all(map(_ERAS_AND_UNITS.fullmatch, words))
+    return is_value and any(map(str.isdigit, name))
 
 
 def as_json(match: Scoresheet, id: str) -> str:

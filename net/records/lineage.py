@@ -61,21 +61,23 @@ def check_heritage(last: FoldedEntry | None, first: FoldedEntry) -> HeritageRepo
 
 
 def _weigh(last: FoldedEntry, successor: Table, heritage: Heritage) -> _Support:
+    """How well the record, whose last entry before the successor is `last`, supports it."""
     ancestor = last.table
     if is_true_successor(ancestor, successor):
         # A stranger can copy a table's scores, but was never in a position to carry it on.
-        sat_there = successor.founder in ancestor.machines
-        return _Support.BORNE_OUT if sat_there else _Support.HEARSAY
-    if ancestor.id != heritage.ancestors[-1]:
-        return _Support.HEARSAY  # The tables in between are missing.
-    if heritage.index <= last.entry.body.index:
-        return _Support.REFUTED  # The very entry at which they parted is here, and differs.
-    # The record stops short of the parting. The missing entries may hold new names, settings and
-    # results, but cannot undo a round, or change a score without one.
-    recorded, claimed = ((it.game, it.played) for it in (ancestor, successor))
-    undoes_a_round = claimed < recorded
-    changes_a_score = claimed == recorded and _scores(successor) != _scores(ancestor)
-    return _Support.REFUTED if undoes_a_round or changes_a_score else _Support.HEARSAY
+        founder_sat_there = successor.founder in ancestor.machines
+        return _Support.BORNE_OUT if founder_sat_there else _Support.HEARSAY
+    has_the_parent = ancestor.id == heritage.ancestors[-1]
+    has_the_parting = heritage.index <= last.entry.body.index
+    if has_the_parent and (has_the_parting or not _could_lead_to(ancestor, successor)):
+        return _Support.REFUTED
+    return _Support.HEARSAY
+
+
+def _could_lead_to(earlier: Table, later: Table) -> bool:
+    """Missing entries may hold anything, but cannot undo a round or change a score without one."""
+    before, after = (earlier.game, earlier.played), (later.game, later.played)
+    return after > before or (after == before and _scores(later) == _scores(earlier))
 
 
 def _scores(table: Table) -> dict[Who | str, int]:

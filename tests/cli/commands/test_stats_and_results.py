@@ -184,7 +184,8 @@ def test_a_separator_needs_a_csv_file(daifugo):
 
 
 FORMULAS = ("=1+1", "+1", "-1", "@A1", "＝1")
-VALUES = ("007", "1/2", "TRUE", "epätosi", "€5", "Jan 2", "SEPT2", "Dec/25", "tammi 2", "H3.1.2")
+DATES = ("1/2", "Jan 2", "Mon Jan 2", "SEPT2", "Dec/25", "tammi 2", "H3.1.2")
+VALUES = ("007", "TRUE", "epätosi", "€5", *DATES)
 
 
 @pytest.mark.parametrize(
