@@ -10,6 +10,7 @@ from net.records import folding
 from net.records.verification import verify_logs
 from net.storage.home import Home
 from net.table.side_matches import side_matches
+from tests.cli.commands.test_review import review_without_judging
 from tests.cli.commands.test_stored_matches import objects
 from tests.net.records.log_writer import LogWriter, quick_cards, store_in
 
@@ -19,8 +20,7 @@ PEOPLE = "Kyo Uo Kyo1 Hana"
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
-    monkeypatch.setattr("daifugo.bots.search.hard.MOST_BATCHES", 1)
-    monkeypatch.setattr("daifugo.coach.review.BATCHES", 1)
+    monkeypatch.setattr("cli.commands.review.review", review_without_judging)
     with quick_cards():
         yield
 

@@ -20,6 +20,7 @@ from net.storage.home import Home, Profile
 from net.storage.record_files import read_record
 from net.storage.store import Store
 from net.wire import crypto
+from tests.cli.commands.test_review import review_without_judging
 from tests.cli.commands.test_stored_matches import objects
 from tests.net.records.log_writer import LogWriter
 
@@ -162,8 +163,7 @@ def test_the_replay_has_every_open_hand_and_every_play(scene, daifugo, monkeypat
 
 
 def test_the_last_round_can_be_reviewed(scene, homes, daifugo, monkeypatch):
-    monkeypatch.setattr("daifugo.bots.search.hard.MOST_BATCHES", 1)
-    monkeypatch.setattr("daifugo.coach.review.BATCHES", 1)
+    monkeypatch.setattr("cli.commands.review.review", review_without_judging)
     match = scene.seen["history"][homes[0].name][0]
     (review,) = objects(daifugo("review", "--json", "--home", homes[0]))
     assert (review["player"], review["number"]) == (match["name"], match["rounds"])

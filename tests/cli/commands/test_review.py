@@ -7,9 +7,18 @@ from pathlib import Path
 import pytest
 
 from cli.main import main
+from daifugo.coach.decisions import decisions
+from daifugo.coach.review import RoundReview
 
 V1 = Path(__file__).parents[2] / "fixtures" / "v1"
 RECORD = str(V1 / "kitchen.record")
+
+
+def review_without_judging(last):
+    """For tests of finding a round. It only holds each move against the hand that made it."""
+    made = [view.preview(move) for view, move in decisions(last)]
+    place, seats = last.round.finished.index(last.seat), len(last.round.counts)
+    return RoundReview(last.seat, place, seats, len(made), None, (), complete=True)
 
 
 @pytest.fixture(autouse=True)

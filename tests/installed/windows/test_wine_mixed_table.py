@@ -1,6 +1,5 @@
 """A Windows node and Linux nodes at one table."""
 
-import json
 import sys
 
 import pytest
@@ -58,7 +57,8 @@ def test_connections_that_are_reset_do_not_close_the_port(party, windows):
     party.wait(lambda: founder.host)
     linux = party.network.machine()
     linux.run(sys.executable, "-c", RESET_CONNECTIONS, founder.last("table", "address"))
-    assert json.loads(party.ask(linux, "tables", "--json").stdout)["players"] == ["Uo"]
+    # A search is short, and may end while the founder is still busy with those connections.
+    party.wait(lambda: '"players": ["Uo"]' in party.ask(linux, "tables", "--json").stdout)
 
 
 def test_closing_the_window_leaves_the_table(party, windows):

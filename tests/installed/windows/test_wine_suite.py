@@ -19,7 +19,7 @@ LEFT_OUT = (
     "tests/cli/client",
     "tests/cli/frontends/screen",
     "tests/cli/i18n/test_catalogs.py",
-    "tests/cli/uecda/test_match.py::test_whatever_our_rules_allow_the_server_accepts",
+    "tests/cli/uecda/test_contest.py::test_whatever_our_rules_allow_the_server_accepts",
     "tests/net/lan/links/test_channel.py",
     # Thousands of file operations, each of which is slow under Wine.
     "tests/net/storage/test_home.py::test_any_name_makes_a_folder_name_that_every_system_takes",
