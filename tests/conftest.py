@@ -1,11 +1,14 @@
 import os
+import runpy
 import signal
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from cli.main import main
+from daifugo.cards import NATURALS
 from tests.installed.programs import QUIET, Program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -43,6 +46,15 @@ def home(tmp_path, monkeypatch):
     for name, value in {**QUIET, "DAIFUGO_HOME": str(tmp_path / "home")}.items():
         monkeypatch.setenv(name, value)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def short_deck(monkeypatch):
+    """Only the 3s to the 8s, here and in every program that is started. It halves each round."""
+    folder = Path(__file__).with_name("installed") / "short_deck"
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setattr("daifugo.rules.ruleset.NATURALS", NATURALS)
+    runpy.run_path(str(folder / "sitecustomize.py"))
 
 
 @pytest.fixture

@@ -3,8 +3,12 @@
 import json
 import shutil
 
+import pytest
+
 from net.api.intents import Quit
 from tests.installed.test_table_programs import QUICK, opened
+
+pytestmark = pytest.mark.usefixtures("short_deck")
 
 
 def objects(outcome):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.installed.test_table_programs import QUICK, opened
 
+pytestmark = pytest.mark.usefixtures("short_deck")
+
 
 @pytest.fixture
 def players(start):
@@ -82,9 +84,10 @@ def test_whoever_is_out_and_shuts_the_lid_gets_the_points_of_their_place(start):
 def test_a_player_stands_up_to_watch_and_sits_down_again(start):
     kyo, address = opened(start)
     uo = start("join", address, "--name", "Uo", *QUICK)
-    kyo.expect("table", players=["Kyo", "Uo"])
+    uo.expect("table", players=["Kyo", "Uo"])
     uo.send("watch")
     kyo.expect("watching", player="Uo")
+    uo.expect("table", players=["Kyo"])
     uo.send("sit")
     kyo.expect("table", players=["Kyo", "Uo"])
 
@@ -126,7 +129,7 @@ def play_until(done, watcher, *others, choose=lambda moves: moves[0]):
 
 
 def test_a_bomb_names_its_ranks_and_the_hand_loses_them(start):
-    rows = ",".join(f"{rank}:bomb" for rank in "3456789JQKA")
+    rows = ",".join(f"{rank}:bomb" for rank in "345678")
     solo = start("solo", "--name", "Uo", "--rule", f"effects={rows}", *QUICK)
     while True:
         event = solo.next()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.commands.conftest import each_curve_operation_once  # noqa: F401
 from tests.cli.commands.test_stored_matches import objects
 
 AUTOPLAY = ("--autoplay", "--pace", "0", "--level", "easy")

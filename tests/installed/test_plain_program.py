@@ -57,6 +57,7 @@ def play_a_round(player):
     return heard + player.before
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_from_the_menu_through_an_exchange_to_a_replay(start):
     player = start()
     player.expect("What is your name")
@@ -118,6 +119,7 @@ def test_two_languages_at_one_table(start):
     uo.expect("夾 lähti pöydästä")
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_output_is_utf_8_whatever_the_system_would_choose(tmp_path):
     match = ("solo", "--autoplay", "--rounds", "1", "--name", "夾", "--lang", "fi")
     heard = piped(tmp_path, *match, PYTHONIOENCODING="ascii").decode()
@@ -125,6 +127,7 @@ def test_output_is_utf_8_whatever_the_system_would_choose(tmp_path):
     assert "夾" in heard
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_the_end_of_input_leaves_and_a_replay_with_none_tells_all(tmp_path):
     assert b"The match is saved" in piped(tmp_path, "solo", "--name", "Uo", lines="hand\n")
     played = piped(tmp_path, "solo", "--autoplay", "--rounds", "1", "--name", "Uo")
@@ -133,6 +136,7 @@ def test_the_end_of_input_leaves_and_a_replay_with_none_tells_all(tmp_path):
     assert others.findall(replayed) == others.findall(played) != []
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_round_is_replayed_and_reviewed_and_the_match_is_finished_and_played_again(start):
     player = start("solo", "--name", "Uo")
     player.expect("The order of play")
@@ -155,6 +159,7 @@ def test_a_round_is_replayed_and_reviewed_and_the_match_is_finished_and_played_a
     assert player.wait() == 0
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_newcomer_knocks_and_the_table_outlives_its_match(start):
     uo = start("new", "--name", "Uo", "--rounds", "1", "--rule", "min_players=3")
     uo.expect(r"daifugo join (\d\S+)\r")
@@ -187,6 +192,7 @@ def test_a_newcomer_knocks_and_the_table_outlives_its_match(start):
     kyo.expect("Only Uo can")
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_whoever_slept_through_the_end_wakes_to_the_result_and_the_rematch(start):
     uo = start("new", "--name", "Uo", "--rounds", "1", "--grace", "1", "--start-at", "3")
     uo.expect(r"daifugo join (\d\S+)\r")

@@ -33,6 +33,7 @@ def states(home):
     ]
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_script_plays_two_rounds_with_the_moves_that_it_is_offered(start):
     uo = start(*SOLO, "--rounds", 2)
     while len(uo.seen("result")) < 2:
@@ -177,6 +178,7 @@ def test_solo_opens_no_network_socket_and_loads_neither_mdns_nor_the_screen(home
     assert os.listdir(home) == ["players"], "a script's options are not remembered"
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_the_evening_s_commands_have_events(start):
     uo = start(*SOLO)
     uo.my_turn()
@@ -199,6 +201,7 @@ def test_the_evening_s_commands_have_events(start):
     assert uo.finish() == (0, "")
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_script_can_replay_and_review_the_round_just_played(start):
     uo = start(*SOLO)
     while (event := uo.next())["event"] != "result":
@@ -216,6 +219,7 @@ def test_the_command_that_began_a_release_1_match_goes_on_with_it(start, home):
     assert start(*SOLO, "--table", "Sofa", "--rounds", 3).expect("round")["number"] == 3
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_bot_of_one_s_own_takes_a_seat_and_one_that_cannot_be_loaded_is_refused(
     start, daifugo, tmp_path
 ):

@@ -3,6 +3,8 @@
 import json
 import socket
 
+import pytest
+
 from tests.installed.programs import SHARED
 
 QUICK = ("--pace", "0", "--level", "easy")
@@ -34,6 +36,7 @@ def test_four_programs_print_the_same_verified_match_as_its_record(start, daifug
     assert [json.loads(line) for line in verified.out.splitlines()] == [first, second, end]
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_match_ends_when_someone_has_the_points(start):
     uo = start("solo", "--name", "Uo", "--autoplay", "--play-to", 4, *QUICK)
     assert uo.finish() == (0, "")
@@ -41,6 +44,7 @@ def test_a_match_ends_when_someone_has_the_points(start):
     assert max(earlier) < 4 <= last and uo.events[-1]["event"] == "end"
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_joiner_s_bots_are_named_as_theirs_and_never_hold_every_other_hand(start):
     kyo, address = opened(start)
     uo = start("join", address, "--name", "Uo", "--bot", "easy", "--bot", "easy", *QUICK)
@@ -50,6 +54,7 @@ def test_a_joiner_s_bots_are_named_as_theirs_and_never_hold_every_other_hand(sta
     assert len(uo.expect("round")["seats"]) == 5
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_table_that_was_killed_whole_finds_itself_by_its_stored_addresses(start):
     kyo, address = opened(start, "--start-at", 2)
     uo = start("join", address, "--name", "Uo", *QUICK)
@@ -70,6 +75,7 @@ def test_a_table_that_was_killed_whole_finds_itself_by_its_stored_addresses(star
         assert after.seen(*SHARED)[: len(before.seen(*SHARED))] == before.seen(*SHARED)
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_match_that_was_carried_on_has_one_record(start, daifugo, tmp_path):
     kyo, address = opened(start, "--autoplay", "--start-at", 2, "--rounds", 2)
     uo = start("join", address, "--name", "Uo", *QUICK)

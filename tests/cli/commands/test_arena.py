@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from cli.main import main
 from tests.installed import programs
 
 ROOT = Path(__file__).parents[3]
@@ -38,7 +39,7 @@ number = 3
 def environment(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
     (tmp_path / "broken.py").write_text("def bot(:")
-    return {**os.environ, "PYTHONPATH": str(ROOT), "DAIFUGO_HOME": str(tmp_path), "LC_ALL": "C"}
+    return {**os.environ, "DAIFUGO_HOME": str(tmp_path), "LC_ALL": "C"}
 
 
 @pytest.fixture
@@ -52,6 +53,7 @@ def arena(tmp_path, environment):
     return run
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_seed_gives_the_same_json_on_any_number_of_cores(arena):
     results = [
         json.loads(
@@ -100,6 +102,7 @@ def test_each_bot_has_its_own_folders_modules_whatever_they_are_called(
     assert done.returncode == 0
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_a_bot_beside_a_net_py_of_its_own_plays_at_a_table(home, tmp_path):
     (tmp_path / "net.py").write_text("def first(view): return view.legal_moves()[0]")
     (tmp_path / "mine.py").write_text("from net import first")
@@ -133,10 +136,12 @@ def test_the_bot_in_the_docs_plays(arena, tmp_path):
         ("mine:crash easy", 1, "Look for a crash in: mine:crash"),
     ],
 )
-def test_a_bad_bot_gets_one_line_that_names_it(arena, bots, code, complaint):
-    done = arena(f"{bots} --games 1 --seed 1")
-    assert (done.returncode, done.stdout) == (code, "")
-    assert complaint in done.stderr and len(done.stderr.splitlines()) == 1
+@pytest.mark.usefixtures("environment", "home")
+def test_a_bad_bot_gets_one_line_that_names_it(bots, code, complaint, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    assert main(["arena", *bots.split(), "--games", "1", "--seed", "1"]) == code
+    out, err = capfd.readouterr()
+    assert not out and complaint in err and len(err.splitlines()) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

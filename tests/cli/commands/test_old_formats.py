@@ -7,7 +7,6 @@ import re
 import shutil
 from collections import Counter
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -19,7 +18,6 @@ from net.records.verification import verify_logs
 from net.storage.home import Home, Profile
 from net.storage.record_files import read_record
 from net.storage.store import Store
-from net.wire import crypto
 from tests.cli.commands.test_review import review_without_judging
 from tests.cli.commands.test_stored_matches import objects
 from tests.net.records.log_writer import LogWriter
@@ -57,15 +55,6 @@ class Scene(NamedTuple):
 
     def results(self, match):
         return [it for it in self.seen["verify"][match]["out"] if it["event"] == "result"]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def each_curve_operation_once():
-    """All the commands check the same signatures and proofs, and these functions are pure."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("verify", "is_point", "multiply", "add"):
-            patch.setattr(crypto, name, cache(getattr(crypto, name)))
-        yield
 
 
 @pytest.fixture(
