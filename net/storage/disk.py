@@ -76,11 +76,10 @@ def followed(path: Path) -> Path:
 
 def listing(folder: Path) -> list[Path]:
     """What is in a folder, or nothing if there is no folder. `Path.glob` would hide errors."""
+    if _kind(followed(folder)) in (None, stat.S_IFREG):
+        return []
     with using(folder):
-        try:
-            return [folder / name for name in os.listdir(folder)]
-        except (FileNotFoundError, NotADirectoryError):
-            return []
+        return [folder / name for name in os.listdir(folder)]
 
 
 def may_replace(path: Path, beginnings: tuple[bytes, ...]) -> bool:

@@ -16,12 +16,16 @@ LEFT_OUT = (
     # Computation that touches nothing of the system, and would take minutes.
     "tests/net/deal",
     "tests/net/raft",
+    "tests/net/records",
+    "tests/net/table",
+    "tests/cli/commands/test_old_formats.py",
     "tests/cli/client",
     "tests/cli/frontends/screen",
     "tests/cli/i18n/test_catalogs.py",
     "tests/cli/uecda/test_contest.py::test_whatever_our_rules_allow_the_server_accepts",
     "tests/net/lan/links/test_channel.py",
-    # Thousands of file operations, each of which is slow under Wine.
+    # Thousands of sockets or file operations, each of which is slow under Wine.
+    "tests/net/lan/links/test_limits.py::test_a_storm_of_announcements_makes_few_connections",
     "tests/net/storage/test_home.py::test_any_name_makes_a_folder_name_that_every_system_takes",
     "tests/net/storage/test_store.py::test_a_changed_byte_is_either_told_or_of_no_account",
     # Its process pool now and then hangs under Wine.
