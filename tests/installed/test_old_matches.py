@@ -4,8 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 from tests.cli.commands.conftest import each_curve_operation_once  # noqa: F401
 from tests.cli.commands.test_stored_matches import objects
 
@@ -25,10 +23,9 @@ def play_to_the_end(program):
         event = program.next()
 
 
-@pytest.mark.parametrize("release", ["v1", "v2"])
-def test_three_who_each_go_back_to_it_finish_it_at_one_table(start, daifugo, tmp_path, release):
+def test_three_who_each_go_back_to_it_finish_it_at_one_table(start, daifugo, tmp_path):
     scene = tmp_path / "scene"
-    shutil.copytree(Path(__file__).parents[1] / "fixtures" / release / "unfinished", scene)
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/v2/unfinished", scene)
     (seen,) = json.loads((scene / "seen.json").read_text(encoding="utf-8"))["verify"].values()
     kyo = start("resume", "--home", scene / "kyo", "--pace", 0)
     address = kyo.expect("table")["address"]

@@ -183,7 +183,8 @@ def test_a_newcomer_knocks_and_the_table_outlives_its_match(start):
     kyo.sendline("say gg")
     uo.expect("Kyo says: gg")
     kyo.sendline("rematch")
-    yuki.expect("Rematch accepted: Kyo. Not yet: Uo.")
+    yuki.expect("Kyo wants a rematch")
+    kyo.expect("Rematch accepted: Kyo. Not yet: Uo.")
     uo.expect("Will you play a rematch")
     uo.sendline("yes")
     for player in (uo, kyo, yuki):

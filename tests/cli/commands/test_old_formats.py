@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from collections import Counter
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from net.records.verification import verify_logs
 from net.storage.home import Home, Profile
 from net.storage.record_files import read_record
 from net.storage.store import Store
+from net.table.founding import founded, inherited_digest
+from net.table.state import Table
 from tests.cli.commands.test_review import review_without_judging
 from tests.cli.commands.test_stored_matches import objects
 from tests.net.records.log_writer import LogWriter
@@ -174,6 +177,18 @@ def test_any_player_can_carry_it_on_at_version_3_and_the_whole_verifies(scene):
         assert (after.faults, after.end) == (before.faults, before.end)
         assert len(after.remarks) == len(before.remarks) + 1
         assert successor_of(logs, bytes(32)) is None
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
+def test_all_who_resume_one_match_found_tables_that_know_each_other_as_its_heirs(release, tmp_path):
+    digests = []
+    for path in shutil.copytree(FIXTURES / release / "unfinished", tmp_path / "it").rglob("*.db"):
+        key = Profile("", path.parent).identity().key
+        with closing(Store(path)) as store:
+            act = successor_of(store.archive, key)
+        table = founded(Table(key[:16]), key, act)
+        digests.append((act.heritage.ancestors, inherited_digest(table)))
+    assert digests == digests[:1] * 3
 
 
 def test_points_that_only_the_log_shows_are_looked_up_once(daifugo, home, monkeypatch):
