@@ -15,7 +15,7 @@ from cli.client.choices import choices, playable
 from cli.client.circumstances import Circumstances
 from cli.client.commands import Instruction, Lookup, TableCommand
 from cli.client.draft import Draft, pickable, pile_key
-from cli.client.hearing import Banner, Heard, heard_from
+from cli.client.hearing import Heard, heard_from
 from cli.client.inputs import (
     Answer,
     Answered,
@@ -43,7 +43,7 @@ from cli.client.table_session import Keeper, TableSide
 from cli.client.view import Question, TableView
 from cli.client.wording.actions import hint_for, warnings
 from cli.client.wording.line import Line, Tone
-from cli.client.wording.news import NO_HINTS, missed_end
+from cli.client.wording.news import NO_HINTS, last_match
 from cli.client.wording.prompts import GIFT_HELD, prompt
 from cli.client.wording.vocabulary import agrees
 from daifugo.errors import Refusal
@@ -61,6 +61,7 @@ CHAT_OFFER = Phrase("Press Enter to say it to everyone.")
 TOO_SLOW = Phrase("Someone was quicker this time. You keep your cards.")
 REACTION_TIME = 4.0
 """Seconds after a chance to complete has gone in which a move was probably meant for it."""
+TIME_TO_READ = 4.0
 
 
 class _Unconfirmed(NamedTuple):
@@ -99,7 +100,8 @@ class Controller:
         self._missed: Decision | None = None
         """A turn that ended with no move sent. Their next move may have been meant for it."""
         self._declined = frozenset[Phrase]()
-        self._unseen_end: MatchEnded | None = None
+        self._end: MatchEnded | None = None
+        self._end_came = -inf
         self._chance_went = -inf
         self._explained_hints = False
         self._view: tuple[tuple[object, ...], TableView] | None = None
@@ -162,7 +164,7 @@ class Controller:
                 self._keeper.renamed(item.old, item.new)
         if now.game != before.game:
             self._declined = frozenset()
-        heard = self._recall_the_end(news, heard)
+        self._recall_the_end(news)
         self._follow_hand(before, now)
         if new_turn:
             self._pick_a_forced_gift(at)
@@ -175,19 +177,17 @@ class Controller:
         time_is_up = before.turn_ends is not None and before.turn_ends <= self.session.now()
         return replace(heard, turn_came=new_turn and in_person, timed_out=missed and time_is_up)
 
-    def _recall_the_end(self, news: Sequence[News], heard: Heard) -> Heard:
-        """Someone who wakes in the rematch is told the result, which no screen shows any more."""
+    def _recall_the_end(self, news: Sequence[News]) -> None:
+        """Someone who wakes in the rematch passes the winner's screen too fast to read it."""
+        now, snapshot = self.session.now(), self._heard
         for item in news:
             if isinstance(item, MatchEnded):
-                self._unseen_end = item
-        end, snapshot = self._unseen_end, self._heard
-        if end is None or snapshot.phase is Phase.ARRIVING:
-            return heard
-        self._unseen_end = None
-        if snapshot.phase is Phase.OVER:
-            return heard
-        self.notice = Line(missed_end(end, snapshot.me), Tone.MOMENT)
-        return replace(heard, banners=(Banner(self.notice.text),))
+                self._end, self._end_came = item, now
+        if self._end is None or snapshot.phase in (Phase.ARRIVING, Phase.OVER):
+            return
+        end, self._end = self._end, None
+        if now < self._end_came + TIME_TO_READ:
+            self.notice = Line(last_match(end, snapshot.me), Tone.MOMENT)
 
     def rules_were_saved(self) -> None:
         self._saved_rules = self._keeper.saved_rules() if self._keeper else {}

@@ -144,9 +144,9 @@ def standings(scores: Mapping[str, int]) -> Phrase:
     return Phrase("Scores: {scores}.", scores=each)
 
 
-def missed_end(end: told.MatchEnded, me: str) -> Phrase:
+def last_match(end: told.MatchEnded, me: str) -> Phrase:
     return Phrase(
-        "While you were away: {result} {scores} This is the rematch.",
+        "This is the rematch. Before it: {result} {scores}",
         result=winners_line(end.winners, me),
         scores=standings(end.scores),
     )

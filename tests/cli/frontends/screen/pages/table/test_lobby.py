@@ -158,12 +158,11 @@ def test_someone_in_the_queue_sees_their_place_during_a_round():
     assert "Your place in the queue for a seat: 1." in table.change(me="Yuki")
 
 
-def test_whoever_wakes_in_the_rematch_is_told_the_result():
-    end = MatchEnded(("Kyo",), {"Kyo": 7, "Uo": 2}, 2)
-    table = gallery.in_mid_round()
-    table.change(end, RematchBegan(), game=1)
+@pytest.mark.parametrize(("seconds", "told"), [(0, True), (30, False)])
+def test_whoever_passes_the_end_too_fast_to_read_it_is_told_the_result(seconds, told):
+    table = gallery.at_the_end(4)
+    table.change(MatchEnded(("Kyo",), {"Kyo": 7, "Uo": 2}, 2))
+    table.clock += seconds
+    table.change(RematchBegan(), game=1, phase=Phase.DEALING)
     table.clock += 60
-    assert "While you were away: Kyo wins the match! Scores: Kyo 7, Uo 2." in table.draw()
-    awake = gallery.at_the_end(4)
-    awake.change(end)
-    assert "were away" not in awake.change(RematchBegan(), game=1, phase=Phase.DEALING)
+    assert ("Before it: Kyo wins the match! Scores: Kyo 7, Uo 2." in table.draw()) is told
