@@ -8,12 +8,14 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+import msgspec
+
 from tests.installed.programs import PATIENCE, environment
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_wheel_holds_the_catalogs_and_its_command_works_outside_the_checkout(tmp_path):
+def test_the_wheel_holds_its_data_and_its_command_works_outside_the_checkout(tmp_path):
     def run(*command, **how):
         done = subprocess.run(command, capture_output=True, timeout=PATIENCE, input=b"", **how)
         assert done.returncode == 0, done.stderr
@@ -24,7 +26,8 @@ def test_the_wheel_holds_the_catalogs_and_its_command_works_outside_the_checkout
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
     catalogs = (f"cli/i18n/locale/{code}/LC_MESSAGES/daifugo.mo" for code in ("fi", "ja"))
-    assert {*catalogs, "daifugo/py.typed"} <= names
+    page = [it.relative_to(ROOT).as_posix() for it in ROOT.glob("cli/frontends/phones/page/*")]
+    assert page and {*catalogs, *page, "daifugo/py.typed"} <= names
     assert {name.split("/")[0] for name in names if "-" not in name} == {"cli", "daifugo", "net"}
 
     # The new environment borrows our libraries, but reads none of the files that lead to ROOT.
@@ -34,7 +37,7 @@ def test_the_wheel_holds_the_catalogs_and_its_command_works_outside_the_checkout
     run(sys.executable, "-m", "pip", "--python", venv, *install, wheel)
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": str(venv)}))
     site = Path(sysconfig.get_path("purelib", "venv", {"base": str(venv)}))
-    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    (site / "libraries.pth").write_text(str(Path(msgspec.__file__).parents[1]))
 
     outside = {"cwd": tmp_path, "env": {**environment(tmp_path / "home"), "PYTHONPATH": ""}}
     where = run(scripts / "python", "-c", "import cli; print(cli.__file__)", **outside)

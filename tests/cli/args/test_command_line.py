@@ -151,3 +151,12 @@ def test_the_manual_names_every_command_and_option():
     assert set(FLAGS) == set(re.findall("--[a-z][a-z-]+", manual))
     for command in COMMANDS.values():
         assert f"`{command.usage}`".replace("|", r"\|") in manual
+
+
+def test_the_manual_names_every_json_event():
+    root = Path(__file__).parents[3]
+    source = (root / "cli/frontends/jsonl.py").read_text(encoding="utf-8")
+    manual = (root / "docs/commands.md").read_text(encoding="utf-8").partition("## JSON")[2]
+    events = set(re.findall(r'_line\(\s*"(\w+)"', source))
+    first_cells = " ".join(re.findall(r"(?m)^\| (`.*?) \|", manual))
+    assert len(events) > 30 and events <= set(re.findall(r"`(\w+)`", first_cells))
