@@ -122,6 +122,8 @@ class _Teller:
             return Line(preview.notes[0] if preview.notes else preview.text)
         if view.exposure and not view.pile and not view.remarks:
             return Line(view.exposure, Tone.WARNING)
+        if view.at.over:
+            return None
         remark = (view.remarks or (view.why_no_cards,))[0]
         return Line(remark) if remark and remark != view.prompt else None
 
@@ -151,13 +153,14 @@ class _Teller:
 
     def _me(self) -> Json:
         seat = next((seat for seat in self._view.seats if seat.mine), None)
+        over = self._view.at.over  # Titles are for the next round, and there is none.
         about: list[object] = []
-        if seat and (title := seat.title_won or seat.title):
+        if seat and not over and (title := seat.title_won or seat.title):
             about.append(title)
         if seat and self._snapshot.results:
             about.append(_points(seat.player.score))
-        status = " · ".join(map(self._show, about))
-        return {"person": self._person(self._snapshot.me), "status": status}
+        person = self._person(self._snapshot.me, Title.COMMONER if over else None)
+        return {"person": person, "status": " · ".join(map(self._show, about))}
 
     def _seat(self, seat: Seat) -> Json:
         absence, action = seat.absence and seat.absence.what, seat.action
@@ -247,7 +250,7 @@ class _Teller:
     def _place_of(self, offer: Offer) -> str:
         if offer.command is commands.HINT:
             return "tool"
-        if offer.kind is Kind.URGENT and offer.command in (commands.REMATCH, commands.START):
+        if offer.kind is Kind.URGENT and offer.command is commands.REMATCH:
             return "main"
         if offer.kind is Kind.COMPLETE and not self._view.my_turn:
             return "main"
@@ -311,7 +314,8 @@ class _Teller:
     def _final_rows(self) -> Iterator[Json]:
         for place, name, score in self._view.standings:
             title = Title.RICH if name in self._snapshot.winners else Title.COMMONER
-            yield self._row(name, "", title, place=place, score=str(score))
+            ready = self._show(commands.REMATCH.label) if name in self._snapshot.rematch else None
+            yield self._row(name, "", title, place=place, score=str(score), ready=ready)
 
     def _honours(self) -> Iterator[Phrase]:
         for title, names, detail in self._view.honours:
