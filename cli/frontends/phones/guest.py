@@ -233,7 +233,8 @@ def _logged(number: int, line: Line, voice: Voice) -> Json:
 
 def _banner_json(number: int, banner: Banner, voice: Voice) -> Json:
     headline = voice.show(banner.headline or "")
-    return {"number": number, "headline": headline, "text": voice.say(banner.text)}
+    text = voice.say(banner.text).removeprefix(headline).lstrip()
+    return {"number": number, "headline": headline, "text": text}
 
 
 def _remember(recent: dict[_K, _V], key: _K, value: _V) -> None:

@@ -1,6 +1,6 @@
 """One guest's view as the page draws it, with every phrase said. page/view.js has the types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from zlib import crc32
@@ -24,6 +24,8 @@ Json = dict[str, object]
 
 PLAYS_SHOWN = 4
 COLOURS = 12
+SEAT_LETTERS = 7
+"""So much of a name fits under its seat on any phone."""
 _NOT_FOR_PHONES = (
     # The page shows these all the time, or has a place of its own for them.
     *(commands.PLAYERS, commands.STATUS, commands.LOG, commands.RULES, commands.SAY),
@@ -172,6 +174,7 @@ class _Teller:
         about = (seat.player.name, seat.title, cards, status != seat.title and status)
         return {
             "person": self._person(seat.player.name),
+            "short": self._show(_told_apart(seat.player.name, self._players)),
             "cards": seat.cards,
             "status": self._show(status),
             "label": self._aloud(tuple(filter(None, about))),
@@ -325,6 +328,13 @@ class _Teller:
 @lru_cache(maxsize=6)
 def _rules_in_words(rules: Rules | None, voice: Voice) -> tuple[str, ...]:
     return tuple(map(voice.say, (rules_summary(rules), *rules_in_force(rules)))) if rules else ()
+
+
+def _told_apart(name: str, names: Iterable[str]) -> str:
+    """The page cuts a long name's end off. One that begins like another loses its middle."""
+    others = [it for it in names if it != name]
+    shared = sum(any(it.startswith(name[: at + 1]) for it in others) for at in range(len(name)))
+    return f"{name[0]}…{name[shared - 3 :].lstrip()}" if shared >= SEAT_LETTERS else name
 
 
 def _colour(name: str) -> int:

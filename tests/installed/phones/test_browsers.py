@@ -44,6 +44,13 @@ for (const [it, box] of boxes("#table button")) {
   const reached = within.every((hit) => it.contains(hit));
   if (!reached) found.push(`covered: ${it.ariaLabel ?? it.textContent}`);
 }
+const seats = boxes(".seat .avatar, .seat .name, .seat .status:not(:empty)");
+for (const [it, a] of seats) {
+  const shared = (b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
+  const hides = ([other, b]) => other.parentNode !== it.parentNode
+    && shared(b, "left", "right") > 2 && shared(b, "top", "bottom") > 2;
+  if (seats.some(hides)) found.push(`seats overlap: ${it.textContent}`);
+}
 return found;
 """
 
@@ -135,13 +142,15 @@ def test_an_evening_in_chromium_outlasts_a_reload_lost_wifi_and_a_killed_program
 
 def test_every_state_fits_a_small_phone_either_way_up_with_every_button_in_reach(page, stage):
     page.open(stage.url)
+    misfits = []
     for at, (name, scene) in enumerate(scenes.SCENES.items()):
         page.speak(language := list(LANGUAGES)[at % 3])
         stage.show(page, scene())
         for size in ("small-sideways", "small"):
             page.resize(*SIZES[size])
             page.settle()
-            assert page.run(MISFITS) == [], (name, size, language)
+            misfits += [(name, size, language, it) for it in page.run(MISFITS)]
+    assert misfits == []
 
 
 def play_a_pair_and_read_markup(page, stage):
@@ -155,9 +164,12 @@ def play_a_pair_and_read_markup(page, stage):
         page.tap(card := page.named("#hand button", name))
         assert card.get_attribute("aria-pressed") == "true"
     play = page.named("button:enabled", "Play")
-    page.run(NOTE_FLIGHTS + "arguments[0].click(); arguments[0].click()", play)
+    page.run(
+        NOTE_FLIGHTS + "arguments[0].focus(); arguments[0].click(); arguments[0].click()", play
+    )
     until(lambda: len(page.hand) == 16)
     assert page.run("return flown.filter((it) => it.matches('#pile .card')).length") == 2
+    assert page.run("return document.activeElement.ariaLabel") == "Your hand"
     assert [str(it.move) for it in table.intents if isinstance(it, MakeMove)] == ["10S 10H"]
     page.press("Chat")
     assert page.text("#log").count(MARKUP) == 2 and not page.run("return document.images.length")
@@ -166,6 +178,16 @@ def play_a_pair_and_read_markup(page, stage):
 def test_cards_are_toggle_buttons_a_double_tap_plays_once_and_chat_stays_text(page, stage):
     page.allow_motion(True)
     play_a_pair_and_read_markup(page, stage)
+
+
+def test_the_turn_rings_once_the_page_has_been_tapped(page, stage):
+    page.open(stage.url)
+    stage.show(page, table := scenes.holding("7H 9C").play("4S", "5S"))
+    page.tap(page.cards[0])
+    page.run("window.tones = 0; OscillatorNode.prototype.connect = (to) => (tones++, to)")
+    stage.do(lambda: table.play("pass"))
+    until(lambda: page.status.startswith("Your turn"))
+    assert page.run("return tones") == 2
 
 
 def test_the_felt_turns_red_in_a_revolution(page, stage):

@@ -46,6 +46,10 @@ def has_a_port(pid):
     return False
 
 
+def has_loaded_aiohttp(pid):
+    return sys.platform == "linux" and "/aiohttp/" in Path(f"/proc/{pid}/maps").read_text()
+
+
 def scan(terminal, theme):
     terminal.see("Code: ")
     (code,) = zxingcpp.read_barcodes(picture_of(terminal, theme), try_invert=False)
@@ -68,10 +72,11 @@ async def test_play_with_phones_on_the_home_screen_shows_a_code_that_scans_at_80
 async def test_the_word_phones_opens_the_port_in_mid_round_on_a_light_terminal(tmp_path):
     with closing(Terminal(tmp_path, "solo", "--name", "Laptop", "--theme", "light")) as laptop:
         laptop.see("Round 1")
-        assert not has_a_port(laptop.child.pid)
+        pid = laptop.child.pid
+        assert not has_a_port(pid) and not has_loaded_aiohttp(pid)
         laptop.enter("phones")
         (mika,) = await seat(scan(laptop, "light"), "Mika")
-        assert has_a_port(laptop.child.pid) or sys.platform != "linux"
+        assert (has_a_port(pid) and has_loaded_aiohttp(pid)) or sys.platform != "linux"
         assert "next round" in mika.view["note"]["text"]
 
 

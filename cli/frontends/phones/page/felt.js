@@ -37,7 +37,7 @@ export function drawSeats(seats) {
 function seatElement(seat) {
   const picture = avatar(seat.person);
   if (seat.cards) picture.append(element("span", "count", String(seat.cards)));
-  const shown = [element("span", "name", seat.person.name), element("span", "status", seat.status)];
+  const shown = [element("span", "name", seat.short), element("span", "status", seat.status)];
   for (const each of shown) each.ariaHidden = "true";
   const made = element("li", "seat", picture, ...shown, element("span", "unseen", seat.label));
   made.dataset.name = seat.person.name;

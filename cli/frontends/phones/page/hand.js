@@ -62,10 +62,11 @@ function layOut() {
     const longest = Math.max(...rows.map((row) => row.length));
     const tall = HEIGHT + (rows.length - 1) * ROW_STEP;
     const size = Math.min((height - lift) / tall, width / (1 + (longest - 1) * LEAST_SHOWN), 5.2 * rem);
-    return { rows, size, tall, apart: Math.min(size, (width - size) / Math.max(1, longest - 1)) };
+    return { rows, size, tall, apart: (width - size) / Math.max(1, longest - 1) };
   });
+  // Another row is worth it if the cards are crowded, and would stay nearly as large.
   const { rows, size, tall } = layouts.reduce((best, next) =>
-    best.apart < THUMB * rem && next.apart > best.apart ? next : best,
+    best.apart < THUMB * rem && next.size > 0.9 * best.size ? next : best,
   );
   hand.style.setProperty("--card", `${size}px`);
   const top = lift + (height - lift - tall * size) / 2;

@@ -83,11 +83,14 @@ function picked() {
 function drawControls() {
   if (!view) return;
   const { offers, hand, namesBomb } = view;
+  const focused = document.querySelector("#mine button:focus");
   byId("hand").setAttribute("aria-label", namesBomb ? words.ranks : words.hand);
   byId("hand").setAttribute("aria-busy", String(ahead !== null));
   drawHand(hand, picked(), toggle);
   drawOffers("ways", offers.filter((offer) => offer.place === "above"));
   drawOffers("actions", ACTIONS.flatMap((place) => offers.filter((offer) => offer.place === place)));
+  // A keyboard or a screen reader would otherwise start from the top after every move.
+  if (focused && (!focused.isConnected || focused.matches(":disabled"))) byId("hand").focus({ preventScroll: true });
 }
 
 /** @param {string} key */

@@ -7,7 +7,7 @@
  * @typedef {{by: string, cards: Card[], beaten: boolean, gift: boolean}} Play
  *
  * @typedef {{name: string, bot: boolean, colour: number, title: string | null}} Person
- * @typedef {{person: Person, cards: number | null, status: string, label: string, inTurn: boolean, resting: boolean}} Seat
+ * @typedef {{person: Person, short: string, cards: number | null, status: string, label: string, inTurn: boolean, resting: boolean}} Seat
  * @typedef {{person: Person, me: boolean, status: string, place?: number, points?: string, score?: string, ready?: string | null}} Row
  * @typedef {{title: string, won: boolean, rows: Row[], notes: string[]}} Board
  *

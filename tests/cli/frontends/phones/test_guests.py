@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -162,6 +163,14 @@ async def test_the_last_play_of_a_round_is_shown_before_the_results(monkeypatch)
     shown = guest.json(ENGLISH)
     assert shown["pile"] and shown["prompt"] == "The round is over." and not shown["board"]
     assert await guest.has_news(shown["version"], 30) and guest.json(ENGLISH)["board"]
+
+
+def test_names_that_begin_alike_differ_under_their_seats():
+    table = scenes.holding("3H")
+    names = ("Aino", "Grandmother Margaret", "Grandmother Mary", "Grandpa Joe")
+    players = tuple(replace(it, name=names[at]) for at, it in enumerate(table.snapshot.players))
+    seats = PhoneGuest(table.change(players=players)).json(ENGLISH)["seats"]
+    assert [seat["short"] for seat in seats] == ["G…Margaret", "G…Mary", "Grandpa Joe"]
 
 
 def test_one_tap_completes():
