@@ -1,6 +1,8 @@
+import asyncio
 import os
 import runpy
 import signal
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +16,8 @@ from tests.installed.programs import QUIET, Program
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Without bytecode, each program that a test starts would compile the whole game first.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+if sys.platform == "win32":  # The loop that the program itself runs there.
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 class Outcome(NamedTuple):

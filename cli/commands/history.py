@@ -2,7 +2,7 @@
 
 import json
 import sys
-from datetime import datetime
+from datetime import UTC, datetime
 
 from cli.args.arguments import Options
 from cli.config.settings import home_folder
@@ -38,7 +38,7 @@ def run(options: Options) -> int:
 
 
 def _as_json(match: Summary) -> str:
-    when = datetime.fromtimestamp(match.when).astimezone()
+    when = datetime.fromtimestamp(match.when, UTC).astimezone()
     fields = {
         "match": match.id,
         "table": match.table,

@@ -1,5 +1,6 @@
 """Keeps a match's summary in step with what its node shows."""
 
+import time
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
@@ -74,7 +75,7 @@ def _of_table(
         standings=(),
         played=table.played,
         state="open" if outcome is None else _STATES[outcome],
-        when=0.0 if before is None else before.when,
+        when=time.time() if before is None else before.when,
         others=tuple(name for name in here if name != now.me and name not in guests),
         game=table.game,
         guests=guests,

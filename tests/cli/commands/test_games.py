@@ -60,6 +60,7 @@ def test_each_game_is_a_match_with_an_id_of_its_own(writer, daifugo):
     ]
     assert [it["scores"] for it in history] == [results_of(writer, g)[-1].scores for g in (2, 1, 0)]
     assert len({it["match"] for it in history}) == 3
+    assert all(it["when"] > "2001" for it in history), "a game that was never stored has a date too"
     assert history[-1]["match"] == writer.table.id.hex()[:8]
 
 
