@@ -26,6 +26,7 @@ LEFT_OUT = (
     "tests/net/lan/links/test_channel.py",
     # Thousands of sockets or file operations, each of which is slow under Wine.
     "tests/net/lan/links/test_limits.py::test_a_storm_of_announcements_makes_few_connections",
+    "tests/cli/frontends/phones/test_guards.py::test_the_table_plays_on_through_idle_connections",
     "tests/net/storage/test_home.py::test_any_name_makes_a_folder_name_that_every_system_takes",
     "tests/net/storage/test_store.py::test_a_changed_byte_is_either_told_or_of_no_account",
     # Its process pool now and then hangs under Wine.
