@@ -105,6 +105,7 @@ def take_a_turn(page):
     until(lambda: (page.hand, page.text("#latest"), page.status) != before)
 
 
+@pytest.mark.usefixtures("short_deck")
 def test_an_evening_in_chromium_outlasts_a_reload_lost_wifi_and_a_killed_program(party, page):
     laptop = open_table(party, "Ann", "new", "--phones", "--rule=jokers=0")
     page.join(laptop.last("phones", "url"), "Mika")
@@ -112,7 +113,7 @@ def test_an_evening_in_chromium_outlasts_a_reload_lost_wifi_and_a_killed_program
     laptop.type("start")
     until(lambda: page.status.startswith("Your turn"))
     hand = page.hand
-    assert len(page.cards) == len(hand) == 13
+    assert len(page.cards) == len(hand) == 6
 
     page.driver.refresh()
     until(lambda: page.hand == hand)

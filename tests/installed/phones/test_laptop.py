@@ -108,7 +108,7 @@ async def test_a_phone_has_the_same_hand_when_a_killed_program_is_started_again(
     laptop.expect("turn", lambda turn: turn["player"] != "Mika")
 
 
-async def test_guests_of_two_laptops_play_at_one_table(start):
+async def test_guests_of_two_laptops_play_at_one_table(short_deck, start):
     first = start("new", "--phones", "--watch", "--name", "Ann", *QUICK)
     address, url = first.expect("table")["address"], first.expect("phones")["url"]
     second = start("join", address, "--phones", "--name", "Bob", "--autoplay", *QUICK)

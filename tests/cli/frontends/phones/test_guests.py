@@ -51,7 +51,7 @@ async def test_a_tap_that_is_sent_twice_counts_once_and_never_answers_a_later_pi
     assert sum("<b>hi</b>" in line for line in mika.log) == 1
 
 
-async def test_a_review_holds_up_no_other_tap(laptop, monkeypatch):
+async def test_a_review_holds_up_no_other_tap(short_deck, laptop, monkeypatch):
     thought = asyncio.Event()
 
     async def slowly(view):
