@@ -357,12 +357,12 @@ class Node:
         except Malformed:
             self._effects.drops.append(peer)
 
-    def add_guest(self, name: str, now: float) -> int:
+    def add_guest(self, name: str, now: float, was: int | None = None) -> int:
         """Returns the guest's number. Raises `Refusal`."""
         self._changed(now)
         if not self._arrived:
             raise Refusal(NOT_ARRIVED)
-        return self.people.add_guest(self.table, name, now, self._entropy).who.guest
+        return self.people.add_guest(self.table, name, now, self._entropy, was).who.guest
 
     def hear_guest(self, guest: int, now: float) -> None:
         """The guest's phone is awake."""

@@ -76,17 +76,21 @@ class LocalPeople:
         return {number: person.options_at(table) for number, person in self.by_number.items()}
 
     def add_guest(
-        self, table: Table, name: str, now: float, entropy: Callable[[int], bytes]
+        self, table: Table, name: str, now: float, entropy: Callable[[int], bytes], was: int | None
     ) -> LocalPerson:
-        """A guest who quit gets their score back with their name. Raises `Refusal`."""
+        """A guest who quit gets their score back with their name. Raises `Refusal`.
+
+        `was` is the number that this phone had before, if it had one.
+        """
         key = appearance(check_visible_name(name))
         if sum(1 for _ in self) > MOST_GUESTS:
             raise Refusal(Phrase("This computer has all the phones it can take. Try another."))
         who = Who(self._me, 1 + int.from_bytes(entropy(4)) % (2**32 - 1))
         for it in table.people_of(self._me):
-            # Never one who has a hand, which anyone could then open by typing that name.
-            gone = it.guest and table.presence(it) is Presence.QUIT and it not in table.seat_holders
-            if gone and appearance(table.people[it].name) == key:
+            gone = it.guest and table.presence(it) is Presence.QUIT
+            # A hand goes back only to its own phone, or anyone could open it by typing that name.
+            allowed = it not in table.seat_holders or it.guest == was
+            if gone and allowed and appearance(table.people[it].name) == key:
                 who = it
         check_name_is_free(table, who, name)
         if any(appearance(it.requests.name) == key for it in self if it.wants_in):

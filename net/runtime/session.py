@@ -112,9 +112,9 @@ class Session(Participant):
             self._people[number] = Participant(self, number, self.node.snapshot(number), False)
         return self._people[number]
 
-    def add_guest(self, name: str) -> int:
+    def add_guest(self, name: str, was: int | None = None) -> int:
         """Returns the guest's number. Raises `Refusal`."""
-        number = self.node.add_guest(name, self.now())
+        number = self.node.add_guest(name, self.now(), was)
         here = (0, *self.guests)
         self._people = {k: it for k, it in self._people.items() if k in here and k != number}
         self._flush_soon()

@@ -114,7 +114,8 @@ class Reception:
             invitation = self._guest_list.opened_by(arrival.key, call.address)
             if (number := invitation.guest) is None:
                 self._let_go_of_leavers()  # One who comes back by name gets their number again.
-                number = self._session.add_guest(read_name(arrival.name))
+                was = self._guest_list.guest_with(call.token)
+                number = self._session.add_guest(read_name(arrival.name), was)
             else:
                 self._check_silent(number)
                 self._session.guest(number).act(NewPhone())

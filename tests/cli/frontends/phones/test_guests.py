@@ -84,6 +84,23 @@ async def test_a_guest_who_leaves_has_no_seat_and_can_come_back_by_name(laptop):
     await mika.until(lambda view: "back" in mika.log[-1])
 
 
+async def test_a_hand_that_was_left_in_mid_round_goes_back_to_its_own_phone_alone(laptop):
+    mika, _ = phones = await seat(laptop.url, "Mika", "Aino")
+    laptop.type("start")
+    await dealt(phones)
+    await (await next_to_move(phones)).move()
+    hand = (await mika.look())["hand"]
+    await mika.press("Leave the table")
+    await mika.call("input", **mika.tap("decided", yes=True))
+    with pytest.raises(TurnedAway, match="left"):
+        await mika.until(lambda view: False)
+    with pytest.raises(TurnedAway, match="taken"):
+        await Phone(laptop.url).join("Mika")
+    await mika.join("Mika")
+    await dealt([mika])
+    assert [card["key"] for card in mika.view["hand"]] == [card["key"] for card in hand]
+
+
 async def test_phones_off_ends_the_invitation_and_keeps_the_seats(laptop):
     (mika,) = await seat(laptop.url, "Mika")
     code = laptop.phones.poster.code
