@@ -13,7 +13,7 @@ def meet(start):
     uo.see("daifugo join Kitchen")
     address = re.search(r"daifugo join (127\S+)", uo.text)[1]
     guests = [
-        start("join", address, "--name", name, *OPTIONS[:2], home=name) for name in ("Kyo", "Tohru")
+        start("join", address, "--name", name, *OPTIONS, home=name) for name in ("Kyo", "Tohru")
     ]
     for guest in guests:
         guest.see("Waiting for Uo to start")
