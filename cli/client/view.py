@@ -15,7 +15,7 @@ from cli.client.choices import playable
 from cli.client.circumstances import Circumstances
 from cli.client.draft import Draft, Slot, names_a_bomb, pickable, pile_key, slots, slots_in
 from cli.client.honours import Honour, honours
-from cli.client.offering import Offer
+from cli.client.offering import Kind, Offer
 from cli.client.parsing.previews import Preview, preview
 from cli.client.seating import Laid, Seat, laid_out, seats_of
 from cli.client.wording.ending import Placing, placings, winners_line
@@ -240,6 +240,9 @@ class TableView:
         step = (self.next_step,) if self.next_step else ()
         moves = offering.move_offers(self.at, self.preview)
         return *offering.completion_offers(self.at), *offering.urgent_offers(self.at), *moves, *step
+
+    def offer(self, kind: Kind) -> Offer | None:
+        return next((offer for offer in self.offers if offer.kind is kind), None)
 
     @property
     def call(self) -> Offer | None:

@@ -5,17 +5,23 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import groupby
+from pathlib import Path
 from types import MappingProxyType
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from cli.i18n.catalog import translations
 from cli.i18n.names import BOTS
 from daifugo.cards import JOKER, SUITS, Card, Rank, Suit
 from daifugo.moves import Joker, Play
 from daifugo.phrase import Phrase, Plural
 from daifugo.seats import Title
 
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+DOMAIN = "daifugo"
+FOLDER = Path(__file__).with_name("locale")
 LANGUAGES = MappingProxyType({"en": "English", "fi": "suomi", "ja": "日本語"})
 
 
@@ -70,6 +76,14 @@ _NAMES: dict[Suit | Rank | Title, Phrase] = {
     Title.POOR: Phrase("Poor Man"),
 }
 _WINDOWS_LANGUAGES = {0x0B: "fi", 0x11: "ja"}
+
+
+@cache
+def translations(language: str) -> "NullTranslations":
+    """A phrase that is untranslated, or marked fuzzy, stays in English."""
+    import gettext
+
+    return gettext.translation(DOMAIN, FOLDER, [language], fallback=True)
 
 
 def choose_language(*preferred: str | None, environ: Mapping[str, str] = os.environ) -> str:

@@ -132,7 +132,7 @@ class Announcer:
             player = now.players[now.round.turn]
             if player.name == now.me or view.my_turn:
                 return view.my_turn and not view.moves_by_itself
-            return not (player.bot or player.away or player.stepped_away)
+            return not (player.bot or player.away or player.stepped_away or view.at.stepped_away)
         if now.phase is Phase.OVER:
             return self._stays
         return now.phase is Phase.RESULTS or (

@@ -10,8 +10,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from cli.i18n import LANGUAGES
-from cli.i18n.catalog import DOMAIN, FOLDER
+from cli.i18n import DOMAIN, FOLDER, LANGUAGES
 
 ROOT = FOLDER.parents[2]
 TRANSLATED = tuple(code for code in LANGUAGES if code != "en")

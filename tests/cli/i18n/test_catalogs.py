@@ -11,7 +11,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo
 
 from cli import i18n
-from cli.i18n.catalog import DOMAIN
+from cli.i18n import DOMAIN
 from cli.i18n.locale.refresh import (
     TRANSLATED,
     compiled,

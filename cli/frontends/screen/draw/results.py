@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from cli.client.draft import by_strength
+from cli.client.seating import absence, played_by_bot
 from cli.client.wording.rules import title_name
 from cli.frontends.screen.draw import art
 from cli.frontends.screen.draw.cards import CardFace, chips
 from cli.frontends.screen.draw.chart import form_of
 from cli.frontends.screen.draw.feed import draw_feed
 from cli.frontends.screen.draw.frame import draw_company, draw_frame, draw_talk
-from cli.frontends.screen.draw.players import icon
+from cli.frontends.screen.draw.players import icon, status_span
 from cli.frontends.screen.draw.scene import Scene
 from cli.frontends.screen.toolkit.canvas import Area
 from cli.frontends.screen.toolkit.text import cells, widest
@@ -190,16 +191,14 @@ def _readiness(snapshot: Snapshot, name: str, in_words: bool, voice: Voice) -> t
         or (player and player.bot)
     ):
         return "", ""
+    word: object
     if player is None:
         mark, word, ink = "−", Phrase("has left"), "faint"
-    elif player.away:
-        mark, word, ink = "✗", Phrase("away"), "red"
-    elif not player.linked:
-        mark, word, ink = "✗", Phrase("no signal"), "red"
-    elif player.stepped_away:
-        mark, word, ink = "✓", Phrase("bot plays"), "gold"
+    elif absent := absence(player):
+        word, ink = absent.what, status_span(absent, voice)[1]
+        mark = "✓" if played_by_bot(player) else "✗"
     elif player.ready:
         mark, word, ink = "✓", Phrase("ready"), "good"
     else:
         mark, word, ink = "…", Phrase("not ready"), "faint"
-    return f"{voice.say(word)} {mark}" if in_words else mark, ink
+    return f"{voice.show(word)} {mark}" if in_words else mark, ink

@@ -2,15 +2,16 @@
 
 from cli.client import commands
 from cli.client.controller import Controller
-from cli.client.draft import Slot, binds_of, next_choice
+from cli.client.draft import Slot, next_choice
 from cli.client.inputs import Choose, Input, Pick, Reply, Typing
+from cli.client.offering import Kind, Offer
 from cli.client.parsing.previews import completions
 from cli.client.parsing.typed_lines import split
 from cli.client.view import TableView
 from cli.client.wording.vocabulary import BIND, BIND_SPELLINGS, first_of, fold
 from cli.frontends.screen.toolkit.field import EMPTY, Field
 from cli.i18n import ENGLISH, Voice
-from daifugo.moves import PASS, Move, Play
+from daifugo.moves import PASS, Move
 from net.wire.names import CHAT_LENGTH
 
 LONGEST_LINE = CHAT_LENGTH + 20
@@ -88,14 +89,12 @@ class Composer:
         return self.view.preview is not None and self.view.preview.ok and self.move is None
 
     @property
-    def bind(self) -> Play | None:
-        """What the bind key would turn the move into: each bind in turn, and then none."""
-        move, turn = self.move, self.view.at.turn
-        if not (turn and isinstance(move, Play) and (ways := binds_of(turn, move))):
+    def bind(self) -> Offer | None:
+        """What the bind key would choose: each bind in turn, and then none."""
+        if not (ways := [offer for offer in self.view.offers if offer.kind is Kind.BIND]):
             return None
-        if move.bind is None:
-            return ways[0]
-        return ways[ways.index(move) + 1] if move in ways else ways[-1]
+        following = zip(ways, (*ways[1:], ways[0]), strict=True)
+        return next((after for way, after in following if way.chosen), ways[-1])
 
     @property
     def completion(self) -> str | None:
@@ -116,9 +115,9 @@ class Composer:
                     self.toggle(self.cursor)
             case "tab" | "s-tab":
                 self._tab(1 if key == "tab" else -1)
-            case "up" if bind := self.bind:
-                self._edit(Choose(bind), self.cursor)
-            case "down" if view.at.turn and view.at.turn.round.may_pass:
+            case "up" if self.bind and isinstance(self.bind.input, Choose):
+                self._edit(self.bind.input, self.cursor)
+            case "down" if view.offer(Kind.PASS):
                 self.offer(PASS)
             case "escape":
                 chat, self._saved_chat = self._saved_chat, EMPTY

@@ -5,7 +5,7 @@ confirmed and refused by the same code.
 """
 
 from cli.client import commands
-from cli.client.commands import FOR_ACTION, SPELLINGS, TableCommand, commands_for
+from cli.client.commands import SPELLINGS, TableCommand, commands_for
 from cli.client.inputs import Order
 from cli.client.offering import Kind, Offer
 from cli.client.parsing.typed_lines import looks_mistyped
@@ -104,16 +104,13 @@ def buttons(composer: Composer) -> list[Key]:
     keys = [*map(_urgent_key, urgent), *quick]
     if view.call and view.call.kind is Kind.URGENT:
         keys.insert(0, _DECLINE)
-    if (turn := view.at.turn) is not None:
-        if bind := composer.bind:
-            bound = turn.round.judge(bind)[1] - turn.round.bound
-            label = Phrase("No bind") if bind.bind is None else Phrase("Bind {suits}", suits=bound)
-            keys.append(Key("↑", label, "up"))
+    if move := view.offer(Kind.MOVE):
+        if composer.bind:
+            keys.append(Key("↑", composer.bind.label, "up"))
         passing = isinstance(composer.move, Pass) or (view.must_pass and not text)
-        if turn.round.may_pass and not passing:
+        if view.offer(Kind.PASS) and not passing:
             keys.append(Key("↓", commands.PASS.label, "pass"))
-        move = commands.PASS if passing else FOR_ACTION[turn.round.action]
-        keys.append(Key("Enter", move.label, "enter"))
+        keys.append(Key("Enter", commands.PASS.label if passing else move.label, "enter"))
     elif not text and (step := view.next_step):
         does = Phrase("Next round") if step.command is commands.READY else step.label
         keys.append(Key("Enter", does, "enter"))
