@@ -48,6 +48,8 @@ class Circumstances:
     @property
     def completions(self) -> list[MakeMove]:
         """Each way in which this person can complete the pile now, in turn or out of it."""
+        if self.paused:
+            return []
         if chance := self.snapshot.chance:
             return [MakeMove(play, chance.decision) for play in chance.view.completions()]
         turn = self.turn

@@ -116,7 +116,7 @@ class TableView:
     @property
     def prompt(self) -> Phrase:
         """What the table is waiting for. It speaks of no key and no word to type."""
-        if self.snapshot.chance and self.call and self.call.question:
+        if self.snapshot.chance and not self.wait and self.call and self.call.question:
             return self.call.question
         return self.wait.reason if self.wait else prompt_for_buttons(self.at)
 

@@ -33,7 +33,7 @@ class Program:
 
     def __init__(self, home, *arguments, size=(80, 24), command=(DAIFUGO,), **environ):
         environ = {
-            "PATH": os.environ["PATH"],
+            **{name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ},
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
             "DAIFUGO_HOME": str(home),

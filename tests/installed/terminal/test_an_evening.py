@@ -45,7 +45,7 @@ def play_out_the_round(watcher, players):
         player.until(lambda: not drafted(player))
 
 
-def test_an_evening(start):
+def test_an_evening(start, short_deck):
     uo, kyo, tohru = everyone = meet(start)
 
     # The lobby: talk does no harm, and rules are saved and chosen again by name.

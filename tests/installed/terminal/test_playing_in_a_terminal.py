@@ -81,7 +81,7 @@ def take_turn(program, choose, verb="Play"):
 
 
 @pytest.mark.parametrize("choose", [by_keys, by_typing, by_mouse])
-def test_from_the_home_screen_to_a_second_round(start, choose):
+def test_from_the_home_screen_to_a_second_round(start, choose, short_deck):
     program = start("--pace", "0", "--level", "easy")
 
     def accept(button):
@@ -146,7 +146,7 @@ def test_the_guided_game_is_played_as_it_says(start):
     program.see("Rules: President")
 
 
-def test_a_finished_match_is_replayed_from_the_history(start):
+def test_a_finished_match_is_replayed_from_the_history(start, short_deck):
     played = start(
         "solo", "--name", "Uo", "--pace", "0", "--autoplay", "--rounds", "2", "--level", "easy"
     )
@@ -242,7 +242,7 @@ def test_keys_as_a_real_terminal_sends_them_edit_the_line_and_never_leave(start)
     program.see("You say: one 7 two")
 
 
-def test_ctrl_c_at_a_table_opened_from_the_home_screen_prints_the_standings(start):
+def test_ctrl_c_at_a_table_opened_from_the_home_screen_prints_the_standings(start, short_deck):
     program = start("--name", "Uo", "--pace", "0", "--level", "easy")
     program.click("Play alone")
     program.click("Deal the cards")

@@ -71,6 +71,13 @@ def test_the_key_completes_in_turn_too_and_keeps_half_a_message():
     assert moves(table) == ["7D 7C"]
 
 
+def test_a_pause_is_told_in_place_of_a_chance():
+    table = with_a_chance()
+    text = table.change(wait=Wait(Phrase("Kyo is missing."), paused=True))
+    assert "complete" not in text.lower()
+    assert str(table.page._composer.view.prompt) == "Kyo is missing."
+
+
 def test_a_lost_race_gets_a_friendly_line_and_costs_nothing():
     table = with_a_chance()
     table.play("9S 9H")
