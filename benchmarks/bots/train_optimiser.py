@@ -1,11 +1,11 @@
-"""A network in floats, with its gradients and its optimiser, for `train_networks`."""
+"""A network in floats, with its gradients and its optimiser, for the training scripts."""
 
 import numpy as np
 
 from daifugo.bots.network.encoding import Rows
 from daifugo.bots.network.networks import SCALE, Network
 
-UNITS = 192, 48
+UNITS = 192, 48, 1
 STEPS_A_BASIS = 20
 DECAY = 0.01
 
@@ -44,13 +44,13 @@ class Soap:
 
 
 class Trainee:
-    def __init__(self, sample: Rows, rng: np.random.Generator) -> None:
-        first, second = UNITS
+    def __init__(self, sample: Rows, rng: np.random.Generator, units=UNITS) -> None:
+        first, second, outputs = units
         shapes = (
             (sample.tables.shape[1], first, 0.03),
             (sample.rows.shape[1], first, 0.06),
             (first, second, 0.1),
-            (second, 1, 0.1),
+            (second, outputs, 0.1 / outputs**0.5),
         )
         self.layers = [
             Soap(rng.normal(0, scale, shape).astype(np.float32)) for *shape, scale in shapes
@@ -58,7 +58,7 @@ class Trainee:
 
     def rounded(self) -> Network:
         *hidden, output = (np.rint(layer.weights * SCALE) for layer in self.layers)
-        return Network(*hidden, output[:, 0])
+        return Network(*hidden, output.squeeze())
 
     def ascend(self, rate: float, inputs: Rows, slope_at) -> None:
         """One step. `slope_at` is given the rows' scores, and returns the objective's gradient."""
@@ -68,8 +68,10 @@ class Trainee:
         inner += np.repeat(tables @ of_table, inputs.sizes, axis=0)
         np.maximum(inner, 0, out=inner)
         outer = np.maximum(inner @ second, 0)
-        slope = (slope_at((outer @ output)[:, 0]) / len(tables)).astype(np.float32)[:, None]
-        outer_slope = slope * output.T * (outer > 0)
+        slope = slope_at(outer @ output.squeeze()) / len(tables)
+        slope = slope.astype(np.float32, copy=False).reshape(len(rows), -1)
+        outer_slope = slope @ output.T
+        outer_slope *= outer > 0
         inner_slope = outer_slope @ second.T
         inner_slope *= inner > 0
         gradients = (

@@ -1,99 +1,118 @@
 """Deals that fit all that one seat has seen, each about as often as it is likely.
 
-A Metropolis walk: two unseen cards change hands, and change back unless the evidence allows it.
-What is known for certain, from gifts, the tribute and the opening card, holds in every deal.
+Many Metropolis walks side by side: two unseen cards change hands, and change back unless the guess
+allows it. What is known for certain, from gifts, the tribute and the opening card, holds in every
+deal.
 """
 
 from collections.abc import Iterator
 from math import log
 from random import Random
 
+import numpy as np
+
 from daifugo.bots.model import bits
 from daifugo.bots.model.position import Position
-from daifugo.bots.search.evidence import LOG_UNIT, Evidence, clue_weights
+from daifugo.bots.network.card_arrays import Array
+from daifugo.bots.search.guess import HOLDINGS, LOG_UNIT, RANKS, fit_to
 from daifugo.bots.search.inference import SeatFacts, facts_by_seat
 from daifugo.engine.view import View
 
-SWAPS = 64
-"""Tried between one deal and the next."""
-FIRST_SWAPS = 400
-"""Tried before the first deal, so that it does not depend on where the walk began."""
+WALKS = 64
+SWAPS = 3
+"""Tried, for each unseen card, between one deal of a walk and its next."""
+FIRST_SWAPS = 10
+"""And before its first deal, so that this does not depend on where the walk began."""
 
-_TOLERANCE = tuple(round(LOG_UNIT * log((n + 0.5) / 256)) for n in range(256))
-"""How much weight a swap may lose, for each value of a random byte."""
+_TOLERANCE = np.array([round(LOG_UNIT * log((n + 0.5) / 256)) for n in range(256)])
+"""How much fit a swap may lose, for each value of a random byte."""
+_PLACES = np.arange(bits.JOKER_SHIFT + 1)
+"""Here a card is the place of its bit."""
+_CARDS, _SHIFTS = 1 << _PLACES, _PLACES & ~3
 
 
 def likely_deals(view: View, position: Position, rng: Random) -> Iterator[list[int]]:
     """Every seat's hand, without end. `position` is the view's own, with its cards counted."""
-    rules, facts = position.rules, facts_by_seat(view)
-    others = [seat for seat, count in enumerate(position.counts) if count and seat != view.seat]
-    walk = _Walk(position, facts, others, rng)
-    for seat in others:
-        walk.evidence[seat] = Evidence(
-            facts[seat], position.counts[seat], rules.eight_cut != "off", clue_weights(rules.count)
-        )
-    walk.swap(FIRST_SWAPS)
+    walks = _Walks(position, facts_by_seat(view), view.seat, rng)
+    walks.swap(FIRST_SWAPS)
     while True:
-        yield walk.hands[:-1]
-        walk.swap(SWAPS)
+        yield from np.transpose([seat.hands for seat in walks.seats[:-1]]).tolist()
+        walks.swap(SWAPS)
 
 
-class _NoEvidence(dict[int, int]):
-    def __missing__(self, cards: int) -> int:
-        return 0
+class _Seat:
+    """One seat's hand in each walk, and how well it fits."""
+
+    def __init__(self, facts: SeatFacts, hands: Array) -> None:
+        self.fit, self.hands = fit_to(facts), hands
+        self.allows = _CARDS & facts.ruled_out == 0
+        table, ranks = self.fit.by_holding, _PLACES[:, None] >> 2
+        with_card = HOLDINGS + (1 << _PLACES[:, None] % 4) & 15
+        self.steps = (table[ranks, with_card] - table[ranks, HOLDINGS]).reshape(-1, table.shape[2])
+        """What a card adds to the tallies, at `16 * card + holding` of its rank without it."""
+        self.tallies = table[RANKS, hands[:, None] >> 4 * RANKS & 15].sum(axis=1)
+        self.fits = self.fit.of(self.tallies)
+
+    def try_swap(self, lost: Array, gained: Array) -> Array:
+        """What each walk's fit would gain."""
+        rest = self.hands - _CARDS[lost]
+        tallies = self.steps.take(16 * gained + (rest >> _SHIFTS[gained] & 15), axis=0)
+        tallies -= self.steps.take(16 * lost + (rest >> _SHIFTS[lost] & 15), axis=0)
+        tallies += self.tallies
+        fits = self.fit.of(tallies)
+        self.tried = rest + _CARDS[gained], tallies, fits
+        gain: Array = fits - self.fits
+        return gain
+
+    def keep_swap(self, walks: Array) -> None:
+        for kept, tried in zip((self.hands, self.tallies, self.fits), self.tried, strict=True):
+            kept[walks] = tried[walks]
 
 
-class _Walk:
-    """The last of its hands is the cards that are out of the round unseen."""
+class _Walks:
+    """The last of the seats stands for the cards that are out of the round unseen."""
 
-    def __init__(
-        self, position: Position, facts: list[SeatFacts], others: list[int], rng: Random
-    ) -> None:
+    def __init__(self, position: Position, facts: list[SeatFacts], me: int, rng: Random) -> None:
         self.rng = rng
-        self.hands = [*position.hands, 0]
-        self.ruled_out = [*(seat.ruled_out for seat in facts), 0]
-        self.evidence: list[dict[int, int]] = [_NoEvidence()] * len(self.hands)
-        pool = list(bits.each(position.live - sum(position.hands)))
-        for seat in others:
-            for known in facts[seat].held[: position.counts[seat]]:
-                if (card := bits.pack((known,))) in pool:
+        facts = [
+            it if count and seat != me else SeatFacts()
+            for seat, (it, count) in enumerate(zip(facts, position.counts, strict=True))
+        ]
+        known, pool = position.hands[:], list(bits.each(position.live - sum(position.hands)))
+        for seat, it in enumerate(facts):
+            for held in it.held[: position.counts[seat]]:
+                if (card := bits.pack((held,))) in pool:
                     pool.remove(card)
-                    self.hands[seat] += card
+                    known[seat] += card
         pool.sort(key=lambda _: rng.random())
-        self.cards: list[int] = []
-        self.owners: list[int] = []
-        for seat in sorted(others, key=lambda seat: not self.ruled_out[seat]):
-            room = position.counts[seat] - bits.size_of(self.hands[seat])
-            for card in sorted(pool, key=lambda card: card & self.ruled_out[seat] > 0)[:room]:
+        dealt: list[list[int]] = [[] for _ in facts]
+        for seat in sorted(range(len(facts)), key=lambda seat: not facts[seat].ruled_out):
+            room = position.counts[seat] - bits.size_of(known[seat])
+            dealt[seat] = sorted(pool, key=lambda card: card & facts[seat].ruled_out > 0)[:room]
+            for card in dealt[seat]:
                 pool.remove(card)
-                self._give(card, seat)
-        for card in pool:
-            self._give(card, len(facts))
-
-    def _give(self, card: int, seat: int) -> None:
-        self.cards.append(card)
-        self.owners.append(seat)
-        self.hands[seat] += card
+        dealt.append(pool)
+        self.seats = [
+            _Seat(it, np.full(WALKS, hand + sum(cards)))
+            for it, hand, cards in zip([*facts, SeatFacts()], [*known, 0], dealt, strict=True)
+        ]
+        self.slots = [
+            (seat, np.full(WALKS, card.bit_length() - 1))
+            for seat, cards in zip(self.seats, dealt, strict=True)
+            for card in cards
+        ]
+        """A place in a seat's hand, and the card that each walk has there."""
 
     def swap(self, times: int) -> None:
-        hands, cards, owners = self.hands, self.cards, self.owners
-        evidence, ruled_out, size = self.evidence, self.ruled_out, len(cards)
-        if size < 2:
+        if len({seat for seat, _ in self.slots}) < 2:
             return
-        rank_of = {card: bits.OF_RANK[card.bit_length() - 1 >> 2] for card in cards}
-        draws = iter(self.rng.getrandbits(24 * times).to_bytes(3 * times, "little"))
-        for one, other, draw in zip(draws, draws, draws, strict=True):
-            # The bias of `%` does no harm: a swap and its undoing are still proposed alike.
-            one, other = one % size, other % size
-            seat, rival, card, exchanged = owners[one], owners[other], cards[one], cards[other]
-            if seat == rival or card & ruled_out[rival] or exchanged & ruled_out[seat]:
-                continue
-            ours, theirs = hands[seat], hands[rival]
-            new_ours, new_theirs = ours - card + exchanged, theirs - exchanged + card
-            gain, to_us, to_them = 0, evidence[seat], evidence[rival]
-            for rank in {rank_of[card], rank_of[exchanged]}:
-                gain += to_us[new_ours & rank] - to_us[ours & rank]
-                gain += to_them[new_theirs & rank] - to_them[theirs & rank]
-            if gain >= _TOLERANCE[draw]:
-                hands[seat], hands[rival] = new_ours, new_theirs
-                owners[one], owners[other] = rival, seat
+        rivals = {seat: [it for it in self.slots if it[0] is not seat] for seat in self.seats}
+        for seat, cards in self.slots * times:
+            rival, others = rivals[seat][int(self.rng.random() * len(rivals[seat]))]
+            gain = seat.try_swap(cards, others) + rival.try_swap(others, cards)
+            draws = np.frombuffer(self.rng.randbytes(WALKS), np.uint8)
+            allowed = (gain >= _TOLERANCE[draws]) & seat.allows[others] & rival.allows[cards]
+            (walks,) = allowed.nonzero()
+            seat.keep_swap(walks)
+            rival.keep_swap(walks)
+            cards[walks], others[walks] = others[walks], cards[walks]
