@@ -22,23 +22,23 @@ from benchmarks.bots.train_networks import MAIN_TABLES, dealt, firsts, other_tab
 from benchmarks.bots.train_optimiser import Trainee
 from daifugo import Rules
 from daifugo.bots.model import bits
-from daifugo.bots.model.ply import PASS, Ply
+from daifugo.bots.model.ply import Ply
 from daifugo.bots.model.position import Position
 from daifugo.bots.network.batch import PositionBatch
 from daifugo.bots.network.encoding import Rows
-from daifugo.bots.network.layers import LOGIT
+from daifugo.bots.network.networks import LOGIT, networks_for
 from daifugo.bots.network.policy_inputs import policy_inputs
-from daifugo.bots.network.weights import networks_for
-from daifugo.bots.policy import beginner, easy
-from daifugo.bots.policy.forced_win import forced_win
-from daifugo.bots.policy.fouls import plies_without_fouls
+from daifugo.bots.policy import simple
+from daifugo.bots.policy.certain_wins import forced_win
+from daifugo.bots.policy.shortlist import plies_without_fouls
 from daifugo.bots.search import guess
 from daifugo.bots.search.guess import RANKS, ROUND_FLOORS, ROUND_SIGNS, TALLIES, TURN_SIGNS
 from daifugo.bots.search.inference import SeenTurn, exchange_turns, seen_turn
 
-PLAYERS = {0.0: 72, 1.0: 9, 2.5: 6, 6.0: 2, easy.choose: 8, beginner.choose: 3}
+PLAYERS = {0.0: 72, 1.0: 9, 2.5: 6, 6.0: 2, simple.easy: 8, simple.beginner: 3}
 """Each kind of player, and its share. A number is the policy, with so many logits of noise."""
-ROUNDS = {"at_least": 100_000, "exact": 30_000}
+ROUNDS = {"at_least": 60_000, "exact": 6_400}
+"""The second network begins from the first, and so needs fewer."""
 PASSES = 2
 ROUNDS_A_TABLE, ROUNDS_A_LESSON = 160, 8
 OTHER_TABLES = {"at_least": 0.12, "exact": 0.5}
@@ -46,11 +46,11 @@ SHORT_HAND = 6
 """Longer hands so seldom have a forced win that it is not worth a look."""
 SWAPS_A_ROUND = 128
 UNITS = 128, 64, guess.TRAITS * TALLIES
-RATE = 3e-3
+RATE = 2e-3
 
 
 class Watched:
-    """A round as one seat sees it, while it has two hands to guess at and neither gets a gift."""
+    """One seat's view of a round, until one other hand is left or a play sets off a gift."""
 
     def __init__(self, position: Position, rng: Random) -> None:
         seats = len(position.counts)
@@ -200,7 +200,10 @@ class Swaps:
         one, other = (np.log2(cards).astype(int)[self.side] >> 2 for cards in (lost, gained))
         self.cells = [
             (self.turn * 16 + guess.holding(hand, rank)) * len(RANKS) + rank
-            for hand, rank in ((false, one), (np.where(one == other, kept[self.turn], false), other))
+            for hand, rank in (
+                (false, one),
+                (np.where(one == other, kept[self.turn], false), other),
+            )
         ]
         """Where the two ranks of each false hand are in a table of tallies."""
 
@@ -266,3 +269,24 @@ def learn(trainee: Trainee, lesson: Lesson, rate: float, noise: np.random.Genera
 
     trainee.ascend(rate, Rows(tables, rows, sizes), slope_at)
     return losses[0]
+
+
+def main() -> None:
+    gc.set_threshold(100_000)
+    noise = np.random.default_rng(1)
+    trainee = Trainee(guess.turn_inputs(watch(Rules(), 4, Random(1))[0].turns).rows, noise, UNITS)
+    for count, rounds in ROUNDS.items():
+        course, losses = list(lessons(count, rounds, Random(f"guess {count}"))), []
+        order = np.concatenate([noise.permutation(len(course)) for _ in range(PASSES)])
+        for step, at in enumerate(order, 1):
+            # Constant at first, and then down in a straight line.
+            pace = min(1, 1.25 * (1 - step / len(order)))
+            losses.append(learn(trainee, course[at], RATE * pace, noise))
+            if step % 500 == 0:
+                print(f"{count}, {step} of {len(order)}: {np.mean(losses[-500:]):.4f}", flush=True)
+        layers = {name: it.astype(np.int16) for name, it in trainee.rounded()._asdict().items()}
+        np.savez_compressed(guess.weights_path(count), **layers)
+
+
+if __name__ == "__main__":
+    main()

@@ -30,7 +30,7 @@ from daifugo.bots.network.card_arrays import (
 )
 from daifugo.bots.network.encoding import FLAG, CountInput, Rows, encode
 from daifugo.bots.network.hand_inputs import special_sets
-from daifugo.bots.network.layers import LOGIT, Network
+from daifugo.bots.network.networks import LOGIT, Network
 from daifugo.bots.network.table_inputs import RANK_STEPS, table_inputs
 from daifugo.bots.search.inference import SeatFacts, SeenTurn
 

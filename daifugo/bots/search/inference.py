@@ -11,18 +11,18 @@ from daifugo.cards import JOKER, Card
 from daifugo.engine.events import (
     Bankrupted,
     CardLead,
-    Event,
-    NumberLocked,
-    Reversed,
-    Skipped,
-    WentOut,
     Cleared,
     DiamondLead,
     Discarded,
+    Event,
     Gave,
+    NumberLocked,
     Passed,
     Played,
+    Reversed,
     Revolted,
+    Skipped,
+    WentOut,
 )
 from daifugo.engine.view import View
 

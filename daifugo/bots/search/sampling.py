@@ -6,17 +6,21 @@ deal.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from math import log
 from random import Random
 
 import numpy as np
 
 from daifugo.bots.model import bits
+from daifugo.bots.model.conversion import counted_position, is_modelled, plies_of
 from daifugo.bots.model.position import Position
 from daifugo.bots.network.card_arrays import Array
+from daifugo.bots.policy.certain_wins import can_be_answered
 from daifugo.bots.search.guess import HOLDINGS, LOG_UNIT, RANKS, fit_to
 from daifugo.bots.search.inference import SeatFacts, facts_by_seat
 from daifugo.engine.view import View
+from daifugo.moves import Move, Play
 
 WALKS = 64
 SWAPS = 3
@@ -38,6 +42,25 @@ def likely_deals(view: View, position: Position, rng: Random) -> Iterator[list[i
     while True:
         yield from np.transpose([seat.hands for seat in walks.seats[:-1]]).tolist()
         walks.swap(SWAPS)
+
+
+def likely_answerers(view: View, move: Move) -> list[set[int]]:
+    """In each of some likely deals, the seats that could beat this move.
+
+    There are no deals if it is no play, if it ends the hand, or if nothing unseen could beat it.
+    """
+    if not isinstance(move, Play) or not is_modelled(view):
+        return []
+    position = counted_position(view)
+    after = position.after(*plies_of(view, move))
+    if after.top is None or after.debts or not after.counts[view.seat]:
+        return []
+    if not can_be_answered(after, view.seat):
+        return []
+    silent = after.locked_out | 1 << view.seat
+    rivals = [seat for seat in view.round.holders if not silent >> seat & 1]
+    deals = islice(likely_deals(view, position, Random(0)), 2 * WALKS)
+    return [{seat for seat in rivals if after.answers(hands[seat], after.top)} for hands in deals]
 
 
 class _Seat:

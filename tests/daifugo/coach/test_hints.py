@@ -9,11 +9,12 @@ import pytest
 
 from daifugo import Bot, Play, Rules
 from daifugo.cards import JOKER, in_order
-from daifugo.coach.hints import hint
+from daifugo.coach.hints import hint, with_guess
 from daifugo.coach.reasons import reason_for
 from daifugo.engine.events import WentOut
-from daifugo.engine.hand import without
+from daifugo.engine.hand import legal_moves, without
 from daifugo.moves import PASS, parse_move
+from daifugo.phrase import Phrase
 from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
 
 
@@ -127,6 +128,34 @@ def test_different_hints_in_a_row_have_different_reasons(decks):
             game.play(hints[-1].move if game.turn == 0 else Bot("easy").choose(game.view()))
         for _, run in groupby(hints, key=lambda it: it.reason):
             assert len({it.move for it in run}) <= 2
+
+
+def test_what_is_said_to_be_probable_mostly_comes_true():
+    reason, outcomes = Phrase("It is your only move."), {"nobody": [], "nearest": []}
+    for seed in range(5):
+        game = dealt(Random(seed), Rules(), 4)
+        while not game.over:
+            view = game.view()
+            game.play(move := Bot("normal").choose(view))
+            said = str(with_guess(reason, view, move)) if len(view.hand) < 8 else ""
+            others = sorted(
+                set(view.round.holders) - {view.seat}, key=view.round.counts.__getitem__
+            )
+            for word, seats in (("nobody", others), ("nearest", others[:1])):
+                if word in said:
+                    turns = ((game.round._replace(player=it), game.hands[it]) for it in seats)
+                    outcomes[word].append(all(list(legal_moves(*it)) == [PASS] for it in turns))
+    for some in outcomes.values():
+        assert len(some) >= 3 and sum(some) >= 0.75 * len(some)
+
+
+def test_a_hint_gives_the_guess_after_its_reason_but_not_with_two_decks():
+    for decks in (1, 2):
+        game = after(["AS AH AD 4S", "3C 4C 6D", "3D 4D 6C 7C"], decks=decks, jokers=0)
+        said = str(with_guess(Phrase("It is your only move."), game.view(), parse_move("AS AH AD")))
+        assert said == "It is your only move." + " Probably nobody can beat AS AH AD." * (
+            decks == 1
+        )
 
 
 def test_changing_the_hidden_hands_never_changes_the_hint():
