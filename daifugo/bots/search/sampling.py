@@ -5,8 +5,8 @@ allows it. What is known for certain, from gifts, the tribute and the opening ca
 deal.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 from math import log
 from random import Random
 
@@ -23,10 +23,10 @@ from daifugo.engine.view import View
 from daifugo.moves import Move, Play
 
 WALKS = 64
-SWAPS = 3
-"""Tried, for each unseen card, between one deal of a walk and its next."""
-FIRST_SWAPS = 10
-"""And before its first deal, so that this does not depend on where the walk began."""
+SWEEPS = (1,) * 3
+"""Between one deal of a walk and its next. A sweep tries a swap for each unseen card."""
+FIRST_SWEEPS = (8, 4, 3, 2.5, 2, 2, 1.75, 1.5, 1.5, 1.25, 1.25, 1, 1, 1)
+"""The temperature of each. Hot sweeps let a walk forget where it began."""
 
 _TOLERANCE = np.array([round(LOG_UNIT * log((n + 0.5) / 256)) for n in range(256)])
 """How much fit a swap may lose, for each value of a random byte."""
@@ -38,10 +38,10 @@ _CARDS, _SHIFTS = 1 << _PLACES, _PLACES & ~3
 def likely_deals(view: View, position: Position, rng: Random) -> Iterator[list[int]]:
     """Every seat's hand, without end. `position` is the view's own, with its cards counted."""
     walks = _Walks(position, facts_by_seat(view), view.seat, rng)
-    walks.swap(FIRST_SWAPS)
+    walks.sweep(FIRST_SWEEPS)
     while True:
         yield from np.transpose([seat.hands for seat in walks.seats[:-1]]).tolist()
-        walks.swap(SWAPS)
+        walks.sweep(SWEEPS)
 
 
 def likely_answerers(view: View, move: Move) -> list[set[int]]:
@@ -89,7 +89,7 @@ class _Seat:
 
     def keep_swap(self, walks: Array) -> None:
         for kept, tried in zip((self.hands, self.tallies, self.fits), self.tried, strict=True):
-            kept[walks] = tried[walks]
+            kept[walks] = tried.take(walks, axis=0)
 
 
 class _Walks:
@@ -126,15 +126,16 @@ class _Walks:
         ]
         """A place in a seat's hand, and the card that each walk has there."""
 
-    def swap(self, times: int) -> None:
+    def sweep(self, temperatures: Sequence[float]) -> None:
         if len({seat for seat, _ in self.slots}) < 2:
             return
         rivals = {seat: [it for it in self.slots if it[0] is not seat] for seat in self.seats}
-        for seat, cards in self.slots * times:
+        tolerances = (_TOLERANCE * temperature for temperature in temperatures)
+        for tolerance, (seat, cards) in product(tolerances, self.slots):
             rival, others = rivals[seat][int(self.rng.random() * len(rivals[seat]))]
             gain = seat.try_swap(cards, others) + rival.try_swap(others, cards)
             draws = np.frombuffer(self.rng.randbytes(WALKS), np.uint8)
-            allowed = (gain >= _TOLERANCE[draws]) & seat.allows[others] & rival.allows[cards]
+            allowed = (gain >= tolerance[draws]) & seat.allows[others] & rival.allows[cards]
             (walks,) = allowed.nonzero()
             seat.keep_swap(walks)
             rival.keep_swap(walks)
