@@ -37,7 +37,7 @@ from daifugo.bots.search.inference import SeenTurn, exchange_turns, seen_turn
 
 PLAYERS = {0.0: 72, 1.0: 9, 2.5: 6, 6.0: 2, simple.easy: 8, simple.beginner: 3}
 """Each kind of player, and its share. A number is the policy, with so many logits of noise."""
-ROUNDS = {"at_least": 60_000, "exact": 6_400}
+ROUNDS = {"at_least": 64_000, "exact": 16_000}
 """The second network begins from the first, and so needs fewer."""
 PASSES = 2
 ROUNDS_A_TABLE, ROUNDS_A_LESSON = 160, 8

@@ -111,6 +111,10 @@ def _follow(table: Position, event: Event) -> None:
             _remove(table, seat, event.play.cards)
             table.top, table.owner, table.passed = ply_of(event), seat, 0
             table.bound, table.low_wins = bits.pack_suits(event.bound), event.low_wins
+            table.must_play = 0
+        case DiamondLead() | CardLead():
+            table.opening_card = 0
+            table.must_play = bits.pack((event.card,)) * (event.held and table.rules.must_open)
         case Discarded(seat, cards):
             _remove(table, seat, cards)
         case Gave(giver, receiver, count):

@@ -1,13 +1,15 @@
 """Deals that fit all that one seat has seen, each about as often as it is likely.
 
-Many Metropolis walks side by side: two unseen cards change hands, and change back unless the guess
-allows it. What is known for certain, from gifts, the tribute and the opening card, holds in every
-deal.
+Many Metropolis walks run side by side: two unseen cards change hands, and change back unless the
+guess network allows it. The deals that they reach are weighed by the policy's regret, and drawn
+by weight. What is known for certain, from gifts, the tribute and the opening card, holds in all.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
-from math import log
+from itertools import accumulate, islice, product
+from math import log, prod
+from operator import getitem
 from random import Random
 
 import numpy as np
@@ -19,14 +21,20 @@ from daifugo.bots.network.card_arrays import Array
 from daifugo.bots.policy.certain_wins import can_be_answered
 from daifugo.bots.search.guess import HOLDINGS, LOG_UNIT, RANKS, fit_to
 from daifugo.bots.search.inference import SeatFacts, facts_by_seat
+from daifugo.bots.search.regret import weights_of
 from daifugo.engine.view import View
 from daifugo.moves import Move, Play
 
-WALKS = 64
-SWEEPS = (1,) * 3
-"""Between one deal of a walk and its next. A sweep tries a swap for each unseen card."""
+WALKS = 128
+DRAWS = 64
+"""So many deals are drawn from each set of the walks' deals, the weightiest more than once."""
 FIRST_SWEEPS = (8, 4, 3, 2.5, 2, 2, 1.75, 1.5, 1.5, 1.25, 1.25, 1, 1, 1)
-"""The temperature of each. Hot sweeps let a walk forget where it began."""
+"""The temperature of each sweep, which tries a swap for each unseen card.
+
+Hot sweeps let a walk forget where it began. Floats hold quarters exactly.
+"""
+SWEEPS = (1, 1, 1)
+"""Between one deal of a walk and its next."""
 
 _TOLERANCE = np.array([round(LOG_UNIT * log((n + 0.5) / 256)) for n in range(256)])
 """How much fit a swap may lose, for each value of a random byte."""
@@ -37,10 +45,21 @@ _CARDS, _SHIFTS = 1 << _PLACES, _PLACES & ~3
 
 def likely_deals(view: View, position: Position, rng: Random) -> Iterator[list[int]]:
     """Every seat's hand, without end. `position` is the view's own, with its cards counted."""
-    walks = _Walks(position, facts_by_seat(view), view.seat, rng)
+    facts = [
+        it if count and seat != view.seat else SeatFacts()
+        for seat, (it, count) in enumerate(zip(facts_by_seat(view), position.counts, strict=True))
+    ]
+    walks, weights = _Walks(position, facts, rng), [dict[int, int]() for _ in facts]
     walks.sweep(FIRST_SWEEPS)
     while True:
-        yield from np.transpose([seat.hands for seat in walks.seats[:-1]]).tolist()
+        by_seat = [seat.hands.tolist() for seat in walks.seats[:-1]]
+        for it, known, hands in zip(facts, weights, by_seat, strict=True):
+            known |= weights_of(it, [hand for hand in hands if hand not in known])
+        deals = list(zip(*by_seat, strict=True))
+        totals = list(accumulate(prod(map(getitem, weights, deal)) for deal in deals))
+        # Evenly spaced draws add less noise than independent ones.
+        for draw in range(DRAWS):
+            yield list(deals[bisect(totals, (2 * draw + 1) * totals[-1] // (2 * DRAWS))])
         walks.sweep(SWEEPS)
 
 
@@ -59,7 +78,7 @@ def likely_answerers(view: View, move: Move) -> list[set[int]]:
         return []
     silent = after.locked_out | 1 << view.seat
     rivals = [seat for seat in view.round.holders if not silent >> seat & 1]
-    deals = islice(likely_deals(view, position, Random(0)), 2 * WALKS)
+    deals = islice(likely_deals(view, position, Random(0)), 2 * DRAWS)
     return [{seat for seat in rivals if after.answers(hands[seat], after.top)} for hands in deals]
 
 
@@ -95,12 +114,8 @@ class _Seat:
 class _Walks:
     """The last of the seats stands for the cards that are out of the round unseen."""
 
-    def __init__(self, position: Position, facts: list[SeatFacts], me: int, rng: Random) -> None:
+    def __init__(self, position: Position, facts: list[SeatFacts], rng: Random) -> None:
         self.rng = rng
-        facts = [
-            it if count and seat != me else SeatFacts()
-            for seat, (it, count) in enumerate(zip(facts, position.counts, strict=True))
-        ]
         known, pool = position.hands[:], list(bits.each(position.live - sum(position.hands)))
         for seat, it in enumerate(facts):
             for held in it.held[: position.counts[seat]]:
