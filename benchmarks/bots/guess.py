@@ -22,10 +22,9 @@ from daifugo import Bot, Game, Lineup, Rules
 from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import counted_position, plies_of
 from daifugo.bots.search.sampling import likely_deals
-from daifugo.coach.hints import with_guess
+from daifugo.coach.hints import probably_silent
 from daifugo.engine.view import View
 from daifugo.moves import Move
-from daifugo.phrase import Phrase
 
 SEED = 2028
 DEALS = 256
@@ -78,12 +77,9 @@ def losses(view: View, hands: list[int]) -> tuple[float, float, int]:
 
 def claim(view: View, move: Move, hands: list[int]) -> Iterator[bool]:
     """Whether what a hint would guess about this move is true, if it would guess anything."""
-    said = with_guess(Phrase("It is your only move."), view, move).template
-    if "probably" in said.lower():
+    if silent := probably_silent(view, move):
         after = counted_position(view).after(*plies_of(view, move))
-        others = sorted(set(view.round.holders) - {view.seat}, key=after.counts.__getitem__)
-        named = others if "nobody" in said else others[:1]
-        rivals = (seat for seat in named if not after.locked_out >> seat & 1)
+        rivals = (seat for seat in silent if not after.locked_out >> seat & 1)
         yield not any(after.answers(hands[seat], after.top) for seat in rivals)
 
 

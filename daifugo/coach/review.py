@@ -137,7 +137,8 @@ def _places(
 ) -> list[list[int]]:
     """For each move, its places on deals that the search for the better move never saw."""
     position = counted_position(view)
-    deals, lines = likely_deals(view, position, Random(1)), [plies_of(view, it) for it in moves]
+    deals = likely_deals(view, position, Random(1), stop)
+    lines = [plies_of(view, it) for it in moves]
     places: list[list[int]] = [[] for _ in moves]
     for _ in range(batches):
         some = list(islice(deals, BATCH // len(moves)))

@@ -63,7 +63,7 @@ def choose(view: View, rng: Random, stop: Callable[[], bool], position: Position
     scores = scored(position, plies)
     if winning := winning_ply(position, list(scores), ENDGAME_POSITIONS, stop):
         return winning
-    return _best_of(position, candidates(scores), likely_deals(view, position, rng), stop)
+    return _best_of(position, candidates(scores), likely_deals(view, position, rng, stop), stop)
 
 
 def candidates(scores: dict[Ply, int]) -> list[Candidate]:

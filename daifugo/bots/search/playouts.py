@@ -27,6 +27,11 @@ class SearchStopped(Exception):
     """`stop` became true."""
 
 
+def check(stop: Callable[[], bool]) -> None:
+    if stop():
+        raise SearchStopped
+
+
 def play_out(
     position: Position,
     moves: Sequence[Sequence[Ply]],
@@ -42,8 +47,7 @@ def play_out(
     places = np.zeros(len(playouts), np.int64)
     running: Sequence[int] = range(len(playouts))
     for depth in range(DEPTH + 1):
-        if stop():
-            raise SearchStopped
+        check(stop)
         choices = {}
         for at in running:
             plies = next_choice(playouts[at])

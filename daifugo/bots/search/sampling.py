@@ -6,8 +6,8 @@ by weight. What is known for certain, from gifts, the tribute and the opening ca
 """
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, product
+from collections.abc import Callable, Iterator
+from itertools import accumulate, chain, repeat
 from math import log, prod
 from operator import getitem
 from random import Random
@@ -15,15 +15,13 @@ from random import Random
 import numpy as np
 
 from daifugo.bots.model import bits
-from daifugo.bots.model.conversion import counted_position, is_modelled, plies_of
 from daifugo.bots.model.position import Position
 from daifugo.bots.network.card_arrays import Array
-from daifugo.bots.policy.certain_wins import can_be_answered
 from daifugo.bots.search.guess import HOLDINGS, LOG_UNIT, RANKS, fit_to
 from daifugo.bots.search.inference import SeatFacts, facts_by_seat
+from daifugo.bots.search.playouts import check
 from daifugo.bots.search.regret import weights_of
 from daifugo.engine.view import View
-from daifugo.moves import Move, Play
 
 WALKS = 128
 DRAWS = 64
@@ -43,43 +41,31 @@ _PLACES = np.arange(bits.JOKER_SHIFT + 1)
 _CARDS, _SHIFTS = 1 << _PLACES, _PLACES & ~3
 
 
-def likely_deals(view: View, position: Position, rng: Random) -> Iterator[list[int]]:
-    """Every seat's hand, without end. `position` is the view's own, with its cards counted."""
+def likely_deals(
+    view: View, position: Position, rng: Random, stop: Callable[[], bool] = lambda: False
+) -> Iterator[list[int]]:
+    """Every seat's hand, without end. `position` is the view's own, with its cards counted.
+
+    Raises `SearchStopped`.
+    """
     facts = [
         it if count and seat != view.seat else SeatFacts()
         for seat, (it, count) in enumerate(zip(facts_by_seat(view), position.counts, strict=True))
     ]
     walks, weights = _Walks(position, facts, rng), [dict[int, int]() for _ in facts]
-    walks.sweep(FIRST_SWEEPS)
-    while True:
+    for temperatures in chain([FIRST_SWEEPS], repeat(SWEEPS)):
+        for temperature in temperatures:
+            check(stop)
+            walks.sweep(temperature)
         by_seat = [seat.hands.tolist() for seat in walks.seats[:-1]]
         for it, known, hands in zip(facts, weights, by_seat, strict=True):
+            check(stop)
             known |= weights_of(it, [hand for hand in hands if hand not in known])
         deals = list(zip(*by_seat, strict=True))
         totals = list(accumulate(prod(map(getitem, weights, deal)) for deal in deals))
         # Evenly spaced draws add less noise than independent ones.
         for draw in range(DRAWS):
             yield list(deals[bisect(totals, (2 * draw + 1) * totals[-1] // (2 * DRAWS))])
-        walks.sweep(SWEEPS)
-
-
-def likely_answerers(view: View, move: Move) -> list[set[int]]:
-    """In each of some likely deals, the seats that could beat this move.
-
-    There are no deals if it is no play, if it ends the hand, or if nothing unseen could beat it.
-    """
-    if not isinstance(move, Play) or not is_modelled(view):
-        return []
-    position = counted_position(view)
-    after = position.after(*plies_of(view, move))
-    if after.top is None or after.debts or not after.counts[view.seat]:
-        return []
-    if not can_be_answered(after, view.seat):
-        return []
-    silent = after.locked_out | 1 << view.seat
-    rivals = [seat for seat in view.round.holders if not silent >> seat & 1]
-    deals = islice(likely_deals(view, position, Random(0)), 2 * DRAWS)
-    return [{seat for seat in rivals if after.answers(hands[seat], after.top)} for hands in deals]
 
 
 class _Seat:
@@ -141,12 +127,12 @@ class _Walks:
         ]
         """A place in a seat's hand, and the card that each walk has there."""
 
-    def sweep(self, temperatures: Sequence[float]) -> None:
+    def sweep(self, temperature: float) -> None:
         if len({seat for seat, _ in self.slots}) < 2:
             return
         rivals = {seat: [it for it in self.slots if it[0] is not seat] for seat in self.seats}
-        tolerances = (_TOLERANCE * temperature for temperature in temperatures)
-        for tolerance, (seat, cards) in product(tolerances, self.slots):
+        tolerance = _TOLERANCE * temperature
+        for seat, cards in self.slots:
             rival, others = rivals[seat][int(self.rng.random() * len(rivals[seat]))]
             gain = seat.try_swap(cards, others) + rival.try_swap(others, cards)
             draws = np.frombuffer(self.rng.randbytes(WALKS), np.uint8)

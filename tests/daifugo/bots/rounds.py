@@ -59,3 +59,11 @@ def open_position(game):
 def after_polls(polls):
     """A `stop` that cuts a search short, at the same point on any machine."""
     return partial(next, chain(repeat(False, polls), repeat(True)))
+
+
+def shrink_search(monkeypatch):
+    """`hard` goes through every stage, with a few deals and one small batch of playouts."""
+    sizes = {"hard.BATCH": 12, "hard.MOST_BATCHES": 1, "hard.ENDGAME_POSITIONS": 20}
+    sizes |= {"sampling.WALKS": 8, "sampling.FIRST_SWEEPS": (1,)}
+    for name, size in sizes.items():
+        monkeypatch.setattr(f"daifugo.bots.search.{name}", size)

@@ -10,24 +10,17 @@ import pytest
 from daifugo import Bot, Game, IllegalMove, Rules
 from daifugo.arena import ArenaMatch, Contestant, play_match
 from daifugo.bots.levels import LEVELS, UnknownLevel
-from daifugo.bots.search.playouts import DEPTH
 from daifugo.cards import JOKER, NATURALS, in_order, spell_cards
 from daifugo.coach.hints import hint
 from daifugo.engine.events import Fouled, Gave
 from daifugo.engine.hand import bomb_answer
 from daifugo.rules.ruleset import PRESETS
-from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
+from tests.daifugo.bots.rounds import after, dealt, decisions, shrink_search
 
 
 @pytest.fixture(autouse=True)
-def small_batches(monkeypatch):
-    monkeypatch.setattr("daifugo.bots.search.hard.BATCH", 12)
-    monkeypatch.setattr("daifugo.bots.search.sampling.FIRST_SWAPS", 40)
-
-
-def quick(level, seed=1):
-    """`hard` gets one batch of playouts."""
-    return Bot(level, seed, stop=after_polls(DEPTH + 1))
+def small_search(monkeypatch):
+    shrink_search(monkeypatch)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +31,7 @@ def test_it_plays_whole_rounds_under_any_rules(level, rounds):
         game = dealt(Random(seed))
         for _ in range(1000):
             if not game.over:
-                game.play(str(quick(level).choose(game.view())))
+                game.play(str(Bot(level, 1).choose(game.view())))
         assert game.over
 
 
@@ -50,7 +43,7 @@ def test_it_moves_legally_wherever_random_play_leads(level, every):
         for number, game in enumerate(decisions(seed)):
             if number % every == 0:
                 view = game.view()
-                assert view.preview(quick(level).choose(view)).events
+                assert view.preview(Bot(level, 1).choose(view)).events
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -79,7 +72,8 @@ def test_a_large_gift_from_a_large_hand_is_chosen_without_listing_every_one():
 def test_it_completes_in_turn_and_out_of_turn(level, decks):
     hands = ["6S 3C 3D", "6H 6D 6C 4C 9D KD", "KS 5C", "QS 5D"]
     view = after(hands, "6S", "president", completion="in_turn", decks=decks).view()
-    assert str(quick(level).choose(view)) == "6H 6D 6C" and Bot(level).complete(view) is None
+    first_choice = Bot(level, stop=lambda: True).choose(view)
+    assert str(first_choice) == "6H 6D 6C" and Bot(level).complete(view) is None
     game = after(hands, "6S,pass", "president", completion="any_time", decks=decks)
     assert [Bot(level).complete(game.view(seat)) for seat in (0, 1)] == [
         None,
@@ -103,13 +97,13 @@ def test_changing_the_hidden_hands_never_changes_the_move(level):
             if rng.random() > {"hard": 0.04, "normal": 0.25}.get(level, 0.5):
                 continue
             true_hands, others = game.hands[:], set(range(len(game.hands))) - {game.turn}
-            move = Bot(level, seed, stop=after_polls(20)).choose(game.view())
+            move = Bot(level, seed).choose(game.view())
             hidden = [card for seat in others for card in game.hands[seat]]
             rng.shuffle(hidden)
             for seat in others:
                 game.hands[seat] = in_order(hidden.pop() for _ in game.hands[seat])
             changed += game.hands != true_hands
-            assert Bot(level, seed, stop=after_polls(20)).choose(game.view()) == move
+            assert Bot(level, seed).choose(game.view()) == move
             game.hands = true_hands
     assert changed >= 10
 
@@ -124,7 +118,7 @@ def test_passes_made_for_a_seat_that_is_away_do_not_upset_it(level):
                 game.round, events = game.round.without_a_move()
                 game.history += events
             else:
-                game.play(quick(level).choose(game.view()))
+                game.play(Bot(level, 1).choose(game.view()))
         assert sorted(game.finished) == list(range(len(game.hands)))
 
 
@@ -142,7 +136,7 @@ def test_a_rigged_deal_with_cards_twice_over_does_not_upset_it(level):
                 # The engine takes no fifth card of a rank, so the table would move for this seat.
                 game.round = game.round.without_a_move().round
             else:
-                game.play(quick(level).choose(game.view()))
+                game.play(Bot(level, 1).choose(game.view()))
         assert sorted(game.finished) == list(range(len(game.hands)))
 
 
@@ -152,14 +146,14 @@ def test_a_rigged_deal_with_cards_twice_over_does_not_upset_it(level):
 def test_it_sheds_in_time_what_it_may_not_finish_on(level, hand, decks):
     game = after([hand, "3H 4H KC", "3D 4C AC", "3C 4S QC"], preset="federation", decks=decks)
     while 0 not in game.finished:
-        game.play(quick(level).choose(game.view()) if game.turn == 0 else "pass")
+        game.play(Bot(level, 1).choose(game.view()) if game.turn == 0 else "pass")
     assert not any(isinstance(event, Fouled) for event in game.history)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_passes_rather_than_foul(level):
     game = after(["4S 5S", "2H", "3D 4C", "3C 4D"], "4S", "federation")
-    assert str(quick(level).choose(game.view())) == "pass"
+    assert str(Bot(level, 1).choose(game.view())) == "pass"
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -167,7 +161,7 @@ def test_it_keeps_its_best_cards_out_of_a_free_gift(level):
     for seed in range(20):
         game = dealt(Random(seed), PRESETS["classic"], 4)
         while game.round.debts:
-            game.play(quick(level).choose(game.view()))
+            game.play(Bot(level, 1).choose(game.view()))
         gifts = [event for event in game.history if isinstance(event, Gave) and not event.forced]
         assert all(str(card.rank) not in ("2", "JK") for gift in gifts for card in gift.cards)
 
@@ -177,7 +171,7 @@ def test_it_keeps_its_best_cards_out_of_a_free_gift(level):
 def test_the_library_may_give_it_hands_that_no_deal_would(level, sizes):
     deck = iter(Random(1).sample(PRESETS["uecda"].deck, 53))
     game = Game(PRESETS["uecda"], [[next(deck) for _ in range(size)] for size in sizes])
-    assert game.play(quick(level).choose(game.view()))
+    assert game.play(Bot(level, 1).choose(game.view()))
 
 
 def test_an_unknown_level_is_named_with_the_known_ones():

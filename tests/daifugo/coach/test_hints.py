@@ -9,13 +9,12 @@ import pytest
 
 from daifugo import Bot, Play, Rules
 from daifugo.cards import JOKER, in_order
-from daifugo.coach.hints import hint, with_guess
+from daifugo.coach.hints import hint, probably_silent
 from daifugo.coach.reasons import reason_for
 from daifugo.engine.events import WentOut
 from daifugo.engine.hand import legal_moves, without
 from daifugo.moves import PASS, parse_move
-from daifugo.phrase import Phrase
-from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
+from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions, shrink_search
 
 
 @pytest.fixture(autouse=True)
@@ -130,43 +129,43 @@ def test_different_hints_in_a_row_have_different_reasons(decks):
             assert len({it.move for it in run}) <= 2
 
 
-def test_what_is_said_to_be_probable_mostly_comes_true():
-    reason, outcomes = Phrase("It is your only move."), {"nobody": [], "nearest": []}
-    for seed in range(5):
+def test_what_is_said_to_be_probable_mostly_comes_true(monkeypatch):
+    monkeypatch.setattr("daifugo.coach.hints.DEALS", 64)
+    monkeypatch.setattr("daifugo.bots.search.sampling.WALKS", 32)
+    outcomes = {"nobody": [], "shortest": []}
+    for seed in range(8):
         game = dealt(Random(seed), Rules(), 4)
-        while not game.over:
+        while len(game.round.holders) > 2:
             view = game.view()
             game.play(move := Bot("normal").choose(view))
-            said = str(with_guess(reason, view, move)) if len(view.hand) < 8 else ""
-            others = sorted(
-                set(view.round.holders) - {view.seat}, key=view.round.counts.__getitem__
-            )
-            for word, seats in (("nobody", others), ("nearest", others[:1])):
-                if word in said:
-                    turns = ((game.round._replace(player=it), game.hands[it]) for it in seats)
-                    outcomes[word].append(all(list(legal_moves(*it)) == [PASS] for it in turns))
+            if len(view.hand) < 7 and (silent := probably_silent(view, move)):
+                is_all = silent == set(view.round.holders) - {view.seat}
+                turns = ((game.round.replace(player=it), game.hands[it]) for it in silent)
+                is_true = all(list(legal_moves(*it)) == [PASS] for it in turns)
+                outcomes["nobody" if is_all else "shortest"].append(is_true)
     for some in outcomes.values():
         assert len(some) >= 3 and sum(some) >= 0.75 * len(some)
 
 
-def test_a_hint_gives_the_guess_after_its_reason_but_not_with_two_decks():
-    for decks in (1, 2):
-        game = after(["AS AH AD 4S", "3C 4C 6D", "3D 4D 6C 7C"], decks=decks, jokers=0)
-        said = str(with_guess(Phrase("It is your only move."), game.view(), parse_move("AS AH AD")))
-        assert said == "It is your only move." + " Probably nobody can beat AS AH AD." * (
-            decks == 1
-        )
+@pytest.mark.parametrize(("decks", "polls"), [(1, 10**6), (2, 10**6), (1, 0)])
+def test_a_hint_ends_with_the_guess_unless_there_are_two_decks_or_no_time(decks, polls):
+    hands = ["KS KH KD 3S 7S 7D", "AS AH AD 4S", "3C 4C 6D", "3D 4D 6C 7C"]
+    game = after(hands, "KS KH KD", decks=decks, jokers=0)
+    found = hint(game.view(), after_polls(polls))
+    has_guess = str(found.reason).endswith(". Probably nobody can beat AS, AH, AD.")
+    assert has_guess == (decks == 1 and polls > 0)
 
 
-def test_changing_the_hidden_hands_never_changes_the_hint():
+def test_changing_the_hidden_hands_never_changes_the_hint(monkeypatch):
+    shrink_search(monkeypatch)
     for seed in range(2):
         rng = Random(seed)
         game = dealt(rng)
         for _ in range(12):
             game.play(Bot("easy").choose(game.view()))
-        before, true_hands = hint(game.view(), after_polls(8)), game.hands[:]
+        before, true_hands = hint(game.view()), game.hands[:]
         others = [seat for seat in range(len(game.hands)) if seat != game.turn]
         hidden = rng.sample(cards := [c for seat in others for c in game.hands[seat]], len(cards))
         for seat in others:
             game.hands[seat] = in_order(hidden.pop() for _ in game.hands[seat])
-        assert game.hands != true_hands and hint(game.view(), after_polls(8)) == before
+        assert game.hands != true_hands and hint(game.view()) == before

@@ -6,13 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from daifugo import Rules
+from daifugo import Bot, Rules
 from daifugo.bots.model import bits
 from daifugo.bots.model.conversion import counted_position
 from daifugo.bots.network.networks import MOST_ACTIVE
 from daifugo.bots.search import sampling
 from daifugo.bots.search.guess import LOG_UNIT, RANKS, fit_to, network_for, turn_inputs
 from daifugo.bots.search.inference import facts_by_seat, seen_turn
+from daifugo.bots.search.regret import regrets, weights_of
 from daifugo.cards import parse_cards
 from daifugo.engine.events import Gave
 from daifugo.rules.ruleset import PRESETS
@@ -69,7 +70,7 @@ def test_a_gift_that_was_seen_says_what_its_giver_kept():
     assert high > low + LOG_UNIT
 
 
-def test_deals_come_as_often_as_their_fit_says():
+def test_deals_come_as_often_as_their_fit_and_weight_say():
     game = after(["4S 5S 9S", "3H 6H QC", "7S 8S JC"], "4S, pass, 8S", jokers=0)
     view = game.view()
     position, facts = counted_position(view), facts_by_seat(view)
@@ -77,7 +78,30 @@ def test_deals_come_as_often_as_their_fit_says():
     position.live = position.hands[0] + unseen
     pairs = [a + b for a in bits.each(unseen) for b in bits.each(unseen) if a < b]
     fit = fits(facts[2], pairs) + fits(facts[1], [unseen - pair for pair in pairs])
-    chances = np.exp((fit - fit.max()) / LOG_UNIT)
+    ours, theirs = weights_of(facts[2], pairs), weights_of(facts[1], [unseen - it for it in pairs])
+    chances = np.exp((fit - fit.max()) / LOG_UNIT) * [
+        ours[it] * theirs[unseen - it] for it in pairs
+    ]
     drawn = [it[2] for it in islice(sampling.likely_deals(view, position, Random(1)), 2000)]
     shares = [drawn.count(pair) / len(drawn) for pair in pairs]
     assert shares == pytest.approx(chances / chances.sum(), abs=0.04)
+
+
+@pytest.mark.parametrize("preset", ["finnish", "uecda", "president", "federation"])
+def test_the_true_hand_explains_the_policys_moves_and_most_other_hands_do_not(preset):
+    rng, true, false = Random(preset), [], []
+    for _ in range(3):
+        game = dealt(rng, PRESETS[preset], 4)
+        while min(game.round.counts) > 5:
+            game.play(Bot("normal").choose(game.view()))
+        for hand, facts in zip(game.hands, facts_by_seat(game.view()), strict=True):
+            other = rng.sample([card for cards in game.hands for card in cards], len(hand))
+            for found, cards in ((true, hand), (false, other)):
+                found += regrets(facts, [bits.pack(cards)]).values()
+    assert true.count(0) >= 11 and false.count(0) <= 5
+
+
+def test_a_move_that_the_policy_never_makes_favours_no_hand():
+    game = after(["3S 4S", "9S 9H JK KS KH", "3H 4H", "3D 4D"], "3S, 9S JK")
+    hands = [bits.pack(parse_cards(it)) for it in ("9H KS KH", "9D 5S 2H")]
+    assert len(set(weights_of(facts_by_seat(game.view())[1], hands).values())) == 1

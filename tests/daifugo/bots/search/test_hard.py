@@ -13,7 +13,7 @@ from daifugo.bots.search.sampling import likely_deals
 from daifugo.engine.events import Discarded, Gave, Played
 from daifugo.engine.hand import hand_after, legal_moves
 from daifugo.rules.ruleset import PRESETS
-from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions
+from tests.daifugo.bots.rounds import after, after_polls, dealt, decisions, shrink_search
 
 
 def sampled(game, how_many):
@@ -67,7 +67,8 @@ def test_an_ending_with_cards_set_aside_is_not_taken_for_solved():
     assert winning_ply(position, position.plies(), 10**6, lambda: False) is None
 
 
-def test_every_deal_shares_out_the_unseen_cards_and_keeps_to_what_is_known():
+def test_every_deal_shares_out_the_unseen_cards_and_keeps_to_what_is_known(monkeypatch):
+    shrink_search(monkeypatch)
     for seed in range(12):
         for game in islice(decisions(seed), 0, None, 7):
             if game.round.debts:
@@ -99,14 +100,15 @@ def test_deals_fit_the_exchange():
         assert max(card.rank for card in hand - kept) <= paid.cards[0].rank
 
 
-def test_the_moves_seen_bring_deals_nearer_to_the_truth():
+def test_the_moves_seen_bring_deals_nearer_to_the_truth(monkeypatch):
+    monkeypatch.setattr("daifugo.bots.search.sampling.WALKS", 16)
     right = by_chance = 0
-    for seed in range(20):
+    for seed in range(10):
         game = played_by("normal", seed, "finnish", 40)
         others = set(game.round.holders) - {game.turn}
         true = {seat: bits.pack(game.hands[seat]) & bits.ALL_NATURALS for seat in others}
         unseen = sum(len(game.hands[seat]) for seat in others)
-        for hands in sampled(game, 10):
+        for hands in sampled(game, 64):
             right += sum((hands[seat] & true[seat]).bit_count() for seat in others)
             by_chance += sum(true[s].bit_count() * len(game.hands[s]) / unseen for s in others)
     assert right > 1.15 * by_chance
