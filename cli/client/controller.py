@@ -91,6 +91,8 @@ class Controller:
         self._log: tuple[Line, ...] = ()
         self._draft = Draft()
         self._hint: Hint | None = None
+        self._last_hint: Hint | None = None
+        """Unlike `_hint` it outlives its turn, so that the next move gets another reason."""
         self._unconfirmed: _Unconfirmed | None = None
         self._question: Question | None = None
         self._doubted: MakeMove | str | None = None
@@ -246,6 +248,10 @@ class Controller:
         self.notice = None
         if hint is None or self._circumstances().decision != asked:
             return None
+        last = self._last_hint
+        if last and last.move != hint.move and last.reason == hint.reason:
+            hint = hint._replace(reason=hint.second_reason or hint.reason)
+        self._last_hint = hint
         if now.rules and now.rules.decks > 1 and not self._explained_hints:
             self._explained_hints = True
             limit = Phrase("With two decks, hints follow rules of thumb and do not look ahead.")

@@ -12,7 +12,7 @@ from daifugo.bots.model.conversion import counted_position, is_modelled, plies_o
 from daifugo.bots.policy.certain_wins import can_be_answered
 from daifugo.bots.search.playouts import SearchStopped
 from daifugo.bots.search.sampling import likely_deals
-from daifugo.coach.reasons import reason_for
+from daifugo.coach.reasons import reasons_for
 from daifugo.engine.view import View
 from daifugo.moves import Move, Play
 from daifugo.phrase import Phrase
@@ -29,12 +29,15 @@ class Hint(NamedTuple):
 
     One more may say who probably cannot beat the move.
     """
+    second_reason: Phrase | None = None
+    """The next most telling, for someone who has just been given `reason` for another move."""
 
 
 def hint(view: View, stop: Callable[[], bool] | None = None) -> Hint:
     """The same for the same view, unless `stop` cuts it short. Raises `IllegalMove` out of turn."""
     move = Bot("hard", 0, stop).choose(view)
-    reason = reason_for(view, move, _alternative(view, move))
+    reasons = reasons_for(view, move, _alternative(view, move))
+    reason = next(reasons)
     with suppress(SearchStopped):
         if silent := probably_silent(view, move, stop or (lambda: False)):
             words = (
@@ -43,7 +46,7 @@ def hint(view: View, stop: Callable[[], bool] | None = None) -> Hint:
                 else Phrase("The shortest hand probably cannot beat {cards}.", cards=move.cards)
             )
             reason = Phrase("{first} {second}", first=reason, second=words)
-    return Hint(move, reason)
+    return Hint(move, reason, next(reasons, None))
 
 
 def probably_silent(view: View, move: Move, stop: Callable[[], bool] = lambda: False) -> set[int]:

@@ -28,8 +28,13 @@ from daifugo.phrase import Phrase
 
 def reason_for(view: View, move: Move, instead_of: Move | None = None) -> Phrase:
     """One or two sentences. Both moves must be legal."""
-    on_balance = Phrase("Over the ways that the unseen cards may lie, it is expected to do best.")
-    return next(_Comparison(view, move, instead_of).reasons(), on_balance)
+    return next(reasons_for(view, move, instead_of))
+
+
+def reasons_for(view: View, move: Move, instead_of: Move | None = None) -> Iterator[Phrase]:
+    """Each that tells the moves apart, the most telling first. There is always one."""
+    yield from _Comparison(view, move, instead_of).reasons()
+    yield Phrase("Over the ways that the unseen cards may lie, it is expected to do best.")
 
 
 class _Prospect:

@@ -255,6 +255,17 @@ async def test_a_hint_fills_the_line_and_plays_nothing():
     assert note(table) == "Hint: Play K♠. It keeps your jokers."
 
 
+async def test_a_hint_for_another_move_does_not_repeat_the_last_reason():
+    table, notes = on_my_turn("10D"), []
+    for move in ("pass", "pass", "KS"):
+        table.suggestion = Hint(parse_move(move), Phrase("It keeps a 2."), Phrase("It is cheap."))
+        table.press("c-u", *"hint", "enter")
+        await asyncio.sleep(0)
+        table.draw()
+        notes.append(note(table).partition(". ")[2])
+    assert notes == ["It keeps a 2.", "It keeps a 2.", "It is cheap."]
+
+
 def test_the_bell_rings_once_for_each_turn():
     table = on_my_turn("6D")
     table.change(Said("Kyo", "your go"))
