@@ -11,21 +11,23 @@ def verified(results):
     return [result["verified"] for result in results]
 
 
-def test_five_machines_given_no_address_play_three_rounds_and_the_poor_man_hosts(party, machines):
-    people = party.seat(machines(5), "--rounds", 3, each=AUTOPLAY)
+def test_five_machines_given_no_address_play_four_rounds_and_the_poor_man_hosts(
+    party, machines, short_deck
+):
+    people = party.seat(machines(5), "--rounds", 4, each=AUTOPLAY)
     results = party.finish(people, by_hand=False)
 
     assert all(story(person) == story(people[0]) for person in people)
-    assert [result["number"] for result in results] == [1, 2, 3]
-    assert verified(results) == [True] * 3
+    assert [result["number"] for result in results] == [1, 2, 3, 4]
+    assert verified(results) == [True] * 4
     assert all(sorted(result["order"]) == sorted(NAMES[:5]) for result in results)
-    poor_men = [result["order"][-1] for result in results[:2]]
+    poor_men = [result["order"][-1] for result in results[:3]]
     later_rounds = people[0].all("round")[1:]
     assert [deal["host"] for deal in later_rounds] == poor_men
     assert [deal["dealer"] for deal in later_rounds] == poor_men
 
 
-def test_two_tables_on_one_network_do_not_mix(party, machines):
+def test_two_tables_on_one_network_do_not_mix(party, machines, short_deck):
     one, two, visitor = machines(3)
     kitchen = party.seat([one, two], "--rounds", 1, table="Kitchen")
     attic = party.seat([two, one], "--rounds", 1, table="Attic", names=NAMES[2:])
@@ -45,7 +47,7 @@ def test_two_tables_on_one_network_do_not_mix(party, machines):
         assert result["verified"] and set(result["order"]) & set(NAMES) == names
 
 
-def test_terminals_on_one_machine_need_no_network(party):
+def test_terminals_on_one_machine_need_no_network(party, short_deck):
     laptop = party.network.machine(online=False)
     people = party.seat([laptop] * 3, "--rounds", 1, each=AUTOPLAY)
     assert verified(party.finish(people, by_hand=False)) == [True]
@@ -70,7 +72,7 @@ def test_a_table_pinned_to_loopback_is_seen_only_on_its_own_machine(party, machi
     assert party.ask(there, "tables", "--json").stdout == ""
 
 
-def test_a_machine_that_takes_no_connections_is_linked_to_everyone(party, machines):
+def test_a_machine_that_takes_no_connections_is_linked_to_everyone(party, machines, short_deck):
     founder, walled, other = machines(3)
     walled.block_connections()
     people = party.seat([founder, walled, other], "--rounds", 1)

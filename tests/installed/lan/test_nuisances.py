@@ -11,7 +11,9 @@ from tests.installed.lan.test_meeting import verified
 BAD_NEIGHBOUR = Path(__file__).with_name("bad_neighbour.py")
 
 
-def test_noise_idle_connections_and_hostile_records_do_not_disturb_a_match(party, machines):
+def test_noise_idle_connections_and_hostile_records_do_not_disturb_a_match(
+    party, machines, short_deck
+):
     *laptops, neighbour, visitor = machines(5)
     people = mid_round(party, laptops, table="Kitchen")
     before = {person.process.pid: peak_memory(person.process.pid) for person in people}

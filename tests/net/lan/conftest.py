@@ -1,13 +1,8 @@
-import asyncio
-import sys
 import tracemalloc
 
 import pytest
 
 from tests.net.lan.members import LoopbackLan
-
-if sys.platform == "win32":  # The loop that a node runs on.
-    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 @pytest.fixture(autouse=True)

@@ -120,7 +120,8 @@ async def test_a_dropped_link_delivers_what_was_sent_and_is_redialled_if_wanted(
     assert high.inbox == [(low.key, Chat(0, "goodbye"))]
 
 
-async def test_closing_delivers_everything_even_while_the_peer_is_still_talking(lan):
+async def test_closing_delivers_everything_even_while_the_peer_is_still_talking(lan, monkeypatch):
+    monkeypatch.setattr("net.lan.links.link.LINGER", 60)  # Whatever this machine's speed.
     low, high = await lan.pair()
     for _ in range(25):
         low.mesh.send(high.key, Submit(bytes(32_000)))
