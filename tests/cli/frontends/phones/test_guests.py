@@ -89,6 +89,7 @@ async def test_a_hand_that_was_left_in_mid_round_goes_back_to_its_own_phone_alon
     laptop.type("start")
     await dealt(phones)
     await (await next_to_move(phones)).move()
+    await next_to_move(phones)  # The move counts now. Leaving before any play brings a new deal.
     hand = (await mika.look())["hand"]
     await mika.press("Leave the table")
     await mika.call("input", **mika.tap("decided", yes=True))
