@@ -36,8 +36,8 @@ class Hint(NamedTuple):
 def hint(view: View, stop: Callable[[], bool] | None = None) -> Hint:
     """The same for the same view, unless `stop` cuts it short. Raises `IllegalMove` out of turn."""
     move = Bot("hard", 0, stop).choose(view)
-    reasons = reasons_for(view, move, _alternative(view, move))
-    reason = next(reasons)
+    *facts, by_search = reasons_for(view, move, _alternative(view, move))
+    reasons = [*facts, by_search][:2] if is_modelled(view) or not facts else facts[:2]
     with suppress(SearchStopped):
         if silent := probably_silent(view, move, stop or (lambda: False)):
             words = (
@@ -45,8 +45,8 @@ def hint(view: View, stop: Callable[[], bool] | None = None) -> Hint:
                 if len(silent) == len(view.round.holders) - 1
                 else Phrase("The shortest hand probably cannot beat {cards}.", cards=move.cards)
             )
-            reason = Phrase("{first} {second}", first=reason, second=words)
-    return Hint(move, reason, next(reasons, None))
+            reasons = [Phrase("{first} {second}", first=it, second=words) for it in reasons]
+    return Hint(move, *reasons)
 
 
 def probably_silent(view: View, move: Move, stop: Callable[[], bool] = lambda: False) -> set[int]:

@@ -152,8 +152,9 @@ def test_a_hint_ends_with_the_guess_unless_there_are_two_decks_or_no_time(decks,
     hands = ["KS KH KD 3S 7S 7D", "AS AH AD 4S", "3C 4C 6D", "3D 4D 6C 7C"]
     game = after(hands, "KS KH KD", decks=decks, jokers=0)
     found = hint(game.view(), after_polls(polls))
-    has_guess = str(found.reason).endswith(". Probably nobody can beat AS, AH, AD.")
-    assert has_guess == (decks == 1 and polls > 0)
+    for reason in (found.reason, found.second_reason):
+        has_guess = str(reason).endswith(". Probably nobody can beat AS, AH, AD.")
+        assert has_guess == (decks == 1 and polls > 0)
 
 
 def test_changing_the_hidden_hands_never_changes_the_hint(monkeypatch):

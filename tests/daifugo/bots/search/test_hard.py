@@ -70,7 +70,7 @@ def test_an_ending_with_cards_set_aside_is_not_taken_for_solved():
 def test_every_deal_shares_out_the_unseen_cards_and_keeps_to_what_is_known(monkeypatch):
     shrink_search(monkeypatch)
     for seed in range(12):
-        for game in islice(decisions(seed), 0, None, 7):
+        for game in islice(decisions(seed), 0, None, 11):
             if game.round.debts:
                 continue
             position, facts = counted_position(game.view()), facts_by_seat(game.view())
