@@ -41,9 +41,9 @@ def hint(view: View, stop: Callable[[], bool] | None = None) -> Hint:
     with suppress(SearchStopped):
         if silent := probably_silent(view, move, stop or (lambda: False)):
             words = (
-                Phrase("Probably nobody can beat {cards}.", cards=move.cards)
+                Phrase("Probably nobody can answer.")
                 if len(silent) == len(view.round.holders) - 1
-                else Phrase("The shortest hand probably cannot beat {cards}.", cards=move.cards)
+                else Phrase("The shortest hand probably cannot answer.")
             )
             reasons = [Phrase("{first} {second}", first=it, second=words) for it in reasons]
     return Hint(move, *reasons)

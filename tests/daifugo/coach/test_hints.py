@@ -153,7 +153,7 @@ def test_a_hint_ends_with_the_guess_unless_there_are_two_decks_or_no_time(decks,
     game = after(hands, "KS KH KD", decks=decks, jokers=0)
     found = hint(game.view(), after_polls(polls))
     for reason in (found.reason, found.second_reason):
-        has_guess = str(reason).endswith(". Probably nobody can beat AS, AH, AD.")
+        has_guess = str(reason).endswith(". Probably nobody can answer.")
         assert has_guess == (decks == 1 and polls > 0)
 
 
