@@ -96,7 +96,9 @@ class Announcer:
 
     def _prompts(self, view: TableView) -> Iterator[Phrase]:
         now, said = view.snapshot, prompt(view.at)
-        moment = said, now.game, now.number, now.decision
+        # Others' gifts go on while a person chooses theirs, and are no reason to ask again.
+        exchanging = now.round is not None and now.round.exchanging
+        moment = said, now.game, now.number, None if exchanging else now.decision
         if moment == self._prompted or not self._worth_a_prompt(view):
             return
         self._prompted = moment
