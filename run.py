@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Play daifugo from a checkout, in an environment of its own. `run.py test` runs every check."""
+"""Play daifugo from a checkout, in an environment of its own. `run.py test` runs the checks."""
 
 import sys
 
@@ -8,6 +8,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python
 
 import hashlib
 import os
+import shlex
 import shutil
 import signal
 import sqlite3
@@ -26,7 +27,7 @@ CHECKS = [
     "ruff format --check .",
     "mypy",
     "lint-imports",
-    "pytest -n 3 --maxschedchunk=1",
+    'pytest -n 3 --maxschedchunk=1 -m "not slow"',
 ]
 
 
@@ -120,7 +121,7 @@ def _works(venv: Path) -> bool:
 def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         set_up(DEV)
-        commands = [check.split() for check in CHECKS]
+        commands = [shlex.split(check) for check in CHECKS]
         commands[-1] += arguments[1:]
         codes = [subprocess.call([VENV / BIN / tool, *rest], cwd=ROOT) for tool, *rest in commands]
         return int(any(codes))

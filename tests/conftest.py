@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import runpy
 import signal
@@ -16,6 +17,7 @@ from tests.installed.programs import QUIET, Program
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Without bytecode, each program that a test starts would compile the whole game first.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(100_000)  # Games make many objects and few cycles.
 if sys.platform == "win32":  # The loop that the program itself runs there.
     asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 

@@ -8,7 +8,7 @@ import pytest
 from net.api.intents import Quit
 from tests.installed.test_table_programs import QUICK, opened
 
-pytestmark = pytest.mark.usefixtures("short_deck")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_deck")]
 
 
 def objects(outcome):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.installed.test_table_programs import QUICK, opened
 
-pytestmark = pytest.mark.usefixtures("short_deck")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_deck")]
 
 
 @pytest.fixture

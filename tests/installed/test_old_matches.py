@@ -4,8 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.cli.commands.conftest import each_curve_operation_once  # noqa: F401
 from tests.cli.commands.test_stored_matches import objects
+
+pytestmark = pytest.mark.slow
 
 AUTOPLAY = ("--autoplay", "--pace", "0", "--level", "easy")
 NAMES = ("kyo", "tohru", "uo")

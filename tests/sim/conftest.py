@@ -1,4 +1,3 @@
-import gc
 from random import Random
 
 import pytest
@@ -7,15 +6,6 @@ from tests.sim.cheap_curve import cheap_curve
 from tests.sim.shared_work import shared_work
 from tests.sim.short_deck import short_deck
 from tests.sim.world import World
-
-
-@pytest.fixture(autouse=True)
-def seldom_collect_garbage():
-    """A simulation makes many objects and few cycles."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000)
-    yield
-    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

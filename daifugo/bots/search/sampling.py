@@ -68,7 +68,7 @@ def likely_deals(
             yield list(deals[bisect(totals, (2 * draw + 1) * totals[-1] // (2 * DRAWS))])
 
 
-class _Seat:
+class _Holder:
     """One seat's hand in each walk, and how well it fits."""
 
     def __init__(self, facts: SeatFacts, hands: Array) -> None:
@@ -117,7 +117,7 @@ class _Walks:
                 pool.remove(card)
         dealt.append(pool)
         self.seats = [
-            _Seat(it, np.full(WALKS, hand + sum(cards)))
+            _Holder(it, np.full(WALKS, hand + sum(cards)))
             for it, hand, cards in zip([*facts, SeatFacts()], [*known, 0], dealt, strict=True)
         ]
         self.slots = [

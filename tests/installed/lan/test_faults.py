@@ -8,7 +8,7 @@ from net.lan.ticker import SLEEP_GAP
 from tests.installed.lan.players import agree_on_a_host, host_and_rest, story
 from tests.installed.lan.test_meeting import verified
 
-pytestmark = pytest.mark.usefixtures("short_deck")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_deck")]
 
 
 def hand(person):

@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.installed.lan.players import NAMES, story
+
+pytestmark = pytest.mark.slow
 
 AUTOPLAY = ("--autoplay",)
 

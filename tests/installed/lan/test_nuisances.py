@@ -4,9 +4,13 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.installed.lan.players import peak_memory
 from tests.installed.lan.test_faults import mid_round
 from tests.installed.lan.test_meeting import verified
+
+pytestmark = pytest.mark.slow
 
 BAD_NEIGHBOUR = Path(__file__).with_name("bad_neighbour.py")
 

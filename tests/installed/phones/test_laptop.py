@@ -15,6 +15,8 @@ from tests.cli.frontends.phones.phone import Phone, dealt, next_to_move, seat
 from tests.installed.programs import run
 from tests.installed.terminal.program import Program as Terminal
 
+pytestmark = pytest.mark.slow
+
 QUICK = ("--pace", "0", "--level", "easy")
 THEMES = {"dark": ("d0d0d0", "101010"), "light": ("202020", "fafafa")}
 _NAMED = {"black": "000000", "white": "c0c0c0", "brightwhite": "ffffff"}

@@ -3,8 +3,12 @@
 import json
 import re
 
+import pytest
+
 from tests.cli.frontends.phones.phone import dealt, next_to_move, seat
 from tests.installed.terminal.program import Program as Terminal
+
+pytestmark = pytest.mark.slow
 
 GIFTS_AND_BOMBS = ("--rule=seven_give=on", "--rule=queen_bomber=on", "--rule=jokers=0")
 NAMES = ("Aino", "Mika", "Ren", "Zoe")

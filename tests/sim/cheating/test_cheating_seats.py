@@ -17,6 +17,8 @@ from net.wire import crypto
 from tests.sim.cheating.forgeries import FORGERIES, TWO, duplicate_a_card
 from tests.sim.cheats import Cheater, cheater
 
+pytestmark = pytest.mark.slow
+
 HONEST = ("Tohru", "Kyo", "Uo")
 LED_BY_3D = Rules.preset("uecda", tribute="none")
 STACKED = "stacked the deck instead of shuffling it."

@@ -15,6 +15,8 @@ from tests.sim.machine import Machine
 from tests.sim.shared_work import shared_work
 from tests.sim.world import World
 
+pytestmark = pytest.mark.slow
+
 
 class Recorder(Machine):
     """Follows the protocol, and forgets nothing."""

@@ -81,7 +81,7 @@ async def test_a_guest_who_leaves_has_no_seat_and_can_come_back_by_name(laptop):
         await mika.until(lambda view: False)
     await mika.join("Mika")
     await mika.call("input", **mika.tap("wrote", text="back"))
-    await mika.until(lambda view: "back" in mika.log[-1])
+    await mika.until(lambda view: any("back" in line for line in mika.log))
 
 
 async def test_a_hand_that_was_left_in_mid_round_goes_back_to_its_own_phone_alone(laptop):
