@@ -1,9 +1,9 @@
 """From Enter to the move showing on all other nodes, against `benchmarks.relay`.
 
 Five installed programs play with `--json` in five network namespaces. After each of their moves
-the same machine sends one through five relays, so that both meet the same load. The relay's host
-syncs before it sends, and every relay syncs the commit too. The program's host sends while it
-syncs, which Raft allows a leader to do, and no node waits for its disk over a move's commit.
+the same machine sends one through five relays, so that both meet the same load. Each node and each
+relay syncs twice: for the entry, and for its commit. All share this machine's cores, so the time is
+mostly their processor time added up.
 """
 
 import statistics
@@ -16,7 +16,7 @@ from benchmarks.lan import private_lan
 from benchmarks.report import within, within_ratio
 from tests.installed.lan.players import Party, Program
 
-LIMIT, SLOW_LIMIT = 3, 0.1
+LIMIT, SLOW_LIMIT = 5, 0.1
 MOVES = 400
 REST = 0.02
 RELAY = Path(__file__).with_name("relay.py")

@@ -107,7 +107,7 @@ class LineClient(ABC):
             self.show_poster(self._unshown)
             self._unshown = None
         # Piped lines are meant for the game, so a solo table keeps them until it has dealt.
-        dealing_alone = self.controller.view().at.solo and phase in (Phase.LOBBY, Phase.DEALING)
+        dealing_alone = phase in (Phase.LOBBY, Phase.DEALING) and self.controller.view().at.solo
         if phase is not Phase.ARRIVING and not dealing_alone:
             self._arrived.set()
 
