@@ -16,7 +16,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -100,9 +100,10 @@ def bare_screen(size: tuple[int, int] = SIZES[0]) -> Iterator[Callable[[], float
 
 def typing(program: Program, new_line: str, pause: float) -> Iterator[float]:
     """Times Cyrillic letters, since nothing else on the screen could be taken for one."""
+    letters = cycle("абвгдежзийклмнопрстуф")
     while True:
         program.press(new_line)
-        for letter in "абвгдежзийклмнопрсту":
+        for letter in islice(letters, 20):  # A letter over the same one would not be drawn.
             drain(program, pause)
             yield time_key(program, letter, letter.encode())
 
