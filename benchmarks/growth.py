@@ -6,7 +6,8 @@ One person and three `easy` bots play the match once on 127.0.0.1, and its home 
 rounds. That takes most of the time, so it is kept in FOLDER if one is given. Each command is timed
 from the start of its process, on both copies in turn, and the medians are compared.
 
-A latecomer is the exception, and has to check the whole log. Its baseline is `daifugo verify`.
+A latecomer is the exception, and has to check the whole log. It joins the shorter match, and its
+baseline is `daifugo verify`.
 """
 
 import json
@@ -118,8 +119,8 @@ def main(folder: Path) -> int:
     for job, (measure, limit, unit) in JOBS.items():
         pairs = [(measure(long), measure(short)) for _ in range(TRIES)]
         held.append(within_ratio(job, *map(median, zip(*pairs, strict=True)), limit, unit))
-    late = joining(long), command("verify", long)
-    held.append(within_ratio("joining late, against verify", *late, JOIN_LIMIT, "s"))
+    late = joining(short), command("verify", short)
+    held.append(within_ratio(f"joining at round {SHORT}, against verify", *late, JOIN_LIMIT, "s"))
     return int(not all(held))
 
 
