@@ -110,6 +110,10 @@ class Secrecy:
         deal, seat = machine.table.last_deal, act.seat
         deceived = (machine.key, table) in self._invariants.deceived
         shown_an_end = deceived and deal and deal.number == act.deal
+        # A node that was once deceived is not followed. If it hosted the end, that is the true one.
+        replica = machine.node.replica
+        if shown_an_end and replica.raft.chain[replica.machine.applied].host == machine.key:
+            return
         harmless = shown_an_end and all(deal.holders[at] is None for at in ever_held(deal, seat))
         assert harmless, f"{machine} gave its seed away early"
 

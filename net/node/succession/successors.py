@@ -62,6 +62,8 @@ class Succession:
         self._known = Table(b"")
         """The latest table whose log this node has."""
         self._offered: set[TableIds] = set()
+        self._disputed: set[TableIds] = set()
+        """Tables that this node left because others hold another history of them."""
         self._carrying_on = False
 
     def receive(
@@ -175,7 +177,7 @@ class Succession:
         offers = {
             key: peer
             for key, peer in self._peers.elsewhere(at.lineage).items()
-            if has_played(at.table, key) and key != at.cheat
+            if has_played(at.table, key) and key != at.cheat and peer.lineage not in self._disputed
         }
         self._keep_open(at, [peer.lineage for peer in offers.values()])
 
@@ -215,6 +217,8 @@ class Succession:
         return Destination(saved, gathered_at=at.now if member and known.started else inf)
 
     def _switch(self, replica: Replica, lineage: TableIds, now: float, effects: Effects) -> Saved:
+        if replica.forks.forked or replica.forks.differing:
+            self._disputed.add(replica.lineage)
         self._peers.restart(now)
         self._offered, self._carrying_on = set(), False
         return self._others.switch(replica, lineage, effects)

@@ -1,6 +1,6 @@
 """Raft survives crashes. Against a host that lies, the promise is that it is noticed."""
 
-from net.api.intents import CarryOn, GetReady
+from net.api.intents import CarryOn, GetReady, StepAway
 from net.api.news import Dealt, Paused
 from net.api.player_options import PlayerOptions
 from net.api.snapshot import Outcome, Phase
@@ -47,6 +47,26 @@ def test_two_histories_stop_the_table_and_name_the_host(world):
     assert "Tohru" not in honest[0].snapshot.lineup.players
     world.until(lambda: liar.ending)
     assert liar.ending.outcome is Outcome.REFUSED
+
+
+def test_a_deceived_node_that_carries_on_is_not_drawn_back(world):
+    """There its vote would win elections for hosts whose entries it can never take."""
+    liar, deceived, *others = dealt_table(world)
+    liar.tell(deceived, NoOp())
+    world.until(lambda: deceived.node.replica.raft.commit > liar.node.replica.raft.commit)
+    world.network.isolate([deceived])
+    liar.kill()
+    liar.start()
+    world.run(5)
+    world.network.heal()
+    world.until(lambda: deceived.node.replica.forks.forked and deceived.heard(Paused))
+    deceived.act(CarryOn())
+    world.until(lambda: deceived.snapshot.phase is Phase.PLAYING and not deceived.snapshot.wait)
+    world.run(5)
+    deceived.act(StepAway())
+    world.until(lambda: deceived.table.results or len(deceived.node.replica.lineage) == 1, 300)
+    world.run(5)
+    assert [len(it.node.replica.lineage) for it in (deceived, *others)] == [2, 1, 1]
 
 
 def test_a_spectator_cannot_unseat_the_host_or_stop_the_table(world):
