@@ -50,7 +50,7 @@ def test_a_finished_match_shows_its_end_again_and_keeps_its_date_and_players(sta
 
 
 async def test_its_side_match_stays_in_the_history_when_the_node_moves_to_another_table(home):
-    launcher = Launcher(Options(home=home))
+    launcher = Launcher(Options(home=home, interface="127.0.0.1"))
     (kitchen,) = (it for it in launcher.history() if it.side_matches)
     session = await launcher.resume(kitchen)
     session.node._effects.side_matches = ()  # As after a move, of the tables that the node holds.
