@@ -43,7 +43,7 @@ def test_a_mixed_table_is_found_by_mdns_and_plays_two_rounds(party, windows, win
 
 def test_a_windows_host_that_is_killed_comes_back_to_its_hand(party, windows):
     laptops = [windows, party.network.machine(), party.network.machine()]
-    host, rest = host_and_rest(mid_round(party, laptops))
+    host, rest = host_and_rest(mid_round(party, laptops, "--grace", 3600))
     assert host.machine is windows
     party.kill(host)
     back = party.come_back(host)
