@@ -17,20 +17,20 @@ TRANSFER_AGAIN_AFTER = 3.0
 
 class Hosting:
     def __init__(self, raft: Raft) -> None:
-        self.offers = Proposals()
+        self.proposals = Proposals()
         self._raft = raft
         self._uncommitted: dict[object, tuple[NodeKey, int]] = {}
         """By its `_place`, the author and index of each command that was ordered in this term."""
         self._term = 0
         self._transfer_at = 0.0
 
-    def has_offers(self, now: float) -> bool:
-        return self.offers.any_due(now) and self._raft.accepts_proposals
+    def has_proposals(self, now: float) -> bool:
+        return self.proposals.any_due(now) and self._raft.accepts_proposals
 
     def order_next(self, table: Table, now: float) -> None:
-        """Put one offer in the log, unless the committed table would refuse it."""
+        """Put one proposal in the log, unless the committed table would refuse it."""
         raft = self._raft
-        author, command, signed = proposal = self.offers.take(table)
+        author, command, signed = proposal = self.proposals.take(table)
         if self._term != raft.term:
             self._term, self._uncommitted = raft.term, {}
         self._uncommitted = {k: it for k, it in self._uncommitted.items() if it[1] > raft.commit}
@@ -41,7 +41,7 @@ class Hosting:
             obey(table, author, command, len(raft.chain) + 1, raft.me, [])
         except Refusal:
             return
-        if self.offers.admit(table, proposal, now):
+        if self.proposals.admit(table, proposal, now):
             raft.propose(signed)
             self._uncommitted[_place(proposal)] = author, len(raft.chain)
 

@@ -78,7 +78,7 @@ class Proposals:
         return proposal
 
     def admit(self, table: Table, proposal: Proposal, now: float) -> bool:
-        """Whether an offer that the table would accept may go in the log now. That uses it up."""
+        """Whether one that the table would accept may go in the log now. That uses it up."""
         act = proposal.command.act
         if not isinstance(act, NumberedAct) or isinstance(act, Ready | Leave):
             return True

@@ -100,7 +100,7 @@ class Replica:
 
     def deadline(self, now: float) -> float:
         can_apply = self._catching_up and not self.machine.blocked
-        if can_apply or (self._hosting.has_offers(now) and self.current):
+        if can_apply or (self._hosting.has_proposals(now) and self.current):
             return now
         return min(self._status_at, inf if self.forks.forked else self.raft.deadline)
 
@@ -151,7 +151,7 @@ class Replica:
     def link_down(self, peer: NodeKey, now: float) -> None:
         self._liveness.link_down(peer, now)
         self.raft.link_down(peer, now)
-        self._hosting.offers.link_down(peer)
+        self._hosting.proposals.link_down(peer)
         self.forks.link_down(peer)
         # Nothing is kept of a stranger, so that new keys cannot fill this node's memory.
         known = {*self.links, *self.table.machines}.__contains__
@@ -180,7 +180,7 @@ class Replica:
 
     def offer(self, peer: NodeKey, signed: bytes) -> None:
         """As the host, queue a command for the log. Raises `Malformed`."""
-        self._hosting.offers.add(self.table, peer, Proposal(*read_command(signed), signed))
+        self._hosting.proposals.add(self.table, peer, Proposal(*read_command(signed), signed))
 
     # The node's loop.
 
@@ -207,7 +207,7 @@ class Replica:
         if self.raft.accepts_proposals and self.current:
             if len(self.raft.chain) == self.machine.applied:
                 self._hosting.reconfigure(self.table, self.forks.statuses, now)
-            if self._hosting.has_offers(now):
+            if self._hosting.has_proposals(now):
                 self._hosting.order_next(self.table, now)
         effects.writes += self._persistence.take()
         if not self.forks.forked and (messages := self.raft.outgoing()):

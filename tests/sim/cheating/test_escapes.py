@@ -120,7 +120,7 @@ def test_a_host_that_is_banned_and_holds_on_is_replaced(world):
                 self.node._ending = lambda *_: None
                 self.node._submit_owed = lambda *_: None
                 self.node.replica._hosting.order_next = lambda table, now: (
-                    self.node.replica._hosting.offers.take(table)
+                    self.node.replica._hosting.proposals.take(table)
                 )
             super().flush()
 
