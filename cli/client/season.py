@@ -17,7 +17,7 @@ FIRST_DAY = Phrase("On which day does the season begin? Earlier matches stay in 
 
 @dataclass(slots=True)
 class PlayerSeason:
-    """Release 1 stored no places, so its matches add nothing to `places` or the fields after it."""
+    """A match with no stored places adds nothing to `places` or the fields after it."""
 
     player: str
     bot: bool

@@ -52,7 +52,7 @@ class Summary(Value, frozen=True):
     when: Timestamp
     """When any of the other fields last changed, in seconds since 1970."""
     others: tuple[str, ...] | None = None
-    """The other people who still had a seat. Release 1 did not store this or what follows."""
+    """The other people who still had a seat. A stored summary may end before this field."""
     scorers: tuple[str, ...] = ()
     """In the order in which they first scored, which neither a new name nor a successor changes."""
     places: bytes = b""
